@@ -1,0 +1,153 @@
+{ Messages to the user, and the ways in which a compilation stops.
+
+  An error is printed at once and counted; the phase goes on, and the driver stops after it. Output is written last and
+  nothing else needs undoing, so a stop simply ends the process. A message that repeats at one position, as happens in
+  each specialization of a generic, is printed once. }
+unit Base.Diagnostics;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Positions;
+
+const
+  ExitWrongProgram = 1;
+  ExitWrongCall = 2;
+  ExitCompilerFault = 70;
+
+var
+  ErrorCount: Integer;
+  WarningsAreHidden, WarningsAreErrors: Boolean;
+
+procedure Error(Position: TPosition; const Text: AnsiString);
+procedure Warning(Position: TPosition; const Text: AnsiString);
+{ Adds to the error or warning before it, and is hidden if that was. }
+procedure Note(Position: TPosition; const Text: AnsiString);
+{ An error for valid code that Lathe cannot compile: "not implemented: Feature". }
+procedure NotImplemented(Position: TPosition; const Feature: AnsiString);
+
+{ An error after which nothing useful can be said. }
+procedure Fatal(Position: TPosition; const Text: AnsiString); noreturn;
+procedure StopIfErrors;
+{ A mistake on the command line. }
+procedure UsageError(const Text: AnsiString); noreturn;
+{ A fault of the compiler itself. }
+procedure InternalError(const Text: AnsiString); noreturn;
+
+implementation
+
+uses Base.Host, Base.Maps, Base.Names, Base.Text;
+
+const
+  ErrorLimit = 50;
+  ExcerptReach = 100; { how many bytes of a long line are shown on each side of the caret }
+
+var
+  Printed: TKeyIndex;
+  LastWasPrinted: Boolean;
+
+{ The line, and a caret under the position. Control characters must not reach the terminal. }
+function Excerpt(Position: TPosition): AnsiString;
+var
+  Source: TSource;
+  Line, Indent: AnsiString;
+  Offset, Skipped, Index: Integer;
+begin
+  Source := SourceOf(Position);
+  Offset := Position - Source.LineStart(Source.LineAt(Position));
+  Skipped := 0;
+  if Offset > 2 * ExcerptReach then
+    Skipped := Offset - ExcerptReach;
+  Dec(Offset, Skipped);
+  Line := Copy(Source.LineText(Source.LineAt(Position)), Skipped + 1, Offset + ExcerptReach);
+  Indent := '';
+  for Index := 1 to Length(Line) do
+  begin
+    if Line[Index] in [#0..#8, #10..#31, #127] then
+      Line[Index] := '?';
+    if (Index <= Offset) and (Line[Index] = #9) then
+      Indent := Indent + #9
+    else if (Index <= Offset) and (Ord(Line[Index]) and $C0 <> $80) then
+      Indent := Indent + ' ';
+  end;
+  Result := Line + #10 + Indent + '^' + #10;
+end;
+
+procedure Print(Position: TPosition; const Severity, Text: AnsiString);
+begin
+  if Position = NoPosition then
+    WriteError('lathe: ' + Severity + ': ' + Text + #10)
+  else
+    WriteError(PositionText(Position) + ': ' + Severity + ': ' + Text + #10 + Excerpt(Position));
+end;
+
+{ Returns whether the message was new. }
+function PrintOnce(Position: TPosition; const Severity, Text: AnsiString): Boolean;
+var
+  Known: Integer;
+begin
+  Known := Printed.Count;
+  Result := Printed.Enter(PairKey(Position, Intern(Text))) = Known;
+  LastWasPrinted := Result;
+  if Result then
+    Print(Position, Severity, Text);
+end;
+
+procedure Error(Position: TPosition; const Text: AnsiString);
+begin
+  Inc(ErrorCount);
+  if PrintOnce(Position, 'error', Text) and (ErrorCount >= ErrorLimit) then
+  begin
+    Print(NoPosition, 'note', 'stopping after too many errors');
+    Halt(ExitWrongProgram);
+  end;
+end;
+
+procedure Warning(Position: TPosition; const Text: AnsiString);
+begin
+  if WarningsAreHidden or ((Position <> NoPosition) and SourceOf(Position).IsRuntime) then
+    LastWasPrinted := False
+  else if WarningsAreErrors then
+    Error(Position, Text)
+  else
+    PrintOnce(Position, 'warning', Text);
+end;
+
+procedure Note(Position: TPosition; const Text: AnsiString);
+begin
+  if LastWasPrinted then
+    Print(Position, 'note', Text);
+end;
+
+procedure NotImplemented(Position: TPosition; const Feature: AnsiString);
+begin
+  Error(Position, 'not implemented: ' + Feature);
+end;
+
+procedure Fatal(Position: TPosition; const Text: AnsiString);
+begin
+  Error(Position, Text);
+  Halt(ExitWrongProgram);
+end;
+
+procedure StopIfErrors;
+begin
+  if ErrorCount > 0 then
+    Halt(ExitWrongProgram);
+end;
+
+procedure UsageError(const Text: AnsiString);
+begin
+  Print(NoPosition, 'error', Text);
+  Halt(ExitWrongCall);
+end;
+
+procedure InternalError(const Text: AnsiString);
+begin
+  Print(NoPosition, 'internal error', Text);
+  Print(NoPosition, 'note', 'this is a fault of the compiler, not of your program');
+  Halt(ExitCompilerFault);
+end;
+
+end.

@@ -1,0 +1,322 @@
+{ All that the compiler asks of the machine that it runs on: files, the clock and processes.
+
+  This is the only unit that asks which compiler builds it. The answer decides how a Linux system call is made; the
+  rest is written once, over the calls and structures that are the same on every CPU. }
+unit Base.Host;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Vectors;
+
+type
+  TFileKind = (fkMissing, fkRegular, fkDirectory, fkSpecial);
+
+function ArgumentCount: Integer;
+{ Counts from one. }
+function Argument(Index: Integer): AnsiString;
+
+function KindOfFile(const Path: AnsiString): TFileKind;
+{ Whether something other than a directory is there. }
+function FileExists(const Path: AnsiString): Boolean;
+{ Whether both paths lead to one existing file. }
+function IsSameFile(const Path, Other: AnsiString): Boolean;
+function CurrentDirectory: AnsiString;
+
+{ These return False on failure, and FailureReason then says why. }
+function ReadFile(const Path: AnsiString; out Contents: AnsiString): Boolean;
+{ Writes the whole file or leaves the old one. }
+function WriteFile(const Path, Contents: AnsiString; Executable: Boolean = False): Boolean;
+{ The names in a directory, without '.' and '..', sorted by their bytes. }
+function ListDirectory(const Path: AnsiString; out Names: TStrings): Boolean;
+{ Succeeds if the directory is there already. }
+function MakeDirectory(const Path: AnsiString): Boolean;
+function FailureReason: AnsiString;
+
+procedure WriteOutput(const Text: AnsiString);
+procedure WriteError(const Text: AnsiString);
+
+{ Microseconds on a clock that never goes back. }
+function Microseconds: Int64;
+
+{ Replaces this process with an executable image, which needs no file. Returns only on failure. }
+procedure Execute(const Image: AnsiString; const Arguments: TStrings);
+
+implementation
+
+uses {$ifndef LATHE} BaseUnix, Syscall, {$endif} Base.Sorting, Base.Text;
+
+const
+{$ifdef CPUX86_64}
+  CallRead = 0; CallWrite = 1; CallClose = 3; CallGetPid = 39; CallGetCwd = 79; CallGetDents = 217;
+  CallClockGetTime = 228; CallOpenAt = 257; CallMkdirAt = 258; CallUnlinkAt = 263; CallRenameAt = 316;
+  CallMemfdCreate = 319; CallExecveAt = 322; CallStatx = 332;
+{$else} { the table that newer CPUs share }
+  CallRead = 63; CallWrite = 64; CallClose = 57; CallGetPid = 172; CallGetCwd = 17; CallGetDents = 61;
+  CallClockGetTime = 113; CallOpenAt = 56; CallMkdirAt = 34; CallUnlinkAt = 35; CallRenameAt = 276;
+  CallMemfdCreate = 279; CallExecveAt = 281; CallStatx = 291;
+{$endif}
+  FromCurrentDirectory = -100;
+  OpenToRead = 0;
+  OpenToWrite = 1;
+  OpenAsNew = $C0;
+  ErrorInterrupted = 4;
+  ErrorTooLarge = 27;
+
+type
+  { The kernel's struct statx. }
+  TFileStatus = record
+    Mask, BlockSize: Cardinal;
+    Attributes: QWord;
+    Links, User, Group: Cardinal;
+    Mode, Padding: Word;
+    Inode, Size: Int64;
+    Unused: array[0..10] of QWord;
+    Device: QWord;
+    Spare: array[0..13] of QWord;
+  end;
+
+var
+  LastFailure: Integer;
+
+{$ifndef LATHE}
+function SystemCall(Number, A, B, C, D, E: PtrInt): PtrInt;
+begin
+  Result := Do_SysCall(Number, A, B, C, D, E);
+  if Result = -1 then
+    Result := -FpGetErrno;
+end;
+{$endif}
+
+{ Returns a negative number on failure. }
+function Call(Number: PtrInt; A: PtrInt = 0; B: PtrInt = 0; C: PtrInt = 0; D: PtrInt = 0; E: PtrInt = 0): PtrInt;
+begin
+  repeat
+    Result := SystemCall(Number, A, B, C, D, E);
+  until Result <> -ErrorInterrupted;
+  if Result < 0 then
+    LastFailure := -Result;
+end;
+
+function AddressOf(const Text: AnsiString): PtrInt;
+begin
+  Result := PtrInt(PChar(Text));
+end;
+
+function FailureReason: AnsiString;
+begin
+  case LastFailure of
+    1, 13: Result := 'permission denied';
+    2: Result := 'no such file or directory';
+    17: Result := 'it exists already';
+    20: Result := 'not a directory';
+    21: Result := 'it is a directory';
+    ErrorTooLarge: Result := 'the file is too large';
+    28: Result := 'no space left on the device';
+    30: Result := 'the file system is read-only';
+    36: Result := 'the name is too long';
+  else
+    Result := 'system error ' + IntegerText(LastFailure);
+  end;
+end;
+
+function ArgumentCount: Integer;
+begin
+  Result := argc - 1;
+end;
+
+function TextAt(Start: PChar): AnsiString;
+var
+  Size: SizeInt;
+begin
+  Size := 0;
+  while Start[Size] <> #0 do
+    Inc(Size);
+  Result := TextOfBytes(Start, Size);
+end;
+
+function Argument(Index: Integer): AnsiString;
+begin
+  Result := TextAt(argv[Index]);
+end;
+
+function ReadStatus(const Path: AnsiString; out Status: TFileStatus): Boolean;
+const
+  BasicFields = $7FF;
+begin
+  Result := Call(CallStatx, FromCurrentDirectory, AddressOf(Path), 0, BasicFields, PtrInt(@Status)) = 0;
+end;
+
+function KindOfFile(const Path: AnsiString): TFileKind;
+var
+  Status: TFileStatus;
+begin
+  if not ReadStatus(Path, Status) then
+    Exit(fkMissing);
+  case Status.Mode shr 12 of
+    4: Result := fkDirectory;
+    8: Result := fkRegular;
+  else
+    Result := fkSpecial;
+  end;
+end;
+
+function FileExists(const Path: AnsiString): Boolean;
+begin
+  Result := KindOfFile(Path) in [fkRegular, fkSpecial];
+end;
+
+function IsSameFile(const Path, Other: AnsiString): Boolean;
+var
+  First, Second: TFileStatus;
+begin
+  Result := ReadStatus(Path, First) and ReadStatus(Other, Second) and (First.Inode = Second.Inode)
+    and (First.Device = Second.Device);
+end;
+
+function CurrentDirectory: AnsiString;
+var
+  Buffer: array[0..4095] of Char;
+begin
+  Result := TextOfBytes(@Buffer[0], Call(CallGetCwd, PtrInt(@Buffer), SizeOf(Buffer)) - 1);
+end;
+
+{ Reads a file, or the entries of a directory, to the end. }
+function ReadAll(const Path: AnsiString; Reader: PtrInt; out Contents: AnsiString): Boolean;
+const
+  Step = 16384;
+  SizeLimit = 1 shl 28;
+var
+  Handle, Size, Got: PtrInt;
+begin
+  Contents := '';
+  Handle := Call(CallOpenAt, FromCurrentDirectory, AddressOf(Path), OpenToRead);
+  if Handle < 0 then
+    Exit(False);
+  Size := 0;
+  repeat
+    if Length(Contents) - Size < Step then
+      SetLength(Contents, 2 * Size + 2 * Step);
+    Got := Call(Reader, Handle, AddressOf(Contents) + Size, Length(Contents) - Size);
+    if Got > 0 then
+      Inc(Size, Got);
+  until (Got <= 0) or (Size > SizeLimit);
+  if Got > 0 then
+    LastFailure := ErrorTooLarge;
+  Call(CallClose, Handle);
+  SetLength(Contents, Size);
+  Result := Got = 0;
+end;
+
+function ReadFile(const Path: AnsiString; out Contents: AnsiString): Boolean;
+begin
+  Result := ReadAll(Path, CallRead, Contents);
+end;
+
+function ListDirectory(const Path: AnsiString; out Names: TStrings): Boolean;
+const
+  SizeOffset = 16; { in the kernel's struct linux_dirent64 }
+  NameOffset = 19;
+var
+  Entries, Name: AnsiString;
+  Offset: SizeInt;
+begin
+  Names.Clear;
+  Result := ReadAll(Path, CallGetDents, Entries);
+  Offset := 0;
+  while Offset < Length(Entries) do
+  begin
+    Name := TextAt(PChar(Entries) + Offset + NameOffset);
+    if (Name <> '.') and (Name <> '..') then
+      Names.Add(Name);
+    Inc(Offset, PWord(PChar(Entries) + Offset + SizeOffset)^);
+  end;
+  SortStrings(Names);
+end;
+
+function MakeDirectory(const Path: AnsiString): Boolean;
+begin
+  Result := (KindOfFile(Path) = fkDirectory) or (Call(CallMkdirAt, FromCurrentDirectory, AddressOf(Path), $1FF) = 0);
+end;
+
+function WriteAll(Handle: PtrInt; const Text: AnsiString): Boolean;
+var
+  Done, Written: PtrInt;
+begin
+  Done := 0;
+  while Done < Length(Text) do
+  begin
+    Written := Call(CallWrite, Handle, AddressOf(Text) + Done, Length(Text) - Done);
+    if Written <= 0 then
+      Exit(False);
+    Inc(Done, Written);
+  end;
+  Result := True;
+end;
+
+function WriteAndClose(Handle: PtrInt; const Contents: AnsiString): Boolean;
+begin
+  if Handle < 0 then
+    Exit(False);
+  Result := WriteAll(Handle, Contents);
+  Result := (Call(CallClose, Handle) = 0) and Result;
+end;
+
+function WriteFile(const Path, Contents: AnsiString; Executable: Boolean): Boolean;
+const
+  Permissions: array[Boolean] of Integer = ($1B6, $1FF); { rw and rwx for all, less the umask }
+var
+  Draft: AnsiString;
+  Handle: PtrInt;
+begin
+  if KindOfFile(Path) = fkSpecial then { such as /dev/null, which must not be replaced }
+    Exit(WriteAndClose(Call(CallOpenAt, FromCurrentDirectory, AddressOf(Path), OpenToWrite), Contents));
+  Draft := DirectoryOf(Path) + '.lathe-' + IntegerText(Call(CallGetPid)) + '-' + IntegerText(Microseconds);
+  Handle := Call(CallOpenAt, FromCurrentDirectory, AddressOf(Draft), OpenToWrite or OpenAsNew, Permissions[Executable]);
+  Result := WriteAndClose(Handle, Contents)
+    and (Call(CallRenameAt, FromCurrentDirectory, AddressOf(Draft), FromCurrentDirectory, AddressOf(Path)) = 0);
+  if not Result and (Handle >= 0) then
+    Call(CallUnlinkAt, FromCurrentDirectory, AddressOf(Draft));
+end;
+
+procedure WriteOutput(const Text: AnsiString);
+begin
+  WriteAll(1, Text);
+end;
+
+procedure WriteError(const Text: AnsiString);
+begin
+  WriteAll(2, Text);
+end;
+
+function Microseconds: Int64;
+const
+  MonotonicClock = 1;
+var
+  Time: array[0..1] of PtrInt; { seconds and nanoseconds }
+begin
+  Call(CallClockGetTime, MonotonicClock, PtrInt(@Time));
+  Result := Int64(Time[0]) * 1000000 + Time[1] div 1000;
+end;
+
+procedure Execute(const Image: AnsiString; const Arguments: TStrings);
+const
+  CloseOnExecute = 1;
+  EmptyPath = $1000;
+var
+  Handle: PtrInt;
+  Addresses: array of PtrInt;
+  Index: Integer;
+begin
+  Handle := Call(CallMemfdCreate, AddressOf('lathe'), CloseOnExecute);
+  if (Handle < 0) or not WriteAll(Handle, Image) then
+    Exit;
+  Addresses := nil;
+  SetLength(Addresses, Arguments.Count + 1);
+  for Index := 0 to Arguments.Count - 1 do
+    Addresses[Index] := AddressOf(Arguments.Items[Index]);
+  Call(CallExecveAt, Handle, AddressOf(''), PtrInt(Pointer(Addresses)), PtrInt(envp), EmptyPath);
+end;
+
+end.

@@ -1,0 +1,175 @@
+{ Places in source text, in 32 bits.
+
+  The loaded sources lie end to end in one space of offsets, and a position is an offset in it. Files, lines and columns
+  are found only when a message or a line table asks, by binary search. }
+unit Base.Positions;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Vectors;
+
+type
+  TPosition = Integer;
+
+  TSource = class
+  private
+    LineStarts: TIntegers; { offsets in Text; empty until first needed }
+    procedure FindLines;
+  public
+    Path: AnsiString;
+    Text: AnsiString;
+    Start: TPosition; { of Text[1]; the end of the text has a position too }
+    Number: Integer;  { from zero, in the order of loading }
+    { Whether this is part of the runtime rather than the user's code. }
+    IsRuntime: Boolean;
+    { Lines count from one, and end at LF, CR or CR LF. }
+    function LineAt(Position: TPosition): Integer;
+    function LineStart(Line: Integer): TPosition;
+    function LineText(Line: Integer): AnsiString;
+  end;
+
+const
+  NoPosition = 0;
+
+{ Returns nil when the sources together would pass 2 GiB. }
+function AddSource(const Path, Text: AnsiString; IsRuntime: Boolean = False): TSource;
+function SourceCount: Integer;
+function SourceNumbered(Number: Integer): TSource;
+
+{ These need a real position. Columns count characters of UTF-8, from one. }
+function SourceOf(Position: TPosition): TSource;
+function LineOf(Position: TPosition): Integer;
+function ColumnOf(Position: TPosition): Integer;
+
+{ As 'file:line:column', or empty for NoPosition. }
+function PositionText(Position: TPosition): AnsiString;
+
+implementation
+
+uses Base.Text;
+
+type
+  TSources = specialize TVector<TSource>;
+
+var
+  Sources: TSources;
+  SourceStarts: TIntegers;
+
+{ The index of the last item that is at most Value. }
+function Floor(const Ascending: TIntegers; Value: Integer): Integer;
+var
+  Limit, Middle: Integer;
+begin
+  Result := 0;
+  Limit := Ascending.Count;
+  while Limit - Result > 1 do
+  begin
+    Middle := Result + (Limit - Result) div 2;
+    if Ascending.Items[Middle] <= Value then
+      Result := Middle
+    else
+      Limit := Middle;
+  end;
+end;
+
+procedure TSource.FindLines;
+var
+  Offset: Integer;
+  Bytes: PChar;
+begin
+  if LineStarts.Count > 0 then
+    Exit;
+  LineStarts.Add(0);
+  Bytes := PChar(Text);
+  for Offset := 0 to Length(Text) - 1 do
+    if (Bytes[Offset] = #10) or ((Bytes[Offset] = #13) and (Bytes[Offset + 1] <> #10)) then
+      LineStarts.Add(Offset + 1);
+end;
+
+function TSource.LineAt(Position: TPosition): Integer;
+begin
+  FindLines;
+  Result := Floor(LineStarts, Position - Start) + 1;
+end;
+
+function TSource.LineStart(Line: Integer): TPosition;
+const
+  ByteOrderMark = #$EF#$BB#$BF;
+begin
+  FindLines;
+  Result := Start + LineStarts[Line - 1];
+  if (Line = 1) and StartsWith(Text, ByteOrderMark) then
+    Inc(Result, Length(ByteOrderMark));
+end;
+
+function TSource.LineText(Line: Integer): AnsiString;
+var
+  First, Limit: Integer;
+begin
+  First := LineStart(Line) - Start + 1;
+  Limit := First;
+  while (Limit <= Length(Text)) and not (Text[Limit] in [#10, #13]) do
+    Inc(Limit);
+  Result := Copy(Text, First, Limit - First);
+end;
+
+function AddSource(const Path, Text: AnsiString; IsRuntime: Boolean): TSource;
+var
+  Start: Int64;
+begin
+  Start := NoPosition + 1;
+  if Sources.Count > 0 then
+    Start := Int64(Sources.Last.Start) + Length(Sources.Last.Text) + 1;
+  if Start + Length(Text) >= High(TPosition) then
+    Exit(nil);
+  Result := TSource.Create;
+  Result.Path := Path;
+  Result.Text := Text;
+  Result.IsRuntime := IsRuntime;
+  Result.Start := Start;
+  Result.Number := Sources.Add(Result);
+  SourceStarts.Add(Result.Start);
+end;
+
+function SourceCount: Integer;
+begin
+  Result := Sources.Count;
+end;
+
+function SourceNumbered(Number: Integer): TSource;
+begin
+  Result := Sources[Number];
+end;
+
+function SourceOf(Position: TPosition): TSource;
+begin
+  Result := Sources[Floor(SourceStarts, Position)];
+end;
+
+function LineOf(Position: TPosition): Integer;
+begin
+  Result := SourceOf(Position).LineAt(Position);
+end;
+
+function ColumnOf(Position: TPosition): Integer;
+var
+  Source: TSource;
+  Before: TPosition;
+begin
+  Source := SourceOf(Position);
+  Result := 1;
+  for Before := Source.LineStart(Source.LineAt(Position)) to Position - 1 do
+    if Ord(Source.Text[Before - Source.Start + 1]) and $C0 <> $80 then
+      Inc(Result);
+end;
+
+function PositionText(Position: TPosition): AnsiString;
+begin
+  if Position = NoPosition then
+    Exit('');
+  Result := SourceOf(Position).Path + ':' + IntegerText(LineOf(Position)) + ':' + IntegerText(ColumnOf(Position));
+end;
+
+end.
