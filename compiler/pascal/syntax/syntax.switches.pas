@@ -4,7 +4,7 @@
   that were in force where it stands, however late it is checked. }
 unit Syntax.Switches;
 
-{$mode objfpc}{$H+}{$packenum 1}
+{$mode objfpc}{$H+}{$modeswitch advancedrecords}{$packenum 1}
 
 interface
 

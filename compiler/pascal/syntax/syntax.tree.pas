@@ -10,11 +10,11 @@
   A declaration with a syntax error is never handed over, so the tree has no node for an error. }
 unit Syntax.Tree;
 
-{$mode objfpc}{$H+}{$packenum 1}
+{$mode objfpc}{$H+}{$modeswitch advancedrecords}{$packenum 1}
 
 interface
 
-uses Base.Names, Base.Positions, Syntax.Switches;
+uses Base.Names, Base.Positions, Base.Text, Syntax.Switches;
 
 const
   MaximumNesting = 1000;
@@ -248,6 +248,11 @@ function CountOf(List: PNode): Integer;
 
 implementation
 
+function SpellingOf(Name: TName): AnsiString;
+begin
+  Result := Spelling(Name);
+end;
+
 function TNode.GetRoutine: TRoutineWord;
 begin
   Result := TRoutineWord(FVariety);
@@ -273,15 +278,15 @@ begin
   Result := TPosition(Value);
 end;
 
-{ A node with a name or a text keeps its length in Value. }
+{ A node with a name keeps the spelling in Value. One with a text keeps its length there, and the bytes in First. }
 function TNode.Spelling: AnsiString;
 begin
-  Result := '';
+  Result := SpellingOf(Value);
 end;
 
 function TNode.Text: AnsiString;
 begin
-  SetString(Result, PChar(First), Value);
+  Result := TextOfBytes(PChar(First), Value);
 end;
 
 function TNode.Find(Wanted: TDirective): PNode;
