@@ -1,0 +1,101 @@
+{ A fragment is the emitted form of one routine or datum: bytes and typed relocations.
+
+  No displacement between fragments is written before layout, so the relocations are both the reference graph that
+  removal marks and the list that layout patches. }
+unit IR.Fragments;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Buffers, Base.Positions, Base.Vectors;
+
+type
+  { An index into TModule.Globals. }
+  TGlobal = type Integer;
+  TGlobals = specialize TVector<TGlobal>;
+
+const
+  NoGlobal = 0;
+
+type
+  TRelocationKind = (
+    rkAbsolute32,   { Target + Addend }
+    rkAbsolute64,
+    rkRelative32,   { Target + Addend - the address of the field }
+    rkReference);   { patches nothing, but keeps Target alive }
+
+  TRelocation = record
+    Offset: Integer;
+    Kind: TRelocationKind;
+    Target: TGlobal;
+    { When set, the relocation counts only if this symbol is live too. Otherwise its field stays zero. }
+    Guard: TGlobal;
+    Position: TPosition;
+    Addend: Int64;
+  end;
+
+  { The code from Offset up to the next mark comes from Position. }
+  TLineMark = record
+    Offset: Integer;
+    Position: TPosition;
+  end;
+
+  { An exception in Start..Stop - 1 resumes at Landing. Ranges are in order and do not overlap. }
+  TLandingRange = record
+    Start, Stop, Landing: Integer;
+  end;
+
+  { What the unwinder needs to leave a routine; docs/runtime.md gives the table made from it. }
+  TUnwindRecord = record
+    FrameSize: Int64;
+    SavedRegisters: Cardinal;
+    HasFramePointer: Boolean;
+    Landings: specialize TVector<TLandingRange>;
+  end;
+
+  TFragment = class
+  public
+    Bytes: TByteBuffer;
+    { Zeros that follow Bytes, and need no room in the file when there are no Bytes. }
+    ZeroTail: Int64;
+    Alignment: Integer;
+    Relocations: specialize TVector<TRelocation>;
+    { The rest is for routines. }
+    Unwind: TUnwindRecord;
+    Lines: specialize TVector<TLineMark>;
+    Listing: string;
+    constructor Create(AnAlignment: Integer);
+    function Size: Int64;
+    procedure Relocate(Offset: Integer; Kind: TRelocationKind; Target: TGlobal; Addend: Int64;
+      Position: TPosition; Guard: TGlobal = NoGlobal);
+  end;
+
+implementation
+
+constructor TFragment.Create(AnAlignment: Integer);
+begin
+  inherited Create;
+  Alignment := AnAlignment;
+end;
+
+function TFragment.Size: Int64;
+begin
+  Result := Bytes.Count + ZeroTail;
+end;
+
+procedure TFragment.Relocate(Offset: Integer; Kind: TRelocationKind; Target: TGlobal; Addend: Int64;
+  Position: TPosition; Guard: TGlobal);
+var
+  Relocation: TRelocation;
+begin
+  Relocation.Offset := Offset;
+  Relocation.Kind := Kind;
+  Relocation.Target := Target;
+  Relocation.Guard := Guard;
+  Relocation.Position := Position;
+  Relocation.Addend := Addend;
+  Relocations.Add(Relocation);
+end;
+
+end.

@@ -1,0 +1,138 @@
+{ The records that a routine is made of. They hold indices and no pointers, so a routine is copied by moving bytes. }
+unit IR.Instructions;
+
+{$mode objfpc}{$H+}{$modeswitch advancedrecords}
+
+interface
+
+uses Base.Positions, Base.Vectors, IR.Opcodes;
+
+type
+  { An instruction, and the value that it computes. }
+  TValue = type Integer;
+  TBlock = type Integer;
+  TSlot = type Integer;
+  TVariable = type Integer;
+
+  TValues = specialize TVector<TValue>;
+  TBlocks = specialize TVector<TBlock>;
+
+const
+  NoValue = 0;
+  NoBlock = 0;
+  EntryBlock = 1;
+
+  { Bits of TInstruction.Flags. }
+  ifVolatile = 1;   { a load or store that happens exactly as written }
+  ifInvariant = 2;  { a load from memory that no longer changes, such as a method table }
+  ifLikely = 4;     { a branch that nearly always goes to successor 0 }
+  ifUnlikely = 8;   { a branch that nearly always goes to successor 1 }
+  ifVariadic = 16;  { a call of a C function that takes any number of arguments }
+
+type
+  { 32 bytes, two to a cache line. IR.Opcodes says what A, B and C mean. A list is C values in the routine's Operands,
+    starting at B. }
+  TInstruction = record
+    Op: TOpcode;
+    ValueType: TValueType;
+    { The ordinal of the Width, Condition or Intrinsic. }
+    Detail: Byte;
+    Flags: Byte;
+    A, B, C: TValue;
+    Block: TBlock;
+    Previous, Next: TValue;
+    Position: TPosition;
+    function Width: TWidth; inline;
+    function Condition: TCondition; inline;
+    function Intrinsic: TIntrinsic; inline;
+    { The payload of a constant, which lies in A and B. }
+    function Bits: Int64; inline;
+  end;
+  PInstruction = ^TInstruction;
+
+  { One end of an edge: the block at the other end, and this edge's place in that block's opposite list.
+    So the phi operand for an edge is found without a search. }
+  TEdge = record
+    Block: TBlock;
+    Index: Integer;
+  end;
+
+  { Count edges in the routine's Edges, from Start. There is room up to the next power of two. }
+  TEdgeList = record
+    Start, Count: Integer;
+  end;
+
+  TBlockKind = (
+    bkRemoved,
+    bkPlain,
+    { Entered when an exception leaves a block of its region. Its one predecessor ends with the region's opTry, and it
+      has no phis: it sees values from before the region, and memory as the region left it. }
+    bkLanding,
+    { A landing that only releases counted values, and so can go when its region calls nothing. }
+    bkCleanup);
+
+  TBlockRecord = record
+    First, Last: TValue;
+    Predecessors, Successors: TEdgeList;
+    { Where an exception in this block goes; NoBlock for the caller. A landing itself lies outside its region. }
+    Landing: TBlock;
+    Kind: TBlockKind;
+  end;
+  PBlockRecord = ^TBlockRecord;
+
+  { The cases of one switch are in signed order and do not overlap. An i32 is compared sign-extended. }
+  TSwitchCase = record
+    Low, High: Int64;
+    Successor: Integer;
+  end;
+
+  TSlotRecord = record
+    { Zero once nothing uses the slot. }
+    Size: Int64;
+    Alignment: Integer;
+  end;
+
+const
+  LandingKinds = [bkLanding, bkCleanup];
+
+function MakeInstruction(Op: TOpcode; ValueType: TValueType; A: TValue = NoValue; B: TValue = NoValue;
+  C: TValue = NoValue; Detail: Integer = 0): TInstruction; inline;
+
+implementation
+
+function TInstruction.Width: TWidth;
+begin
+  Result := TWidth(Detail);
+end;
+
+function TInstruction.Condition: TCondition;
+begin
+  Result := TCondition(Detail);
+end;
+
+function TInstruction.Intrinsic: TIntrinsic;
+begin
+  Result := TIntrinsic(Detail);
+end;
+
+function TInstruction.Bits: Int64;
+begin
+  Result := Int64(B) shl 32 or Int64(Cardinal(A));
+end;
+
+function MakeInstruction(Op: TOpcode; ValueType: TValueType; A, B, C: TValue; Detail: Integer): TInstruction;
+begin
+  Result.Op := Op;
+  Result.ValueType := ValueType;
+  Result.Detail := Detail;
+  Result.Flags := 0;
+  Result.A := A;
+  Result.B := B;
+  Result.C := C;
+  Result.Block := NoBlock;
+  Result.Previous := NoValue;
+  Result.Next := NoValue;
+  Result.Position := NoPosition;
+end;
+
+end.

@@ -1,0 +1,28 @@
+{ The facts about a target that code outside targets/ may depend on. }
+unit IR.Machines;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses IR.Opcodes;
+
+type
+  TMachine = record
+    { As --target spells it. }
+    Name: string;
+    { The conditional symbols that Pascal defines for the CPU, with spaces between them. }
+    Defines: string;
+    PointerSize: Integer;
+    PointerType: TValueType;
+    { Whether vtF80 exists. Without it, Extended is Double. }
+    HasExtended: Boolean;
+    { Whether vtV128 exists. }
+    HasVectors: Boolean;
+    ElfMachine: Word;
+    ElfFlags: Cardinal;
+  end;
+
+implementation
+
+end.
