@@ -15,7 +15,7 @@ unit Model.Checked;
 interface
 
 uses
-  Base.Positions, Model.Constants, Model.Types;
+  Base.Positions, Model.Constants, Model.Symbols;
 
 type
   TExpressionKind = (
