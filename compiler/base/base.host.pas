@@ -16,6 +16,8 @@ type
 function ArgumentCount: Integer;
 { Counts from one. }
 function Argument(Index: Integer): AnsiString;
+{ Empty if the variable is not set. }
+function EnvironmentValue(const Name: AnsiString): AnsiString;
 
 function KindOfFile(const Path: AnsiString): TFileKind;
 { Whether something other than a directory is there. }
@@ -39,6 +41,7 @@ procedure WriteError(const Text: AnsiString);
 
 { Microseconds on a clock that never goes back. }
 function Microseconds: Int64;
+function SecondsSinceEpoch: Int64;
 
 { Replaces this process with an executable image, which needs no file. Returns only on failure. }
 procedure Execute(const Image: AnsiString; const Arguments: TStrings);
@@ -139,6 +142,20 @@ end;
 function Argument(Index: Integer): AnsiString;
 begin
   Result := TextAt(argv[Index]);
+end;
+
+function EnvironmentValue(const Name: AnsiString): AnsiString;
+var
+  Index: Integer;
+begin
+  Index := 0;
+  while envp[Index] <> nil do
+  begin
+    if StartsWith(TextAt(envp[Index]), Name + '=') then
+      Exit(TextAt(envp[Index] + Length(Name) + 1));
+    Inc(Index);
+  end;
+  Result := '';
 end;
 
 function ReadStatus(const Path: AnsiString; out Status: TFileStatus): Boolean;
@@ -290,14 +307,26 @@ begin
   WriteAll(2, Text);
 end;
 
-function Microseconds: Int64;
-const
-  MonotonicClock = 1;
+function MicrosecondsOn(Clock: Integer): Int64;
 var
   Time: array[0..1] of PtrInt; { seconds and nanoseconds }
 begin
-  Call(CallClockGetTime, MonotonicClock, PtrInt(@Time));
+  Call(CallClockGetTime, Clock, PtrInt(@Time));
   Result := Int64(Time[0]) * 1000000 + Time[1] div 1000;
+end;
+
+function Microseconds: Int64;
+const
+  MonotonicClock = 1;
+begin
+  Result := MicrosecondsOn(MonotonicClock);
+end;
+
+function SecondsSinceEpoch: Int64;
+const
+  WallClock = 0;
+begin
+  Result := MicrosecondsOn(WallClock) div 1000000;
 end;
 
 procedure Execute(const Image: AnsiString; const Arguments: TStrings);

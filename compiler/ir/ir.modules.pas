@@ -43,7 +43,8 @@ type
     Index: TGlobal;
     { For people: as the source spells it, with its class, and not unique. An external's name is its link name. }
     Name: string;
-    UnitName: string;
+    { The unit that declares it. }
+    Namespace: string;
     Kind: TGlobalKind;
     Flags: TGlobalFlags;
     Position: TPosition;
@@ -63,17 +64,17 @@ type
     { Where the process starts. Its one parameter is the initial stack pointer, and it never returns. }
     Entry: TGlobal;
     constructor Create(const AMachine: TMachine);
-    function Declare(Kind: TGlobalKind; const UnitName, Name: string; Position: TPosition): TGlobalEntry;
+    function Declare(Kind: TGlobalKind; const Namespace, Name: string; Position: TPosition): TGlobalEntry;
   end;
 
 implementation
 
 function TGlobalEntry.QualifiedName: string;
 begin
-  if (UnitName = '') or (Kind = gkExternal) then
+  if (Namespace = '') or (Kind = gkExternal) then
     Result := Name
   else
-    Result := UnitName + '.' + Name;
+    Result := Namespace + '.' + Name;
 end;
 
 constructor TModule.Create(const AMachine: TMachine);
@@ -83,12 +84,12 @@ begin
   Globals.Add(nil);
 end;
 
-function TModule.Declare(Kind: TGlobalKind; const UnitName, Name: string; Position: TPosition): TGlobalEntry;
+function TModule.Declare(Kind: TGlobalKind; const Namespace, Name: string; Position: TPosition): TGlobalEntry;
 begin
   Result := TGlobalEntry.Create;
   Result.Index := Globals.Add(Result);
   Result.Kind := Kind;
-  Result.UnitName := UnitName;
+  Result.Namespace := Namespace;
   Result.Name := Name;
   Result.Position := Position;
 end;
