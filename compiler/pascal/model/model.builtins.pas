@@ -11,11 +11,11 @@ interface
 type
   TBuiltin = (
     biSizeOf, biBitSizeOf, biLow, biHigh, biLength, biDefault, biTypeInfo, biTypeOf, biGetTypeKind, biIsManagedType,
-    biOrd, biChr, biPred, biSucc, biAbs, biSqr, biOdd, biLo, biHi, biTrunc, biRound, biPi,
+    biOrd, biChr, biPred, biSucc, biAbs, biSqr, biSqrt, biOdd, biLo, biHi, biSwap, biTrunc, biRound, biPi,
     biAssigned, biAddr, biOfs, biSeg, biPtr, biAligned, biUnaligned,
     biInc, biDec, biInclude, biExclude,
     biNew, biDispose, biInitialize, biFinalize,
-    biSetLength, biSetString, biCopy, biConcat, biInsert, biDelete, biSlice, biPack, biUnpack,
+    biSetLength, biCopy, biConcat, biInsert, biDelete, biSlice, biPack, biUnpack,
     biExit, biBreak, biContinue, biFail, biAssert,
     biWrite, biWriteLn, biWriteStr, biRead, biReadLn, biReadStr, biStr, biVal
   );
@@ -23,11 +23,11 @@ type
 const
   BuiltinNames: array[TBuiltin] of AnsiString = (
     'SizeOf', 'BitSizeOf', 'Low', 'High', 'Length', 'Default', 'TypeInfo', 'TypeOf', 'GetTypeKind', 'IsManagedType',
-    'Ord', 'Chr', 'Pred', 'Succ', 'Abs', 'Sqr', 'Odd', 'Lo', 'Hi', 'Trunc', 'Round', 'Pi',
+    'Ord', 'Chr', 'Pred', 'Succ', 'Abs', 'Sqr', 'Sqrt', 'Odd', 'Lo', 'Hi', 'Swap', 'Trunc', 'Round', 'Pi',
     'Assigned', 'Addr', 'Ofs', 'Seg', 'Ptr', 'Aligned', 'Unaligned',
     'Inc', 'Dec', 'Include', 'Exclude',
     'New', 'Dispose', 'Initialize', 'Finalize',
-    'SetLength', 'SetString', 'Copy', 'Concat', 'Insert', 'Delete', 'Slice', 'Pack', 'Unpack',
+    'SetLength', 'Copy', 'Concat', 'Insert', 'Delete', 'Slice', 'Pack', 'Unpack',
     'Exit', 'Break', 'Continue', 'Fail', 'Assert',
     'Write', 'WriteLn', 'WriteStr', 'Read', 'ReadLn', 'ReadStr', 'Str', 'Val'
   );

@@ -10,7 +10,7 @@
   Left spine of ekBinary, ekCompare, ekAnd and ekOr (with ekConvert between the links), and `else if`. }
 unit Model.Checked;
 
-{$mode objfpc}{$H+}{$modeswitch advancedrecords}
+{$mode objfpc}{$H+}{$modeswitch advancedrecords}{$packenum 1}
 
 interface
 
@@ -40,7 +40,7 @@ type
     ekField,        { the field Symbol of Left: a record or object, or a class instance, which is dereferenced }
     ekIndex,        { Left[Right], for any array or string; Right is an ordinal as wide as a pointer, not yet less the
                       low bound. efWritten asks for a counted string to be made unique first. }
-    ekDereference,  { Left^. Pointers that are indexed become this, over opOffset. }
+    ekDereference,  { Left^. Pointers that are indexed become this, over poOffset. }
 
     { Computation. }
     ekAddress,      { the address of the place Left }
@@ -48,8 +48,8 @@ type
     ekUnary,        { Operation on Left, which has Typ }
     ekBinary,       { Left Operation Right; both have Typ, unless the operation says otherwise }
     ekCompare,      { Left Operation Right, a Boolean. Both have one type: ordinal, float, pointer-like, string, set or
-                      method pointer (by code alone, as in fpc). For sets, opLessEqual and opGreaterEqual test inclusion. }
-    ekAnd, ekOr,    { Booleans; Right is evaluated only if it is needed. Complete evaluation is opAnd and opOr. }
+                      method pointer (by code alone, as in fpc). For sets, poLessEqual and poGreaterEqual test inclusion. }
+    ekAnd, ekOr,    { Booleans; Right is evaluated only if it is needed. Complete evaluation is poAnd and poOr. }
     ekConcat,       { the Operands joined. Each has Typ, a string or dynamic array, or is a character of its width. }
     ekSet,          { the constant members Value^ and the Operands: ordinals, or ekRange }
     ekRange,        { in ekSet: Left..Right, empty when Left is the greater }
@@ -75,16 +75,16 @@ type
   { Integer operations have the type that fpc gives them, so the sum of two Integers is an Int64 on a 64-bit machine.
     The result wraps at its type's width, or traps under efOverflowCheck. Sign comes from Typ. }
   TOperation = (
-    opNone,
-    opAdd, opSubtract, opMultiply, { integers and floats; for sets, union, difference and intersection }
-    opDivide,                      { floats; for integers, `div` }
-    opModulo,
-    opAnd, opOr, opXor,            { integers and Booleans; opXor is also the symmetric difference of sets }
-    opShiftLeft, opShiftRight,     { Typ has 32 or 64 bits, the count is taken modulo that, and zeros come in }
-    opOffset,                      { the pointer Left plus Right bytes, a signed integer as wide as a pointer }
-    opEqual, opNotEqual, opLess, opLessEqual, opGreater, opGreaterEqual,
-    opNegate, opAbsolute,          { integers and floats }
-    opNot                          { integers, and Booleans that hold 0 or 1 }
+    poNone,
+    poAdd, poSubtract, poMultiply, { integers and floats; for sets, union, difference and intersection }
+    poDivide,                      { floats; for integers, `div` }
+    poModulo,
+    poAnd, poOr, poXor,            { integers and Booleans; poXor is also the symmetric difference of sets }
+    poShiftLeft, poShiftRight,     { Typ has 32 or 64 bits, the count is taken modulo that, and zeros come in }
+    poOffset,                      { the pointer Left plus Right bytes, a signed integer as wide as a pointer }
+    poEqual, poNotEqual, poLess, poLessEqual, poGreater, poGreaterEqual,
+    poNegate, poAbsolute,          { integers and floats }
+    poNot                          { integers, and Booleans that hold 0 or 1 }
   );
 
   TConversion = (
@@ -123,6 +123,7 @@ type
     prInitialize,   { (place): empties its managed parts, whatever they held }
     prFinalize,     { (place): releases and empties its managed parts }
     prClassOf,      { (instance, or place of an object): its method table }
+    prSquareRoot,   { (float): of the same type }
     prTruncate,     { (float): an Int64, towards zero }
     prRound         { (float): an Int64, by the current rounding mode }
   );
@@ -172,12 +173,12 @@ type
     skEvaluate,   { Value, and drops its result }
     skAssign,     { Target := Value. Both have the same type, but for the lengths of short strings. }
     skModify,     { Target := Target Operation Value, with Target evaluated once. Both have the same type, an ordinal or
-                    float, or else the operation is opOffset. It wraps and never traps. }
+                    float, or else the operation is poOffset. It wraps and never traps. }
     skIf,         { if Value then Body else Alternative }
     skCase,       { runs the arm whose range holds the ordinal Value, or else Alternative }
     skWhile,      { while Value do Body }
     skRepeat,     { repeat Body until Value }
-    skFor,        { for Target := Value to Limit do Body, or downto if Operation is opSubtract. The three have one type. }
+    skFor,        { for Target := Value to Limit do Body, or downto if Operation is poSubtract. The three have one type. }
     skBreak, skContinue,
     skExit,       { `Exit(X)` is an assignment to the result, then this }
     skLabel,      { the place of the label Symbol }
