@@ -1,0 +1,135 @@
+{ All that the runtime knows of the CPU, x86-64: its operations, its numbers for system calls, and its frames.
+
+  A routine with the directive `intrinsic` has no body here. The compiler knows it by name (see docs/runtime.md). }
+unit System.Machine;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses System.Types;
+
+const
+  CalleeSavedCount = 6;
+
+  { The floating-point state at the start: invalid operations, division by zero and overflow trap. }
+  InitialFloatControl = $1900;
+
+type
+  { What a routine needs in order to go on after a call. }
+  TMachineContext = record
+    Registers: array[0..CalleeSavedCount - 1] of PtrUInt; { the frame pointer is first }
+    Stack: PPtrUInt;
+    Address: Pointer;
+  end;
+
+  { Linux's numbers for its calls. }
+  SystemCalls = record
+  const
+    Read = 0;
+    Write = 1;
+    Close = 3;
+    Seek = 8;
+    MapMemory = 9;
+    UnmapMemory = 11;
+    SignalAction = 13;
+    DeviceControl = 16;
+    Yield = 24;
+    RemapMemory = 25;
+    AdviseMemory = 28;
+    ProcessId = 39;
+    Truncate = 77;
+    CurrentFolder = 79;
+    ChangeFolder = 80;
+    ThreadId = 186;
+    Futex = 202;
+    ClockTime = 228;
+    ExitProcess = 231;
+    OpenAt = 257;
+    MakeFolderAt = 258;
+    UnlinkAt = 263;
+    RenameAt = 264;
+    ReadLinkAt = 267;
+  end;
+
+function SystemCall(Number: PtrInt; A: PtrInt = 0; B: PtrInt = 0; C: PtrInt = 0; D: PtrInt = 0; E: PtrInt = 0;
+  F: PtrInt = 0): PtrInt; intrinsic;
+
+function CaptureContext(out Context): PtrInt; intrinsic;
+procedure ResumeContext(const Context; Value: PtrInt); noreturn; intrinsic;
+function ReturnAddress: Pointer; intrinsic;
+function UnwindTable: Pointer; intrinsic;
+function AddressIfLive(Routine: Pointer): Pointer; intrinsic;
+
+function FloatControl: LongWord; intrinsic;
+procedure SetFloatControl(Value: LongWord); intrinsic;
+
+procedure CopyForward(Target, Source: Pointer; Count: SizeInt); intrinsic;
+procedure FillBytes(Target: Pointer; Count: SizeInt; Value: Byte); intrinsic;
+
+function AtomicAdd(var Target: LongInt; Value: LongInt): LongInt; overload; intrinsic;
+function AtomicAdd(var Target: Int64; Value: Int64): Int64; overload; intrinsic;
+function AtomicExchange(var Target: LongInt; Value: LongInt): LongInt; overload; intrinsic;
+function AtomicExchange(var Target: Int64; Value: Int64): Int64; overload; intrinsic;
+function AtomicCompareExchange(var Target: LongInt; Value, Expected: LongInt): LongInt; overload; intrinsic;
+function AtomicCompareExchange(var Target: Int64; Value, Expected: Int64): Int64; overload; intrinsic;
+
+function LowestBit(Value: QWord): LongWord; intrinsic;
+function HighestBit(Value: QWord): LongWord; intrinsic;
+function MultiplyHigh(A, B: QWord): QWord; intrinsic;
+function ShiftArithmetic(Value: LongInt; Count: LongWord): LongInt; overload; intrinsic;
+function ShiftArithmetic(Value: Int64; Count: LongWord): Int64; overload; intrinsic;
+function RotateLeft(Value: LongWord; Count: LongWord): LongWord; overload; intrinsic;
+function RotateLeft(Value: QWord; Count: LongWord): QWord; overload; intrinsic;
+function RotateRight(Value: LongWord; Count: LongWord): LongWord; overload; intrinsic;
+function RotateRight(Value: QWord; Count: LongWord): QWord; overload; intrinsic;
+function ByteSwap(Value: LongWord): LongWord; overload; intrinsic;
+function ByteSwap(Value: QWord): QWord; overload; intrinsic;
+
+{ The state in which a signal struck, from the record that the kernel gives its handler. The address is moved on by one,
+  so that it reads like a return address. }
+procedure ReadSignalContext(Signal: Pointer; out Context: TMachineContext);
+function SignalAddress(Signal: Pointer): Pointer;
+
+{ The floating-point control word that the interrupted code had. A handler starts with the kernel's own. }
+function SignalFloatControl(Signal: Pointer): LongWord;
+
+implementation
+
+const
+  { Places in the kernel's ucontext, in words. }
+  SignalR12 = 9;
+  SignalRbp = 15;
+  SignalRbx = 16;
+  SignalRsp = 20;
+  SignalRip = 21;
+  SignalFloatState = 28;
+
+function SignalAddress(Signal: Pointer): Pointer;
+begin
+  Result := Pointer(PPtrUInt(Signal)[SignalRip] + 1);
+end;
+
+procedure ReadSignalContext(Signal: Pointer; out Context: TMachineContext);
+var
+  Words: PPtrUInt;
+  Index: SizeInt;
+begin
+  Words := Signal;
+  Context.Registers[0] := Words[SignalRbp];
+  Context.Registers[1] := Words[SignalRbx];
+  for Index := 0 to 3 do
+    Context.Registers[2 + Index] := Words[SignalR12 + Index];
+  Context.Stack := PPtrUInt(Words[SignalRsp]);
+  Context.Address := SignalAddress(Signal);
+end;
+
+function SignalFloatControl(Signal: Pointer): LongWord;
+const
+  ControlPlace = 6;
+  RaisedFlags = $3F;
+begin
+  Result := PLongWord(PPointer(Signal)[SignalFloatState])[ControlPlace] and not RaisedFlags;
+end;
+
+end.

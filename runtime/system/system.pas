@@ -1,0 +1,14 @@
+{ The unit that every program uses. It is made of parts, and docs/runtime.md is their contract with the compiler. }
+unit System;
+
+{$mode objfpc}{$H+}{$reexport}
+
+interface
+
+uses
+  System.Types, System.Machine, System.Objects, System.Interfaces, System.Memory, System.Heap, System.Strings,
+  System.Arrays, System.Errors, System.Exceptions, System.Startup, System.Bits, System.Atomics;
+
+implementation
+
+end.

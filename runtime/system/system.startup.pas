@@ -1,0 +1,146 @@
+{ The start and the end of a program, and its arguments.
+
+  Every program carries the first two, so they use no heap, class or string. }
+unit System.Startup;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses System.Types;
+
+var
+  argc: LongInt;
+  argv: PPChar;
+  envp: PPChar;
+  ExitCode: LongInt;
+  ExitProc: CodePointer;
+  InitializedUnits: LongInt;
+  IsLibrary: Boolean;
+  IsConsole: Boolean = True;
+
+threadvar
+  { No frame of the thread's own code lies at or above this. }
+  StackTop: Pointer;
+
+procedure InitializeUnits; intrinsic;
+procedure MainProgram; intrinsic;
+procedure FinalizeUnits; intrinsic;
+
+procedure StartProgram(Stack: PPointer); noreturn;
+procedure Halt(Code: LongInt = 0); noreturn;
+procedure AddExitProc(Routine: TProcedure);
+
+function ParamCount: LongInt;
+function ParamStr(Index: LongInt): AnsiString;
+function GetProcessID: SizeUInt;
+
+implementation
+
+uses System.Machine, System.Strings, System.Errors, System.Handles;
+
+procedure StartProgram(Stack: PPointer);
+var
+  Context: TMachineContext;
+begin
+  CaptureContext(Context);
+  StackTop := Context.Stack;
+  argc := PLongInt(Stack)^;
+  argv := PPChar(Stack + 1);
+  envp := argv + argc + 1;
+  SetFloatControl(InitialFloatControl);
+  CatchFaults;
+  OpenStandardFiles;
+  InitializeUnits;
+  MainProgram;
+  Halt(ExitCode);
+end;
+
+{ An exit procedure or a finalization may halt again, and then the rest still run. }
+procedure Halt(Code: LongInt);
+var
+  Routine: CodePointer;
+begin
+  ExitCode := Code;
+  while ExitProc <> nil do
+  begin
+    InOutRes := 0;
+    Routine := ExitProc;
+    ExitProc := nil;
+    TProcedure(Routine)();
+  end;
+  FinalizeUnits;
+  FlushStandardFiles;
+  if ErrorAddr <> nil then
+    ReportError;
+  if ExitCode > MaxExitCode then
+    ExitCode := MaxExitCode;
+  repeat
+    SystemCall(SystemCalls.ExitProcess, ExitCode);
+  until False;
+end;
+
+type
+  PAddedExit = ^TAddedExit;
+  TAddedExit = record
+    Routine: TProcedure;
+    EarlierExitProc: CodePointer;
+    Earlier: PAddedExit;
+  end;
+
+var
+  AddedExits: PAddedExit;
+
+procedure RunAddedExit;
+var
+  Added: TAddedExit;
+begin
+  Added := AddedExits^;
+  Dispose(AddedExits);
+  AddedExits := Added.Earlier;
+  ExitProc := Added.EarlierExitProc;
+  Added.Routine();
+end;
+
+procedure AddExitProc(Routine: TProcedure);
+var
+  Added: PAddedExit;
+begin
+  New(Added);
+  Added^.Routine := Routine;
+  Added^.EarlierExitProc := ExitProc;
+  Added^.Earlier := AddedExits;
+  AddedExits := Added;
+  ExitProc := @RunAddedExit;
+end;
+
+function ParamCount: LongInt;
+begin
+  Result := argc - 1;
+end;
+
+function ExecutablePath: AnsiString;
+var
+  Path: array[0..MaxPathLen - 1] of Char;
+  Link: PChar;
+begin
+  Link := '/proc/self/exe';
+  Result := BytesToString(@Path,
+    SystemCall(SystemCalls.ReadLinkAt, CurrentFolderHandle, PtrInt(Link), PtrInt(@Path), SizeOf(Path)));
+end;
+
+function ParamStr(Index: LongInt): AnsiString;
+begin
+  Result := '';
+  if Index = 0 then
+    Result := ExecutablePath;
+  if (Result = '') and (Index >= 0) and (Index < argc) then
+    Result := PCharToString(argv[Index]);
+end;
+
+function GetProcessID: SizeUInt;
+begin
+  Result := SystemCall(SystemCalls.ProcessId);
+end;
+
+end.
