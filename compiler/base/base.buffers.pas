@@ -37,6 +37,8 @@ type
     { Extends with zeros. }
     function ReadInteger(Offset, Size: Integer): Int64;
     function ToText: AnsiString;
+    { The same on every host. }
+    function Hash: Int64;
   end;
 
 implementation
@@ -186,6 +188,16 @@ end;
 function TByteBuffer.ToText: AnsiString;
 begin
   Result := TextOfBytes(PChar(Pointer(Bytes)), Count);
+end;
+
+{ FNV-1a. }
+function TByteBuffer.Hash: Int64;
+var
+  Index: Integer;
+begin
+  Result := -3750763034362895579;
+  for Index := 0 to Count - 1 do
+    Result := (Result xor Bytes[Index]) * 1099511628211;
 end;
 
 end.

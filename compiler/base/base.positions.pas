@@ -95,8 +95,6 @@ begin
 end;
 
 function TSource.LineStart(Line: Integer): TPosition;
-const
-  ByteOrderMark = #$EF#$BB#$BF;
 begin
   FindLines;
   Result := Start + LineStarts[Line - 1];

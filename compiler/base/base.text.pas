@@ -7,6 +7,9 @@ unit Base.Text;
 
 interface
 
+const
+  ByteOrderMark = #$EF#$BB#$BF;
+
 type
   { Appends in amortized constant time. A local builder needs Clear first. }
   TTextBuilder = record
@@ -34,6 +37,8 @@ function TextOfBytes(Source: PChar; Size: SizeInt): AnsiString;
 function Repeated(Character: Char; Count: SizeInt): AnsiString;
 function PadLeft(const Text: AnsiString; Width: Integer): AnsiString;
 function PadRight(const Text: AnsiString; Width: Integer): AnsiString;
+{ As a JSON string, which is also safe inside an HTML script element. }
+function JsonText(const Text: AnsiString): AnsiString;
 function ToLower(const Text: AnsiString): AnsiString;
 function ToUpper(const Text: AnsiString): AnsiString;
 function StartsWith(const Text, Prefix: AnsiString): Boolean;
@@ -172,6 +177,19 @@ end;
 function PadRight(const Text: AnsiString; Width: Integer): AnsiString;
 begin
   Result := Text + Repeated(' ', Width - Length(Text));
+end;
+
+function JsonText(const Text: AnsiString): AnsiString;
+var
+  Character: Char;
+begin
+  Result := '"';
+  for Character in Text do
+    if Character in [#0..#31, '"', '\', '<'] then
+      Result := Result + '\u' + HexText(Ord(Character), 4)
+    else
+      Result := Result + Character;
+  Result := Result + '"';
 end;
 
 { Switches the case of the letters from First to Last. }

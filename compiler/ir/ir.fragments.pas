@@ -23,6 +23,7 @@ type
     rkAbsolute32,   { Target + Addend }
     rkAbsolute64,
     rkRelative32,   { Target + Addend - the address of the field }
+    rkCall32,       { the same, in a call or jump: it does not give Target's address away }
     rkReference);   { patches nothing, but keeps Target alive }
 
   TRelocation = record

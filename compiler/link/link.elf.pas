@@ -200,11 +200,12 @@ var
   Index: Integer;
   Global: TGlobalEntry;
 begin
-  for Index := 0 to Layout.Sections[Kind].Members.Count - 1 do
+  for Index := NoGlobal + 1 to Layout.Addresses.Count - 1 do
   begin
-    Global := Layout.Member(Kind, Index);
-    if (Kind = skCode) or not (gfGenerated in Global.Flags) then
-      AddSymbol(Global.QualifiedName, SymbolKinds[Kind = skCode], SectionCount, Layout.Addresses[Global.Index],
+    Global := Layout.Module.Globals[Index];
+    if (Layout.Addresses[Index] <> 0) and (SectionOf(Global) = Kind)
+      and ((Kind = skCode) or not (gfGenerated in Global.Flags)) then
+      AddSymbol(Global.QualifiedName, SymbolKinds[Kind = skCode], SectionCount, Layout.Addresses[Index],
         Global.Fragment.Size);
   end;
 end;

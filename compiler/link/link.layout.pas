@@ -9,7 +9,7 @@ unit Link.Layout;
 
 interface
 
-uses Base.Buffers, Base.Sorting, IR.Fragments, IR.Modules, Link.Marking;
+uses Base.Buffers, Base.Sorting, IR.Fragments, IR.Modules, Link.Folding, Link.Marking;
 
 const
   ImageBase = $400000;
@@ -26,21 +26,24 @@ type
 
   TLayout = class
   private
-    Marking: TMarking;
     procedure Distribute;
     procedure Arrange(Kind: TSectionKind);
     procedure Place(Kind: TSectionKind; Offset, Displacement: Int64);
     procedure Patch(var Image: TByteBuffer; Global: TGlobalEntry; Offset: Integer);
   public
     Module: TModule;
+    Marking: TMarking;
+    Folding: TFolding;
     Sections: array[TSectionKind] of TSection;
     Addresses: TKeys; { by global; zero for one that has no place }
     { The file's first HeaderSize bytes are left for the headers. }
-    constructor Create(AModule: TModule; AMarking: TMarking; HeaderSize: Integer);
+    constructor Create(AModule: TModule; AMarking: TMarking; AFolding: TFolding; HeaderSize: Integer);
     function Member(Kind: TSectionKind; Index: Integer): TGlobalEntry;
     { Appends the sections to the headers. }
     procedure Write(var Image: TByteBuffer);
   end;
+
+function SectionOf(Global: TGlobalEntry): TSectionKind;
 
 implementation
 
@@ -65,14 +68,16 @@ begin
   Result := skZeros;
 end;
 
-constructor TLayout.Create(AModule: TModule; AMarking: TMarking; HeaderSize: Integer);
+constructor TLayout.Create(AModule: TModule; AMarking: TMarking; AFolding: TFolding; HeaderSize: Integer);
 var
   Kind: TSectionKind;
   Offset, Displacement: Int64;
+  Global: TGlobal;
 begin
   inherited Create;
   Module := AModule;
   Marking := AMarking;
+  Folding := AFolding;
   Addresses.Reset(Module.Globals.Count, 0);
   Distribute;
   Offset := HeaderSize;
@@ -85,6 +90,8 @@ begin
     Place(Kind, Offset, Displacement);
     Offset := Sections[Kind].Offset + Sections[Kind].Size;
   end;
+  for Global := NoGlobal + 1 to Addresses.Count - 1 do
+    Addresses[Global] := Addresses[Folding.Holder(Global)];
 end;
 
 function TLayout.Member(Kind: TSectionKind; Index: Integer): TGlobalEntry;
@@ -103,7 +110,7 @@ begin
   for Index := 0 to Live.Count - 1 do
   begin
     Global := Module.Globals[Live[Index]];
-    if Global.Kind in [gkExternal, gkFact] then
+    if (Global.Kind in [gkExternal, gkFact]) or (Folding.Holder(Global.Index) <> Global.Index) then
       Continue;
     if (Global.Fragment = nil) and (Global.Kind <> gkUnwindTable) then
       InternalError(Global.QualifiedName + ' is live but was never emitted');
@@ -185,7 +192,7 @@ begin
       InternalError(Global.QualifiedName + ' refers to ' + Module.Globals[Relocation.Target].QualifiedName
         + ', which was removed');
     Value := Addresses[Relocation.Target] + Relocation.Addend;
-    if Relocation.Kind = rkRelative32 then
+    if Relocation.Kind in [rkRelative32, rkCall32] then
       Dec(Value, Addresses[Global.Index] + Relocation.Offset);
     if Relocation.Kind = rkAbsolute64 then
       Image.Patch64(Offset + Relocation.Offset, Value)

@@ -1,0 +1,53 @@
+{ What the command line asks for. Driver.Arguments fills this in, and the phases only read it. }
+unit Driver.Options;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Vectors, Syntax.Options;
+
+type
+  TLanguage = (lgPascal, lgIr);
+  TReportFormat = (rfNone, rfText, rfJson, rfHtml);
+
+  TOptionFlag = (
+    ofDebug, ofRun, ofEmitIr, ofEmitAssembly, ofKeepDeadCode, ofUnused, ofKeepLabels, ofNoResultTrap, ofVerify, ofTime,
+    ofHelp, ofVersion);
+  TOptionFlags = set of TOptionFlag;
+
+  TOptions = class
+  public
+    Input: AnsiString;
+    Language: TLanguage;
+    { Empty when nothing is to be written. }
+    Output: AnsiString;
+    OutputFolder: AnsiString;
+    Flags: TOptionFlags;
+    Level: Integer;
+    RunArguments: TStrings;
+    Runtime: AnsiString;
+    UnitPaths: TStrings;
+    Syntax: TSyntaxOptions;
+    Report: TReportFormat;
+    WhyLive: TStrings;
+    WhyRemoved: AnsiString;
+    MapPath: AnsiString;
+    DumpFolder: AnsiString;
+    TransformationLimit: Int64;
+    { Zero leaves the number of threads to the compiler. }
+    Jobs: Int64;
+    constructor Create;
+  end;
+
+implementation
+
+constructor TOptions.Create;
+begin
+  inherited Create;
+  Level := 2;
+  TransformationLimit := High(Int64);
+  Syntax := TSyntaxOptions.Create;
+end;
+
+end.
