@@ -1,7 +1,18 @@
 //! Stage 0: compiles the bootstrap subset of Pascal (docs/subset.md) to a static ELF file.
+//!
+//! `syntax` parses the declarations of every unit. `check` starts from the entry, and turns each routine that is
+//! reached into a tree of `code`. `machine` turns that into instructions, with no optimization.
+
+mod check;
+mod code;
+mod machine;
+mod syntax;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+
+/// Checking recurses through declarations and chains of operators, deeper than a thread's usual stack allows.
+const STACK_SIZE: usize = 512 << 20;
 
 /// Why a program was refused, and where.
 #[derive(Debug)]
@@ -21,6 +32,10 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Compiles the program in `main`, with the units under the folder `runtime`, to the bytes of an executable file.
-pub fn compile(main: &Path, _runtime: &Path) -> Result<Vec<u8>, Error> {
-    Err(Error { file: main.into(), line: 1, column: 1, message: "stage0 is not implemented".into() })
+pub fn compile(main: &Path, runtime: &Path) -> Result<Vec<u8>, Error> {
+    std::thread::scope(|threads| {
+        let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
+        let thread = thread.spawn_scoped(threads, || check::compile(main, runtime, &machine::X86));
+        thread.expect("a thread starts").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }

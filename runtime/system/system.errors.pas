@@ -241,7 +241,7 @@ begin
     Result := 216;
 end;
 
-procedure HandleFault(Number: LongInt; Info: PSignalInfo; Signal: Pointer);
+procedure HandleFault(Number: LongInt; Info: PSignalInfo; Signal: Pointer); cdecl;
 begin
   SetFloatControl(SignalFloatControl(Signal));
   RaiseError(FaultError(Info^), SignalAddress(Signal));

@@ -1,0 +1,88 @@
+//! Tests of stage0. Each program in tests/stage0/ checks itself, and exits with the number of the check that fails.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+fn scratch(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("stage0");
+    fs::create_dir_all(&folder).unwrap();
+    folder.join(name)
+}
+
+fn compile(main: &Path) -> Result<Vec<u8>, lathe::Error> {
+    lathe::compile(main, Path::new("runtime"))
+}
+
+fn compile_text(name: &str, text: &str) -> Result<Vec<u8>, lathe::Error> {
+    let main = scratch(name).with_extension("pas");
+    fs::write(&main, text).unwrap();
+    compile(&main)
+}
+
+fn run(name: &str, executable: Result<Vec<u8>, lathe::Error>) -> Option<i32> {
+    let file = scratch(name);
+    fs::write(&file, executable.unwrap_or_else(|error| panic!("{error}"))).unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o755)).unwrap();
+    Command::new(file).output().unwrap().status.code()
+}
+
+/// One test runs them all, since a file that one thread is writing cannot be run while another forks.
+#[test]
+fn programs_run() {
+    for name in ["ordinals", "sets", "counted", "structures", "exceptions", "circles"] {
+        let main = Path::new("tests/stage0").join(name).with_extension("pas");
+        assert_eq!(run(name, compile(&main)), Some(0), "{name}");
+    }
+    let endings = [
+        ("\u{FEFF}BEGIN\r\n  HALT(3)\r\nEND.\r\n", 3),
+        ("begin Assert(False) end.", 0),
+        ("{$assertions on} begin Assert(ParamCount = 1) end.", 227),
+        ("begin Halt(1 div ParamCount) end.", 200),
+        ("begin raise TObject.Create end.", 217),
+    ];
+    for (text, status) in endings {
+        assert_eq!(run("ending", compile_text("ending", text)), Some(status), "{text}");
+    }
+}
+
+#[test]
+fn what_is_outside_the_subset_is_refused_by_name() {
+    let cases = [
+        ("var X: Double; begin X := 1 end.", "Double"),
+        ("begin Halt(1.5) end.", "floating point"),
+        ("label L; begin goto L; L: end.", "'goto'"),
+        ("var R: record X: Byte end; begin with R do X := 1 end.", "'with'"),
+        ("var R: record case Byte of 0: (X: Byte) end; begin R.X := 1 end.", "a variant record"),
+        ("var I: IUnknown; begin I := nil end.", "an interface"),
+        ("var S: string[5]; begin S := '' end.", "ShortString"),
+        ("begin WriteLn(1) end.", "WriteLn"),
+        ("var R: record end; begin R := R + R end.", "operator overloading"),
+        ("procedure P(A: array of const); begin end; procedure Q; assembler; asm end; begin Q end.", "'asm'"),
+    ];
+    for (text, what) in cases {
+        let error = compile_text("refused", text).expect_err(text);
+        assert_eq!(error.message, format!("{what} is outside the bootstrap subset"));
+    }
+}
+
+#[test]
+fn errors_have_positions() {
+    let deep = format!("begin\nHalt({}1{}) end.", "(".repeat(9999), ")".repeat(9999));
+    let cases = [
+        ("begin\n  Halt(Missing)\nend.", "2:8: error: unknown name Missing"),
+        ("uses\n  Missing; begin end.", "2:3: error: cannot find the unit Missing"),
+        ("var B: Byte; begin\n  B := 'no' end.", "2:8: error: an integer expected, not a string"),
+        ("begin\n  Halt(1) Halt(2) end.", "2:11: error: ';' expected"),
+        ("type R = record\n  X: R end; var V: R; begin V := V end.", "2:6: error: R contains itself"),
+        ("type A = class;\nB = class(A) end; A = class(B) end; begin B.Create end.", "is not defined before it"),
+        ("var A: array[LongWord] of Byte; begin A[0] := 1 end.", "the type is too large"),
+        ("{$ifdef X}\nbegin end.", "2:11: error: {$endif} expected"),
+        (&deep, "nesting is deeper than 200 levels"),
+    ];
+    for (text, ending) in cases {
+        let error = compile_text("wrong", text).expect_err(text).to_string();
+        assert!(error.ends_with(ending), "{error}");
+    }
+}
