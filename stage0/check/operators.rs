@@ -151,7 +151,7 @@ impl Compiler<'_> {
         let numbers = [left.number(), right.number()];
         let of = working_type(operator, types, numbers.map(|number| number.is_some_and(|number| number >= 0)));
         let is_signed = of.width.is_signed;
-        if let Some(relation) = relation(operator, is_signed || numbers.iter().flatten().any(|number| *number < 0)) {
+        if let Some(relation) = relation(operator, is_signed) {
             return Ok(Value::new(Type::BOOLEAN, left.code.compare(relation, right.code)));
         }
         let count = right.code.clone().binary(Operator::And, Code::Constant(8 * of.width.bytes - 1));
