@@ -1,7 +1,7 @@
 { What modes objfpc and delphi add to System: above all, an Integer of 32 bits. }
 unit ObjPas;
 
-{$mode objfpc}{$H+}
+{$mode objfpc}{$H+}{$I-}
 
 interface
 
@@ -20,6 +20,43 @@ type
   TPointerArray = PointerArray;
   PPointerArray = ^PointerArray;
 
+procedure AssignFile(out F: Text; const Name: RawByteString); overload;
+procedure AssignFile(out F: Text; const Name: UnicodeString); overload;
+procedure AssignFile(out F: file; const Name: RawByteString); overload;
+procedure AssignFile(out F: file; const Name: UnicodeString); overload;
+procedure CloseFile(var F: Text); overload; iocheck;
+procedure CloseFile(var F: file); overload; iocheck;
+
 implementation
+
+procedure AssignFile(out F: Text; const Name: RawByteString);
+begin
+  Assign(F, Name);
+end;
+
+procedure AssignFile(out F: Text; const Name: UnicodeString);
+begin
+  Assign(F, Name);
+end;
+
+procedure AssignFile(out F: file; const Name: RawByteString);
+begin
+  Assign(F, Name);
+end;
+
+procedure AssignFile(out F: file; const Name: UnicodeString);
+begin
+  Assign(F, Name);
+end;
+
+procedure CloseFile(var F: Text);
+begin
+  Close(F);
+end;
+
+procedure CloseFile(var F: file);
+begin
+  Close(F);
+end;
 
 end.

@@ -20,7 +20,7 @@ var
   IsConsole: Boolean = True;
 
 threadvar
-  { No frame of the thread's own code lies at or above this. }
+  { A place in the thread's first frame, where unwinding ends. }
   StackTop: Pointer;
 
 procedure InitializeUnits; intrinsic;
@@ -41,10 +41,9 @@ uses System.Machine, System.Strings, System.Errors, System.Handles;
 
 procedure StartProgram(Stack: PPointer);
 var
-  Context: TMachineContext;
+  Mark: PtrUInt;
 begin
-  CaptureContext(Context);
-  StackTop := Context.Stack;
+  StackTop := @Mark;
   argc := PLongInt(Stack)^;
   argv := PPChar(Stack + 1);
   envp := argv + argc + 1;

@@ -83,7 +83,7 @@ end;
 
 function RowOf(const Context: TMachineContext): PUnwindRow;
 begin
-  if PtrUInt(Context.Stack) >= PtrUInt(StackTop) then
+  if PtrUInt(Context.Stack) > PtrUInt(StackTop) then
     Exit(nil);
   Result := RowAt(Context.Address);
 end;
