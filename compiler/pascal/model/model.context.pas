@@ -24,6 +24,8 @@ type
     { The routine's checked body, or nil if it has none. This declares its locals and checks it, with all its nested
       routines, unless that has been done. }
     function BodyOf(Routine: TRoutineSymbol): TBody; virtual; abstract;
+    { Reports an nkName that is not declared, with what the programmer may have meant. }
+    procedure ReportUnknown(Node: PNode; Scope: TScope); virtual; abstract;
   end;
 
   { These report their own errors too, and give an ekError for them. }
@@ -61,8 +63,10 @@ type
     Runtime: TSymbolTable;
     { In the order of their initialization, with the program last. }
     Units: array of TUnitSymbol;
-    { The routines and classes that are roots: those under $keep, and routines with rfPublic. }
+    { The roots: routines and classes under $keep, and public routines and variables. }
     Kept: TSymbolList;
+    { The user's routines, whose bodies are checked whether or not they are reached. }
+    Unchecked: TRoutineList;
 
     ErrorType, UntypedType, NilType, EmptySetType: TType;
     ByteType, ShortIntType, WordType, SmallIntType, LongWordType, LongIntType, QWordType, Int64Type: TType;

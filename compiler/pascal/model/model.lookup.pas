@@ -143,9 +143,7 @@ begin
   while (From <> nil) and (Result = nil) do
   begin
     if From.Table <> nil then
-      Result := HelperIn(From.Table, Typ, Horizon, Previous)
-    else if From.Kind = scMembers then
-      Result := HelperIn(From.Structure.Members, Typ, NoHorizon, Previous);
+      Result := HelperIn(From.Table, Typ, Horizon, Previous);
     if From.Horizon < Horizon then
       Horizon := From.Horizon;
     From := From.Parent;

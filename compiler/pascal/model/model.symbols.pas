@@ -37,6 +37,9 @@ type
     { The helpers among its types, oldest first. }
     Helpers: TTypes;
     procedure Add(Symbol: TSymbol);
+    { Enters a symbol under a name that is not its own. }
+    procedure AddAs(Name: TName; Symbol: TSymbol);
+    procedure AddHelper(Helper: TType);
     function At(Entry: Integer): TSymbol; inline;
     { The newest symbol of that name, or nil. }
     function Find(Name: TName): TSymbol;
@@ -94,6 +97,7 @@ type
     tfHasGuid,
     tfPublishes,     { declared under $M+, or descends from a type that was }
     tfHelped,        { some helper extends it }
+    tfOpenEnded,     { an ancestor is not known, so a member that is not found is no error }
     tfKeep,          { declared under $keep }
     tfFunctionReference { an interface whose one method, Invoke, is called through the value itself }
   );
@@ -323,6 +327,8 @@ type
     SelfVariable, ResultVariable: TVariableSymbol;
     { Those with stLocal, in the order of the source. }
     Locals: TVariables;
+    { The routines with a body that it declares. }
+    Nested: TRoutineList;
 
     { A TBody, once checked. }
     Body: TObject;
@@ -367,12 +373,15 @@ type
   { A unit or the program. Its Name has its dots. }
   TUnitSymbol = class(TSymbol)
   public
-    IsProgram, IsRuntime: Boolean;
+    { IsSystem holds for System and for its parts. }
+    IsProgram, IsRuntime, IsSystem: Boolean;
     State: TUnitState;
     Source: TSource;
     Switches: PSwitches;
     { What the interface declares or re-exports, and what the implementation or the program declares. }
     Exported, Hidden: TSymbolTable;
+    { Its own name and those of the units that it uses. }
+    UnitNames: TSymbolTable;
     { The scope of the part that is being read; at last, of the implementation. }
     Scope: TScope;
     { Its own two tables and nothing else, for names that it qualifies with its own. }
@@ -413,6 +422,10 @@ type
     Routine: TRoutineSymbol;
     { The innermost type whose declaration or method this is in, which decides what is visible. }
     Within: TType;
+    { How many specializations led to this one; 0 outside any. }
+    Depth: Integer;
+    { Whether this is a specialization for arguments that are not known, of which no code is made. }
+    IsTrial: Boolean;
     { Makes a table too, unless the kind has none. }
     constructor Create(AKind: TScopeKind; AParent: TScope);
     { A link of kind scUnit for a table that exists. }
@@ -427,6 +440,17 @@ implementation
 procedure TSymbolTable.Add(Symbol: TSymbol);
 begin
   AddItem(Symbol.Name, Symbol);
+end;
+
+procedure TSymbolTable.AddAs(Name: TName; Symbol: TSymbol);
+begin
+  AddItem(Name, Symbol);
+end;
+
+procedure TSymbolTable.AddHelper(Helper: TType);
+begin
+  SetLength(Helpers, Length(Helpers) + 1);
+  Helpers[High(Helpers)] := Helper;
 end;
 
 function TSymbolTable.At(Entry: Integer): TSymbol;
@@ -482,6 +506,8 @@ begin
     Module := Parent.Module;
     Routine := Parent.Routine;
     Within := Parent.Within;
+    Depth := Parent.Depth;
+    IsTrial := Parent.IsTrial;
   end;
 end;
 

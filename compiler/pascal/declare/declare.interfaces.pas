@@ -1,0 +1,109 @@
+{ Finds the method of a class that stands behind each method of the interfaces that it lists.
+
+  That is the nearest one of the same name and signature, unless a resolution clause gives another name. An interface
+  that a property `implements` takes its methods from the property's value instead. }
+unit Declare.Interfaces;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Syntax.Tree, Declare.Sites;
+
+{ Site is the inside of the class, whose members have all been read. }
+procedure ImplementInterfaces(Site: TSite; Node: PNode);
+
+implementation
+
+uses Base.Diagnostics, Base.Maps, Base.Names, Model.Lookup, Model.Symbols, Model.Types;
+
+function FindMatch(Typ: TType; Name: TName; Wanted: TRoutineSymbol): TRoutineSymbol;
+var
+  Search: TSearch;
+begin
+  Search.StartMembers(Typ, Name, nil);
+  while Search.Next do
+    if Search.Symbol.Kind = syRoutine then
+    begin
+      Result := TRoutineSymbol(Search.Symbol);
+      if (Result.Form = Wanted.Form) and Result.HasSelf and not (rfClassMethod in Result.Flags) and
+        SameSignature(Result.Signature, Wanted.Signature) then
+        Exit;
+    end;
+  Result := nil;
+end;
+
+{ The listed interface that the front of a clause's path names, or nil. }
+function ResolvedInterface(Site: TSite; Path: PNode): TImplementation;
+var
+  Symbol: TSymbol;
+  Listed: TImplementation;
+begin
+  while (Path^.Next <> nil) and (Path^.Next^.Next <> nil) do
+    Path := Path^.Next;
+  Symbol := Lookup(Site.Scope, Path^.Name);
+  for Listed in Site.Structure.Implemented do
+    if ((Symbol <> nil) and (Symbol.Typ = Listed.Intf)) or (Listed.Intf.Symbol.Name = Path^.Name) then
+      Exit(Listed);
+  Result := nil;
+  Error(Path^.Position, 'the class does not list the interface ' + Quoted(Path^.Spelling));
+end;
+
+{ Renames goes from an interface and one of its method's names to the name in the class. }
+procedure ReadResolution(Site: TSite; Node: PNode; var Renames: TIntegerMap);
+var
+  Listed: TImplementation;
+  Last: PNode;
+begin
+  Listed := ResolvedInterface(Site, Node^.Path);
+  if Listed = nil then
+    Exit;
+  Last := Node^.Path;
+  while Last^.Next <> nil do
+    Last := Last^.Next;
+  if FindMember(Listed.Intf, Last^.Name, nil) = nil then
+    Error(Last^.Position, QuotedType(Listed.Intf) + ' has no method ' + Quoted(Last^.Spelling))
+  else if (Listed.Delegate <> nil) and (Listed.Delegate.Typ.Kind = tyInterface) then
+    Error(Last^.Position, 'an interface that a property implements cannot have resolution clauses');
+  Renames.Put(PairKey(Listed.Intf.Number, Last^.Name), Node^.Target^.Name);
+end;
+
+procedure Implement(Site: TSite; Listed: TImplementation; const Renames: TIntegerMap; Node: PNode);
+var
+  Index: Integer;
+  Wanted: TRoutineSymbol;
+  Name: TName;
+begin
+  if Listed.Delegate <> nil then
+    Exit;
+  SetLength(Listed.Methods, Length(Listed.Intf.Slots));
+  for Index := 0 to High(Listed.Methods) do
+  begin
+    Wanted := Listed.Intf.Slots[Index];
+    Name := Renames.Get(PairKey(Listed.Intf.Number, Wanted.Name), Wanted.Name);
+    Listed.Methods[Index] := FindMatch(Site.Structure, Name, Wanted);
+    if (Listed.Methods[Index] = nil) and not (tfOpenEnded in Site.Structure.Flags) and not Site.Scope.IsTrial then
+      Error(Node^.Position, QuotedType(Site.Structure) + ' has no method that implements ' +
+        Quoted(QualifiedName(Wanted) + SignatureText(Wanted.Signature)));
+  end;
+end;
+
+procedure ImplementInterfaces(Site: TSite; Node: PNode);
+var
+  Renames: TIntegerMap;
+  Member: PNode;
+  Listed: TImplementation;
+begin
+  Renames.Clear;
+  Member := Node^.Members;
+  while Member <> nil do
+  begin
+    if Member^.Kind = nkResolution then
+      ReadResolution(Site, Member, Renames);
+    Member := Member^.Next;
+  end;
+  for Listed in Site.Structure.Implemented do
+    Implement(Site, Listed, Renames, Node);
+end;
+
+end.

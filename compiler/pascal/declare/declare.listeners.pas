@@ -1,0 +1,87 @@
+{ Takes a module's declarations from the parser as they come, and answers the questions that its directives ask. }
+unit Declare.Listeners;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Syntax.Listeners, Syntax.Tree, Declare.Search, Declare.Sites;
+
+type
+  TModuleListener = class(TListener)
+  private
+    FSearch: TUnitSearch;
+  public
+    Site: TSite;
+    constructor Create(ASite: TSite; Search: TUnitSearch);
+    procedure Declare(Declaration: PNode); override;
+    procedure AddUnitPath(const Folder: AnsiString); override;
+    function IsDeclared(Path: PNode): Boolean; override;
+    function Evaluate(Question: PNode): TAnswer; override;
+  end;
+
+implementation
+
+uses Model.Checked, Model.Constants, Model.Symbols, Declare.Blocks, Declare.Names;
+
+constructor TModuleListener.Create(ASite: TSite; Search: TUnitSearch);
+begin
+  Site := ASite;
+  FSearch := Search;
+end;
+
+procedure TModuleListener.Declare(Declaration: PNode);
+begin
+  DeclareOne(Site, Declaration);
+end;
+
+procedure TModuleListener.AddUnitPath(const Folder: AnsiString);
+begin
+  FSearch.AddPath(Folder);
+end;
+
+function TModuleListener.IsDeclared(Path: PNode): Boolean;
+begin
+  Result := ResolvePath(Site.Context, Path, Site.Scope, True) <> nil;
+end;
+
+function AnswerOf(Typ: TType; const Value: TConstant): TAnswer;
+begin
+  Result.Kind := akUnknown;
+  Result.Number := Value.Ordinal;
+  Result.Text := '';
+  if (Value.Kind = ckText) or (Typ.Kind = tyChar) then
+  begin
+    Result.Kind := akText;
+    if Value.Kind = ckText then
+      Result.Text := Value.Text
+    else
+      Result.Text := Chr(Value.Ordinal and $FF);
+  end
+  else if Typ.Kind = tyBoolean then
+    Result.Kind := akBoolean
+  else if Typ.Kind in [tyInteger, tyEnum] then
+    Result.Kind := akInteger;
+end;
+
+function TModuleListener.Evaluate(Question: PNode): TAnswer;
+var
+  Symbol: TSymbol;
+  Value: PExpression;
+begin
+  Result := AnswerOf(Site.Context.ErrorType, NoConstant);
+  if Question^.Kind <> nkCall then
+  begin
+    Symbol := ResolvePath(Site.Context, Question, Site.Scope, True);
+    if (Symbol <> nil) and (Symbol.Kind = syConstant) then
+      Result := AnswerOf(Symbol.Typ, TConstantSymbol(Symbol).Value);
+  end
+  else if not IsTypeName(Question^.Arguments) or IsDeclared(Question^.Arguments) then
+  begin
+    Value := Site.Context.Checker.Constant(Question, Site.Scope, nil);
+    if Value^.Kind = ekConstant then
+      Result := AnswerOf(Value^.Typ, Value^.Value^);
+  end;
+end;
+
+end.

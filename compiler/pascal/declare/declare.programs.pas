@@ -1,0 +1,104 @@
+{ The front end's entry: from the path of a program to its symbols, with all of the user's code checked.
+
+  The runtime's bodies are left for lowering to ask for, through TDeclarer.BodyOf. }
+unit Declare.Programs;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Vectors, IR.Machines, Syntax.Options, Model.Context;
+
+{ The main module is the last of the context's units. The caller must look at ErrorCount. }
+function CheckProgram(const Machine: TMachine; Options: TSyntaxOptions; const UnitPaths: TStrings;
+  const Path: AnsiString): TContext;
+
+implementation
+
+uses
+  Base.Diagnostics, Base.Names, Base.Positions, Syntax.Tree, Model.Checked, Model.Symbols, Check.Bodies,
+  Declare.Blocks, Declare.Generics, Declare.Names, Declare.Search, Declare.Sites, Declare.Suggestions, Declare.Types,
+  Declare.Units;
+
+type
+  TProgramDeclarer = class(TDeclarer)
+  public
+    Context: TContext;
+    function ResolveType(Node: PNode; Scope: TScope): TType; override;
+    function Specialize(Template: TGenericSymbol; const Arguments: TTypes; Position: TPosition): TSymbol; override;
+    function DeclareAnonymous(Node: PNode; Scope: TScope): TRoutineSymbol; override;
+    function BodyOf(Routine: TRoutineSymbol): TBody; override;
+    procedure ReportUnknown(Node: PNode; Scope: TScope); override;
+  end;
+
+function TProgramDeclarer.ResolveType(Node: PNode; Scope: TScope): TType;
+var
+  Site: TSite;
+begin
+  if IsTypeName(Node) then
+    Exit(ResolveTypeName(Context, Node, Scope));
+  Site := TSite.Create(Context, Scope);
+  Result := TypeOfNode(Site, Node);
+  Site.Free;
+end;
+
+function TProgramDeclarer.Specialize(Template: TGenericSymbol; const Arguments: TTypes; Position: TPosition): TSymbol;
+begin
+  Result := Instantiate(Context, Template, Arguments, Position);
+end;
+
+function TProgramDeclarer.DeclareAnonymous(Node: PNode; Scope: TScope): TRoutineSymbol;
+begin
+  Result := DeclareAnonymousRoutine(Context, Node, Scope);
+end;
+
+function TProgramDeclarer.BodyOf(Routine: TRoutineSymbol): TBody;
+begin
+  Result := CheckedBody(Context, Routine);
+end;
+
+procedure TProgramDeclarer.ReportUnknown(Node: PNode; Scope: TScope);
+const
+  { A search reads every name in scope, so a flood of errors gets none. }
+  MostSuggestions = 20;
+var
+  Nearest: TSymbol;
+begin
+  Nearest := nil;
+  if ErrorCount < MostSuggestions then
+    Nearest := NearestSymbol(Spelling(Node^.Name), Scope);
+  if Nearest = nil then
+    Error(Node^.Position, 'unknown identifier ' + Quoted(Node^.Spelling))
+  else
+    Error(Node^.Position, 'unknown identifier ' + Quoted(Node^.Spelling) + '; did you mean ' +
+      Quoted(Nearest.Spelling) + '?');
+end;
+
+function CheckProgram(const Machine: TMachine; Options: TSyntaxOptions; const UnitPaths: TStrings;
+  const Path: AnsiString): TContext;
+var
+  Declarer: TProgramDeclarer;
+  Search: TUnitSearch;
+  Index: Integer;
+begin
+  Result := TContext.Create(Machine);
+  Declarer := TProgramDeclarer.Create;
+  Declarer.Context := Result;
+  Result.Declarer := Declarer;
+  Result.Checker := NewChecker(Result);
+  Options.DefineAll(Machine.Defines);
+  Options.CpuName := Machine.Name;
+  Search := TUnitSearch.Create(Path);
+  for Index := 0 to UnitPaths.Count - 1 do
+    Search.AddPath(UnitPaths[Index]);
+  TLoader.Create(Result, Options, Search).Load(Path);
+  { Checking a body may specialize generics, whose bodies join the list. }
+  Index := 0;
+  while Index < Result.Unchecked.Count do
+  begin
+    CheckedBody(Result, Result.Unchecked[Index]);
+    Inc(Index);
+  end;
+end;
+
+end.
