@@ -1,7 +1,8 @@
 { Dynamic arrays.
 
-  These helpers know an element by its size and by routines that the compiler makes for its type, which are nil for plain
-  data. An array is shared, not copied on writing: only a change of its length gives the holder a copy of its own. }
+  These helpers know an element by its size and by routines that the compiler makes for its type, which are nil for
+  plain data. An array is shared, not copied on writing: only a change of its length gives the holder a copy of its
+  own. }
 unit System.Arrays;
 
 {$mode objfpc}{$H+}

@@ -1,7 +1,7 @@
 { What strings of both widths and dynamic arrays share: a count of references and a length, just before the data.
 
-  The routines for strings take the width of an element as a shift. They work on plain pointers, so that the compiler adds
-  no counting of its own to them. A string's header also notes its capacity, so appending need not ask the heap. }
+  The routines for strings take the width of an element as a shift. They work on plain pointers, so that the compiler
+  adds no counting of its own to them. A string's header also notes its capacity, so appending need not ask the heap. }
 unit System.Counted;
 
 {$mode objfpc}{$H+}

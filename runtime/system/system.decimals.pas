@@ -1,7 +1,8 @@
 { Exact conversion between binary and decimal fractions.
 
-  Both directions are one operation on a long integer: multiply it by a power of five and a power of two, either of which may
-  be negative, and note whether anything was lost. That is enough to round correctly, and it needs no table and no FPU. }
+  Both directions are one operation on a long integer: multiply it by a power of five and a power of two, either of
+  which may be negative, and note whether anything was lost. That is enough to round correctly, and it needs no table
+  and no FPU. }
 unit System.Decimals;
 
 {$mode objfpc}{$H+}
@@ -28,7 +29,7 @@ type
   end;
 
 procedure IntegerToDecimal(Value: QWord; out Decimal: TDecimal);
-{ Rounds to Count digits, half to even. }
+{ Rounds to Count digits. A tie goes to even from four on, and up below that, which is how fpc's nearly always go. }
 procedure BinaryToDecimal(const Binary: TBinary; Count: SizeInt; out Decimal: TDecimal);
 { Rounds, half to even, to Precision bits, or fewer where the exponent would fall below LeastExponent. }
 function DecimalToBinary(const Decimal: TDecimal; Precision, LeastExponent: SizeInt): TBinary;
@@ -188,6 +189,7 @@ const
 var
   Number: TLongInteger;
   Tens, Index: SizeInt;
+  TieGoesUp: Boolean;
 begin
   Start(Number, Binary.Mantissa);
   Tens := Count - ShiftArithmetic((BitLength(Number) - 1 + Binary.Exponent) * Int64(Log10Of2), 32);
@@ -198,7 +200,8 @@ begin
   Dec(Decimal.Point, Tens);
   for Index := Count + 1 to Decimal.Count - 1 do
     Number.Inexact := Number.Inexact or (Decimal.Digits[Index] <> 0);
-  CutDecimal(Decimal, Count, Decimal.Digits[Count] + Ord(Number.Inexact or Odd(Decimal.Digits[Count - 1])) > 5);
+  TieGoesUp := Odd(Decimal.Digits[Count - 1]) or (SizeInt(HighestBit(Binary.Mantissa)) + Binary.Exponent < 2);
+  CutDecimal(Decimal, Count, Decimal.Digits[Count] + Ord(Number.Inexact or TieGoesUp) > 5);
 end;
 
 function DecimalToBinary(const Decimal: TDecimal; Precision, LeastExponent: SizeInt): TBinary;

@@ -1,8 +1,8 @@
 { Run-time errors, with fpc's numbers.
 
-  An error goes first to ErrorProc, through which SysUtils turns it into an exception. Failing that, handlers see it as an
-  exception without an object, and if none ends it the program stops. A hardware fault takes the same path from its signal
-  handler, which never returns. }
+  An error goes first to ErrorProc, through which SysUtils turns it into an exception. Failing that, handlers see it as
+  an exception without an object, and if none ends it the program stops. A hardware fault takes the same path from its
+  signal handler, which never returns. }
 unit System.Errors;
 
 {$mode objfpc}{$H+}
@@ -230,7 +230,8 @@ type
 
 function FaultError(const Info: TSignalInfo): LongInt;
 const
-  { By cause: integer division and overflow, then float division, overflow, underflow, inexact result, invalid operation. }
+  { By cause: integer division and overflow, then float division, overflow, underflow, inexact result, invalid
+    operation. }
   ArithmeticErrors: array[0..7] of Byte = (207, 200, 215, 208, 205, 206, 207, 207);
 begin
   if Info.Number = ArithmeticFault then

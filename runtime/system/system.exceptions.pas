@@ -2,8 +2,8 @@
 
   Each thread has a stack of the exceptions in flight. Raising pushes one and unwinds to the nearest landing, whose code
   either ends the handler or resumes unwinding. An object is freed when the last entry that holds it is dropped, so
-  `raise;` and `raise E` need no special care. Entries that a jump or a second exception left behind are recognized by the
-  depth of the frame in which they last landed. }
+  `raise;` and `raise E` need no special care. Entries that a jump or a second exception left behind are recognized by
+  the depth of the frame in which they last landed. }
 unit System.Exceptions;
 
 {$mode objfpc}{$H+}
@@ -39,8 +39,8 @@ function CaughtObject: TObject;
 procedure EndHandler;
 procedure AbandonHandler; noreturn;
 
-{ Unwinds to the next landing. If Address is not nil, it first pushes an exception without an object, which is how handlers
-  see a run-time error. A program in which this is dead has no landings. }
+{ Unwinds to the next landing. If Address is not nil, it first pushes an exception without an object, which is how
+  handlers see a run-time error. A program in which this is dead has no landings. }
 procedure Unwind(Address: Pointer); noreturn;
 
 function RaiseList: PExceptObject;

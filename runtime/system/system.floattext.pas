@@ -1,7 +1,7 @@
 { Floats as text, with the digits that fpc prints.
 
-  A value is first rounded to the digits that its type is good for, and that decimal is then rounded, half away from zero,
-  to what the format shows. So 2.5:0:0 is 3. Reading rounds correctly to the target's precision. }
+  A value is first rounded to the digits that its type is good for, and that decimal is then rounded, half away from
+  zero, to what the format shows. So 2.5:0:0 is 3. Reading rounds correctly to the target's precision. }
 unit System.FloatText;
 
 {$mode objfpc}{$H+}
@@ -131,7 +131,8 @@ begin
     PQWord(Value)^ := Binary.Mantissa;
 end;
 
-{ A tail of 4999... up to the last digit or two is taken for the 5 that the program presumably meant: 2.675:0:2 is 2.68. }
+{ A tail of 4999... up to the last digit or two is taken for the 5 that the program presumably meant: 2.675:0:2 is
+  2.68. }
 function NearlyHalf(const Decimal: TDecimal; Place: SizeInt): Boolean;
 var
   Index: SizeInt;

@@ -1,7 +1,7 @@
 { Files as the kernel has them, and the driver that joins a text file to one.
 
-  A routine that fails leaves fpc's number for the fault in InOutRes. The standard files are set up here, as records, so that
-  a program that only starts and ends needs nothing else of text files. }
+  A routine that fails leaves fpc's number for the fault in InOutRes. The standard files are set up here, as records, so
+  that a program that only starts and ends needs nothing else of text files. }
 unit System.Handles;
 
 {$mode objfpc}{$H+}

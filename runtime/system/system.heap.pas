@@ -430,7 +430,8 @@ begin
       Inc(Result, Segment^.Spans[Index].Size * Segment^.Spans[Index].Used);
 end;
 
-{ Counts when asked, so that allocating keeps no tally. The peak of use is therefore the highest that was ever seen here. }
+{ Counts when asked, so that allocating keeps no tally. The peak of use is therefore the highest that was ever seen
+  here. }
 function SysGetFPCHeapStatus: TFPCHeapStatus;
 var
   Segment: PSegment;

@@ -14,8 +14,8 @@ type
 function UnsignedImage(Value: QWord; out Buffer: TDigitBuffer): SizeInt;
 function SignedImage(Value: Int64; out Buffer: TDigitBuffer): SizeInt;
 
-{ Gives zero, or the place, from one, of the first wrong character. Digits in another base than ten are a pattern of bits,
-  which a signed target of Size bytes may read as negative. }
+{ Gives zero, or the place, from one, of the first wrong character. Digits in another base than ten are a pattern of
+  bits, which a signed target of Size bytes may read as negative. }
 function ParseInteger(Chars: PChar; Length, Size: SizeInt; Signed: Boolean; out Value: Int64): SizeInt;
 
 { Names lists an enumeration: 'red,green,blue=7,grey'. A value without a name gives ''. }
@@ -28,8 +28,8 @@ uses System.Machine, System.Strings;
 
 const
   DigitPairs: array[0..199] of Char =
-    '00010203040506070809101112131415161718192021222324252627282930313233343536373839404142434445464748' +
-    '49505152535455565758596061626364656667686970717273747576777879808182838485868788899091929394959697' + '9899';
+    '00010203040506070809101112131415161718192021222324252627282930313233343536373839404142434445464748495051525354' +
+    '555657585960616263646566676869707172737475767778798081828384858687888990919293949596979899';
 
 function UnsignedImage(Value: QWord; out Buffer: TDigitBuffer): SizeInt;
 const

@@ -106,8 +106,8 @@ begin
   Result := SizeInt(Search(Table, vmtFieldTable, @HasName, Name).Value);
 end;
 
-{ Type information starts with a kind and a name. For a class there follow its table, its parent's information, a count of
-  properties, and the unit's name. }
+{ Type information starts with a kind and a name. For a class there follow its table, its parent's information, a count
+  of properties, and the unit's name. }
 function DeclaringUnitName(Table: PVmt): AnsiString;
 var
   Info: PByte;

@@ -1,5 +1,5 @@
-{ Random numbers: the Mersenne Twister MT19937 (Matsumoto and Nishimura, 1998), drawn on as fpc does, so that a seed gives
-  the same numbers. Seeding inverts RandSeed, which is how a later assignment of the same seed is noticed. }
+{ Random numbers: the Mersenne Twister MT19937 (Matsumoto and Nishimura, 1998), drawn on as fpc does, so that a seed
+  gives the same numbers. Seeding inverts RandSeed, which is how a later assignment of the same seed is noticed. }
 unit System.Twister;
 
 {$mode objfpc}{$H+}

@@ -1,6 +1,7 @@
 { The types and constants of System that are not built into the compiler.
 
-  This part comes first and uses no other, so the sizes of Text and file are known before any variable has those types. }
+  This part comes first and uses no other, so the sizes of Text and file are known before any variable has those
+  types. }
 unit System.Types;
 
 {$mode objfpc}{$H+}

@@ -1,7 +1,7 @@
 { Code pages, and conversion between strings of bytes and of UTF-16.
 
-  UTF-8 is converted in full. Any other page is taken for Latin-1, as in an fpc program without a widestring manager: a byte
-  is the character of that number, and a character over 255 becomes '?'. }
+  UTF-8 is converted in full. Any other page is taken for Latin-1, as in an fpc program without a widestring manager: a
+  byte is the character of that number, and a character over 255 becomes '?'. }
 unit System.Unicode;
 
 {$mode objfpc}{$H+}

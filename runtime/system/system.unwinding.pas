@@ -1,8 +1,8 @@
 { Walks the stack by the table that the linker writes (see docs/runtime.md).
 
   A context stands for a routine that waits in a call. Its row says how large its frame is and which registers it saved,
-  which gives the context of its caller. A fault's handler is a frame like any other, except that its "caller" is read from
-  the record that the kernel left above it. }
+  which gives the context of its caller. A fault's handler is a frame like any other, except that its "caller" is read
+  from the record that the kernel left above it. }
 unit System.Unwinding;
 
 {$mode objfpc}{$H+}
