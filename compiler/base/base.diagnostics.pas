@@ -34,6 +34,8 @@ procedure StopIfErrors;
 procedure UsageError(const Text: AnsiString); noreturn;
 { A fault of the compiler itself. }
 procedure InternalError(const Text: AnsiString); noreturn;
+{ From now on, a run-time error or an unhandled exception ends the process as InternalError does. }
+procedure BlameCrashesOnCompiler;
 
 implementation
 
@@ -143,11 +145,29 @@ begin
   Halt(ExitWrongCall);
 end;
 
-procedure InternalError(const Text: AnsiString);
+procedure PrintFault(const Text: AnsiString);
 begin
   Print(NoPosition, 'internal error', Text);
   Print(NoPosition, 'note', 'this is a fault of the compiler, not of your program');
+end;
+
+procedure InternalError(const Text: AnsiString);
+begin
+  PrintFault(Text);
   Halt(ExitCompilerFault);
+end;
+
+procedure CheckExitStatus;
+begin
+  if (ExitCode <= ExitWrongCall) or (ExitCode = ExitCompilerFault) then
+    Exit;
+  PrintFault('run-time error ' + IntegerText(ExitCode));
+  ExitCode := ExitCompilerFault;
+end;
+
+procedure BlameCrashesOnCompiler;
+begin
+  ExitProc := @CheckExitStatus;
 end;
 
 end.

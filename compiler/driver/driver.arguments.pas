@@ -106,10 +106,10 @@ begin
     Options.Runtime := Value
   else if Name = '--emit' then
     UsageError('--emit takes ir or asm, not ''' + Value + '''')
-  else if Name <> '--target' then
-    Result := False
-  else if Value <> 'x86_64' then
-    UsageError('there is no target ''' + Value + '''; the targets are: x86_64');
+  else if Name = '--target' then
+    Options.Target := Value
+  else
+    Result := False;
 end;
 
 procedure TArgumentReader.TakeWarning(const Name: AnsiString; State: TWarningState);
@@ -204,6 +204,7 @@ var
 begin
   if not ReadFile(Path, Text) then
     UsageError('cannot read the options in ''' + Path + ''': ' + FailureReason);
+  Options.OptionFiles.Add(Path);
   Inc(Nesting);
   if Nesting > NestingLimit then
     UsageError('files of options nest deeper than ' + IntegerText(NestingLimit) + ' at ''' + Path + '''');

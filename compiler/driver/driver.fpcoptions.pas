@@ -205,7 +205,7 @@ begin
     'd': Result := ApplyDefinition(Options, Text);
     'u': Options.Syntax.Undefine(Text);
     'g': ApplyDebugging(Options, Text);
-    'P': Result := ToLower(Text) = 'x86_64';
+    'P': Options.Target := ToLower(Text);
     'T': Result := ToLower(Text) = 'linux';
     'B', 'b', 'l', 'n': Result := (Text = '') or (Text = '-');
   else

@@ -28,10 +28,11 @@ type
     Reached: TMarking;
     function GroupPrecedes(Left, Right: Integer): Boolean;
     procedure AddToGroup(Group: TGroup; Global: TGlobalEntry);
+    procedure MakeGroups;
   public
     Module: TModule;
     Layout: TLayout;
-    { Filled by MakeGroups, the largest first. }
+    { Filled by Count, the largest first. }
     Groups: TGroups;
     Total: TGroup;
     { With Total.KeptBytes, these three make up FileSize. }
@@ -39,7 +40,8 @@ type
     FileSize: Int64;
     { AReached is the marking that followed the IR. }
     constructor Create(AReached: TMarking; ALayout: TLayout);
-    procedure MakeGroups;
+    { Takes the sizes of the file's headers, of all that is loaded, and of the whole. }
+    procedure Count(HeaderSize, LoadedSize, WholeSize: Int64);
     function IsLive(Global: TGlobal): Boolean;
     function Fate(Global: TGlobal): TFate;
     { For a live global. }
@@ -159,7 +161,15 @@ begin
   for Index := 0 to Order.Count - 1 do
     Sorted.Add(Groups[Order[Index]]);
   Groups := Sorted;
-  PaddingBytes := FileSize - HeaderBytes - DebugBytes - Total.KeptBytes;
+end;
+
+procedure TInventory.Count(HeaderSize, LoadedSize, WholeSize: Int64);
+begin
+  MakeGroups;
+  FileSize := WholeSize;
+  HeaderBytes := HeaderSize;
+  PaddingBytes := LoadedSize - HeaderSize - Total.KeptBytes;
+  DebugBytes := WholeSize - LoadedSize;
 end;
 
 end.

@@ -20,6 +20,8 @@ type
   public
     Input: AnsiString;
     Language: TLanguage;
+    OptionFiles: TStrings;
+    Target: AnsiString;
     { Empty when nothing is to be written. }
     Output: AnsiString;
     OutputFolder: AnsiString;
@@ -31,7 +33,6 @@ type
     Syntax: TSyntaxOptions;
     Report: TReportFormat;
     WhyLive: TStrings;
-    WhyRemoved: AnsiString;
     MapPath: AnsiString;
     DumpFolder: AnsiString;
     TransformationLimit: Int64;

@@ -21,12 +21,14 @@ type
   private
     Module: TModule;
     Supply: TSupplier;
-    KeepsAll: Boolean;
     Examined: Integer; { the globals below this have been considered as roots }
     procedure AddNewRoots;
     procedure FollowRoutine(Routine: TRoutine);
     procedure FollowFragment(Source: TGlobal; Fragment: TFragment);
   public
+    { Whether every global is a root. }
+    KeepsAll: Boolean;
+    { ASupply may be nil. }
     constructor Create(AModule: TModule; ASupply: TSupplier; AKeepsAll: Boolean);
     { Marks from the roots added so far, then from the globals that must be kept. }
     procedure Run;
@@ -113,7 +115,8 @@ begin
     while Next(Node) do
     begin
       Global := Module.Globals[Node];
-      Supply(Global);
+      if Assigned(Supply) then
+        Supply(Global);
       if Global.Fragment <> nil then
         FollowFragment(Global.Index, Global.Fragment)
       else if Global.Routine <> nil then

@@ -1,0 +1,318 @@
+{ One run of the compiler: the phases in their order.
+
+    read -> mark the IR, defining what is reached -> optimize -> mark the fragments, encoding what is reached
+         -> fold -> lay out -> write -> report -> run
+
+  The reports come after the output is written, since they look at dead code too and must not change a byte of it. }
+unit Driver.Compilation;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Driver.Options;
+
+{ Returns only on success. }
+procedure Compile(Options: TOptions);
+
+implementation
+
+uses
+  Base.Diagnostics, Base.Host, Base.Positions, Base.Text, Base.Vectors, Codegen.Generator, Driver.FrontEnds,
+  Driver.Inventory, Driver.JsonReport, Driver.Reports, Driver.Targets, Driver.Timing, Driver.Treemap, IR.Fragments,
+  IR.Modules, IR.Printer, Link.Elf, Link.Folding, Link.Layout, Link.Marking, Opt.Passes, Opt.Settings;
+
+type
+  TCompilation = class
+  private
+    Options: TOptions;
+    Target: TTarget;
+    Timer: TTimer;
+    Module: TModule;
+    FrontEnd: TFrontEnd;
+    Generator: TGenerator;
+    Reached, Emitted: TMarking;
+    Layout: TLayout;
+    Image: AnsiString;
+    LoadedSize: Integer; { of the image, less its debugging information }
+    procedure Define(Global: TGlobalEntry);
+    procedure Generate(Global: TGlobalEntry);
+    function NewMarking(Supply: TSupplier): TMarking;
+    procedure Lower;
+    procedure Optimize;
+    function MarkAgain(Supply: TSupplier): TMarking;
+    procedure PrintIr;
+    procedure Emit;
+    procedure PrintAssembly;
+    function AddStart: TGlobal;
+    procedure LinkImage;
+    procedure Save(const Path, Contents: AnsiString; Executable: Boolean);
+    procedure MeasureDeadCode;
+    procedure Report;
+    procedure Run;
+    procedure Build;
+  end;
+
+procedure TCompilation.Define(Global: TGlobalEntry);
+begin
+  if (Global.Definer <> nil) and (Global.Routine = nil) and (Global.Fragment = nil) then
+    Global.Definer.Define(Global);
+  if Global.Routine <> nil then
+    Prepare(Global.Routine);
+end;
+
+procedure TCompilation.Generate(Global: TGlobalEntry);
+begin
+  if (Global.Routine <> nil) and (Global.Fragment = nil) then
+    Generator.Generate(Global);
+end;
+
+function TCompilation.NewMarking(Supply: TSupplier): TMarking;
+begin
+  Result := TMarking.Create(Module, Supply, (ofKeepDeadCode in Options.Flags) or (Module.Entry = NoGlobal));
+  if Module.Entry <> NoGlobal then
+    Result.AddRoot(Module.Entry);
+end;
+
+procedure TCompilation.Lower;
+begin
+  if ofKeepDeadCode in Options.Flags then
+    FrontEnd.DeclareAll;
+  Reached := NewMarking(@Define);
+  Reached.Run;
+  StopIfErrors;
+end;
+
+procedure TCompilation.Optimize;
+var
+  Settings: TOptimizerOptions;
+  Live: TGlobals;
+begin
+  Settings := Default(TOptimizerOptions);
+  Settings.Level := Options.Level;
+  Settings.Verify := ofVerify in Options.Flags;
+  Settings.DumpFolder := Options.DumpFolder;
+  Settings.IsLimited := Options.TransformationLimit <> High(Int64);
+  Settings.Limit := Options.TransformationLimit;
+  Settings.KeepsAll := Reached.KeepsAll;
+  if (Options.DumpFolder <> '') and not MakeDirectory(Options.DumpFolder) then
+    UsageError('cannot make the folder ''' + Options.DumpFolder + ''': ' + FailureReason);
+  Live.Clear;
+  Reached.ListLive(Live);
+  OptimizeModule(Module, Live, Settings);
+end;
+
+{ The facts that the source's IR established stay true, though the optimizer drops the instructions that named them. }
+function TCompilation.MarkAgain(Supply: TSupplier): TMarking;
+var
+  Index: Integer;
+begin
+  Result := NewMarking(Supply);
+  for Index := 0 to Reached.Live.Count - 1 do
+    if Module.Globals[Reached.Live[Index]].Kind = gkFact then
+      Result.AddRoot(Reached.Live[Index]);
+  Result.Run;
+end;
+
+procedure TCompilation.PrintIr;
+var
+  Printer: TPrinter;
+  Live: TGlobals;
+  Index: Integer;
+begin
+  Live.Clear;
+  MarkAgain(nil).ListLive(Live);
+  Printer := TPrinter.Create(Module);
+  for Index := 0 to Live.Count - 1 do
+    WriteOutput(Printer.GlobalText(Module.Globals[Live[Index]]));
+  Printer.Free;
+end;
+
+procedure TCompilation.Emit;
+var
+  Settings: TGeneratorOptions;
+begin
+  Settings := Default(TGeneratorOptions);
+  Settings.Level := Options.Level;
+  Settings.Verify := ofVerify in Options.Flags;
+  Settings.Listing := ofEmitAssembly in Options.Flags;
+  Settings.Lines := ofDebug in Options.Flags;
+  Generator := Target.Generator.Create(Module, Settings);
+  Emitted := MarkAgain(@Generate);
+end;
+
+procedure TCompilation.PrintAssembly;
+var
+  Live: TGlobals;
+  Index: Integer;
+begin
+  Live.Clear;
+  Emitted.ListLive(Live);
+  for Index := 0 to Live.Count - 1 do
+    if Module.Globals[Live[Index]].Routine <> nil then
+      WriteOutput(Module.Globals[Live[Index]].Fragment.Listing);
+end;
+
+function TCompilation.AddStart: TGlobal;
+var
+  Start: TGlobalEntry;
+begin
+  Start := Module.Declare(gkRoutine, '', '_start', NoPosition);
+  Start.Flags := [gfGenerated];
+  Start.Fragment := Target.StartFragment(Module.Entry);
+  Result := Start.Index;
+  Emitted.AddRoot(Result);
+  Emitted.Run;
+end;
+
+procedure TCompilation.LinkImage;
+var
+  Start: TGlobal;
+  Folding: TFolding;
+  Writer: TElfWriter;
+begin
+  Start := AddStart;
+  Emitted.ReportUndefined;
+  StopIfErrors;
+  Folding := TFolding.Create(Module, Emitted);
+  if (Options.Level > 0) and not Emitted.KeepsAll then
+    Folding.Run;
+  Layout := TLayout.Create(Module, Emitted, Folding, ElfHeaderSize(Module.Machine));
+  Writer := TElfWriter.Create(Layout, Start);
+  StopIfErrors;
+  LoadedSize := Writer.Image.Count;
+  if ofDebug in Options.Flags then
+    Writer.AppendDebugging(Options.Input, CurrentDirectory);
+  Image := Writer.Image.ToText;
+  Writer.Free;
+end;
+
+procedure TCompilation.Save(const Path, Contents: AnsiString; Executable: Boolean);
+var
+  Inputs: TStrings;
+  Index: Integer;
+begin
+  Inputs.Clear;
+  if KindOfFile(Path) = fkRegular then
+  begin
+    for Index := 0 to SourceCount - 1 do
+      Inputs.Add(SourceNumbered(Index).Path);
+    for Index := 0 to Options.OptionFiles.Count - 1 do
+      Inputs.Add(Options.OptionFiles[Index]);
+  end;
+  for Index := 0 to Inputs.Count - 1 do
+    if IsSameFile(Path, Inputs[Index]) then
+      UsageError('the output ''' + Path + ''' would overwrite the input ''' + Inputs[Index] + '''');
+  if not WriteFile(Path, Contents, Executable) then
+    UsageError('cannot write ''' + Path + ''': ' + FailureReason);
+end;
+
+{ Encodes the routines that are not in the output, only to learn their sizes. They are not optimized. }
+procedure TCompilation.MeasureDeadCode;
+var
+  Everything: TMarking;
+  Dead: TGlobals;
+  Index: Integer;
+begin
+  Everything := TMarking.Create(Module, @Define, True);
+  Everything.Run;
+  Dead.Clear;
+  for Index := 0 to Everything.Live.Count - 1 do
+    if not Emitted.IsLive(Everything.Live[Index]) then
+      Dead.Add(Everything.Live[Index]);
+  OptimizeModule(Module, Dead, Default(TOptimizerOptions));
+  for Index := 0 to Dead.Count - 1 do
+    Generate(Module.Globals[Dead[Index]]);
+end;
+
+procedure TCompilation.Report;
+var
+  Inventory: TInventory;
+  Index: Integer;
+  Answer: AnsiString;
+begin
+  FrontEnd.DeclareAll;
+  Inventory := TInventory.Create(Reached, Layout);
+  if ofUnused in Options.Flags then
+    WriteOutput(UnusedReport(Inventory));
+  for Index := 0 to Options.WhyLive.Count - 1 do
+  begin
+    Answer := WhyLiveReport(Inventory, Options.WhyLive[Index]);
+    if Answer = '' then
+      UsageError('no routine or datum is named ''' + Options.WhyLive[Index] + '''');
+    WriteOutput(Answer);
+  end;
+  if Options.Report = rfNone then
+    Exit;
+  MeasureDeadCode;
+  Inventory.Count(ElfHeaderSize(Module.Machine), LoadedSize, Length(Image));
+  case Options.Report of
+    rfJson: WriteOutput(JsonReport(Inventory, Options.Input));
+    rfHtml: WriteOutput(TreemapPage(JsonReport(Inventory, Options.Input)));
+  else
+    WriteOutput(TextReport(Inventory));
+  end;
+end;
+
+procedure TCompilation.Run;
+var
+  Arguments: TStrings;
+  Index: Integer;
+begin
+  if Image = '' then
+    UsageError('''' + Options.Input + ''' is not a program, so it cannot be run');
+  Arguments.Reset(1, Options.Output);
+  if Options.Output = '' then
+    Arguments[0] := WithoutExtension(Options.Input);
+  for Index := 0 to Options.RunArguments.Count - 1 do
+    Arguments.Add(Options.RunArguments[Index]);
+  Execute(Image, Arguments);
+  UsageError('cannot run the program: ' + FailureReason);
+end;
+
+{ An input without an entry is checked and can be printed, but gives no executable. }
+procedure TCompilation.Build;
+begin
+  Timer.Enter(phCheck);
+  FrontEnd.Read(Options, Module);
+  StopIfErrors;
+  Timer.Enter(phLower);
+  Lower;
+  Timer.Enter(phOptimize);
+  Optimize;
+  if ofEmitIr in Options.Flags then
+    PrintIr;
+  Timer.Enter(phGenerate);
+  Emit;
+  if ofEmitAssembly in Options.Flags then
+    PrintAssembly;
+  if Module.Entry = NoGlobal then
+    Exit;
+  Timer.Enter(phLink);
+  LinkImage;
+  Timer.Enter(phReport);
+  if Options.MapPath <> '' then
+    Save(Options.MapPath, MapReport(Layout), False);
+  if Options.Output <> '' then
+    Save(Options.Output, Image, True);
+  if (ofUnused in Options.Flags) or (Options.WhyLive.Count > 0) or (Options.Report <> rfNone) then
+    Report;
+end;
+
+procedure Compile(Options: TOptions);
+var
+  Compilation: TCompilation;
+begin
+  Compilation := TCompilation.Create;
+  Compilation.Options := Options;
+  Compilation.Target := TargetNamed(Options.Target);
+  Compilation.Module := TModule.Create(Compilation.Target.Machine);
+  Compilation.FrontEnd := FrontEndFor(Options.Language);
+  Compilation.Build;
+  if ofTime in Options.Flags then
+    WriteError(Compilation.Timer.Summary);
+  if ofRun in Options.Flags then
+    Compilation.Run;
+end;
+
+end.

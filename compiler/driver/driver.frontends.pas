@@ -1,0 +1,74 @@
+{ Reads the input, in whichever language, into a module whose globals can be defined on demand. }
+unit Driver.FrontEnds;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Driver.Options, IR.Modules;
+
+type
+  TFrontEnd = class
+  public
+    { Reports the source's errors, and sets the module's entry if the input is a whole program. }
+    procedure Read(Options: TOptions; Module: TModule); virtual; abstract;
+    { Declares the globals that nothing has named, for those who want the dead ones too. }
+    procedure DeclareAll; virtual;
+  end;
+
+function FrontEndFor(Language: TLanguage): TFrontEnd;
+
+implementation
+
+uses Base.Diagnostics, Base.Files, Declare.Programs, Driver.Runtime, IR.Reader, Lower.Programs, Model.Context;
+
+type
+  TIrFrontEnd = class(TFrontEnd)
+  public
+    procedure Read(Options: TOptions; Module: TModule); override;
+  end;
+
+  TPascalFrontEnd = class(TFrontEnd)
+  private
+    Lowering: TProgramLowering;
+  public
+    procedure Read(Options: TOptions; Module: TModule); override;
+    procedure DeclareAll; override;
+  end;
+
+procedure TFrontEnd.DeclareAll;
+begin
+end;
+
+procedure TIrFrontEnd.Read(Options: TOptions; Module: TModule);
+begin
+  ReadModule(LoadSource(Options.Input), Module);
+end;
+
+procedure TPascalFrontEnd.Read(Options: TOptions; Module: TModule);
+var
+  Context: TContext;
+begin
+  ChooseRuntime(Options.Runtime);
+  Options.Syntax.CpuName := Module.Machine.Name;
+  Context := CheckProgram(Module.Machine, Options.Syntax, Options.UnitPaths, Options.Input);
+  StopIfErrors;
+  if Context.Units[High(Context.Units)].IsProgram then
+    Lowering := LowerProgram(Context, Module, Options.Level = 0);
+end;
+
+procedure TPascalFrontEnd.DeclareAll;
+begin
+  if Lowering <> nil then
+    Lowering.DeclareAll;
+end;
+
+function FrontEndFor(Language: TLanguage): TFrontEnd;
+begin
+  if Language = lgIr then
+    Result := TIrFrontEnd.Create
+  else
+    Result := TPascalFrontEnd.Create;
+end;
+
+end.

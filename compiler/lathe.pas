@@ -1,0 +1,23 @@
+{ Lathe, an optimizing compiler for Object Pascal. docs/architecture.md is the map of its source. }
+program Lathe;
+
+{$mode objfpc}{$H+}
+
+{$unitpath base;ir;opt;codegen;targets/x86;link;driver}
+{$unitpath pascal/syntax;pascal/model;pascal/declare;pascal/check;pascal/lower}
+
+uses Base.Diagnostics, Base.Host, Driver.Arguments, Driver.Compilation, Driver.Help, Driver.Options;
+
+var
+  Options: TOptions;
+
+begin
+  BlameCrashesOnCompiler;
+  Options := ReadCommandLine;
+  if ofHelp in Options.Flags then
+    WriteOutput(HelpText)
+  else if ofVersion in Options.Flags then
+    WriteOutput(VersionText)
+  else
+    Compile(Options);
+end.
