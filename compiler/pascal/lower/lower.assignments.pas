@@ -1,0 +1,148 @@
+{ Lowers assignments.
+
+  The side that calls something is evaluated first, so a call cannot move a place that has already been found. A
+  function's result is moved into its target rather than copied and released. }
+unit Lower.Assignments;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Model.Checked, Lower.Code;
+
+procedure LowerAssignment(Code: TCode; Target, Value: PExpression);
+procedure LowerModification(Code: TCode; Statement: PStatement);
+{ The same as an assignment, to a place that has been found. }
+procedure AssignTo(Code: TCode; const Target: TLocation; Value: PExpression);
+
+implementation
+
+uses
+  Model.Symbols, Model.Types, IR.Instructions, Lower.Arithmetic, Lower.Calls, Lower.Catalog, Lower.Effects,
+  Lower.Expressions, Lower.Locations, Lower.Managers, Lower.Shapes, Lower.Strings, Lower.Temporaries;
+
+const
+  { Up to this size, a managed value that is replaced is first moved aside. }
+  MovedAsideLimit = 256;
+
+{ The scalar to store, or the address of the aggregate to copy. }
+function LowerSource(Code: TCode; Value: PExpression): TValue;
+begin
+  if IsCounted(Value^.Typ) then
+    Result := LowerOwned(Code, Value)
+  else if IsScalar(Value^.Typ) then
+    Result := LowerValue(Code, Value)
+  else
+    Result := LowerAddress(Code, Value);
+end;
+
+{ The old value is released last, so that a destructor finds the new one in place. }
+procedure MoveAggregate(Code: TCode; Typ: TType; Target, Source: TValue);
+var
+  Old: TValue;
+begin
+  Old := Code.NewRoom(Typ.Size, Typ.Alignment);
+  Code.CopyMemory(Old, Target, Typ.Size);
+  Code.CopyMemory(Target, Source, Typ.Size);
+  Manage(Code, acRelease, InMemory(Typ, Old));
+end;
+
+function CanMove(Code: TCode; Value: PExpression; Source: TValue; Mark: Integer): Boolean;
+begin
+  Result := IsManaged(Value^.Typ) and (Value^.Typ.Size <= MovedAsideLimit) and
+    not (trOperators in TraitsOf(Code.Catalog, Value^.Typ)) and
+    ((Value^.Kind = ekZero) or ((Value^.Kind = ekCall) and Disown(Code, Mark, Source)));
+end;
+
+procedure StoreSource(Code: TCode; const Target: TLocation; Value: PExpression; Source: TValue; Mark: Integer);
+begin
+  if IsCounted(Target.Typ) then
+    ReplaceValue(Code, Target, Source)
+  else if IsScalar(Target.Typ) then
+    StoreTo(Code, Target, Source)
+  else if CanMove(Code, Value, Source, Mark) then
+    MoveAggregate(Code, Target.Typ, AddressAt(Code, Target), Source)
+  else
+    AssignAggregate(Code, Target.Typ, AddressAt(Code, Target), Source);
+end;
+
+function IsPlainZero(Value: PExpression): Boolean;
+begin
+  Result := (Value^.Kind = ekZero) and not IsScalar(Value^.Typ) and not IsManaged(Value^.Typ);
+end;
+
+procedure AssignTo(Code: TCode; const Target: TLocation; Value: PExpression);
+var
+  Mark: Integer;
+begin
+  Mark := Code.Busy.Count;
+  if IsPlainZero(Value) then
+    Code.ZeroMemory(AddressAt(Code, Target), Target.Typ.Size)
+  else if Target.Typ.Kind = tyShortString then
+    LowerShortInto(Code, AddressAt(Code, Target), Code.PointerConstant(Target.Typ.High), Value)
+  else
+    StoreSource(Code, Target, Value, LowerSource(Code, Value), Mark);
+end;
+
+{ Whether a function may build its result in the target itself, because nobody can look there meanwhile. }
+function CanBuildInPlace(Code: TCode; Target, Value: PExpression): Boolean;
+var
+  Variable: TVariableSymbol;
+begin
+  if (Target^.Kind <> ekVariable) or (Value^.Kind <> ekCall) or IsScalar(Target^.Typ) or IsManaged(Target^.Typ) or
+    (efAllocates in Value^.Flags) or (Target^.Typ.Size <> Value^.Typ.Size) or (bfHasTry in Code.BodyFlags) then
+    Exit(False);
+  Variable := TVariableSymbol(Target^.Symbol);
+  Result := (Variable.Storage in [stLocal, stResult]) and (Variable.Flags * [vfAddressTaken, vfCaptured] = []) and
+    not MayMention(Value, Variable);
+end;
+
+procedure LowerAssignment(Code: TCode; Target, Value: PExpression);
+var
+  Mark: Integer;
+  Source: TValue;
+begin
+  Mark := Code.Busy.Count;
+  if CanBuildInPlace(Code, Target, Value) then
+    LowerCall(Code, Value, LowerAddress(Code, Target))
+  else if (Target^.Typ.Kind = tyShortString) and (Target^.Kind = ekVariable) and not IsPlainZero(Value) then
+  begin
+    Source := LowerAddress(Code, Target);
+    LowerShortInto(Code, Source, CapacityOf(Code, Target), Value);
+  end
+  else if MayCall(Target) or IsPlainZero(Value) or ((Target^.Typ.Kind = tyShortString) and not MayCall(Value)) then
+    AssignTo(Code, LowerLocation(Code, Target), Value)
+  else if Target^.Typ.Kind = tyShortString then
+  begin
+    Source := LowerAddress(Code, Value);
+    Code.CallHelper('ShortAssign', [LowerAddress(Code, Target), Code.PointerConstant(Target^.Typ.High), Source]);
+  end
+  else if not LowerAppend(Code, Target, Value) then
+  begin
+    Source := LowerSource(Code, Value);
+    StoreSource(Code, LowerLocation(Code, Target), Value, Source, Mark);
+  end;
+end;
+
+procedure LowerModification(Code: TCode; Statement: PStatement);
+var
+  Target: TLocation;
+  Value: TValue;
+begin
+  if MayCall(Statement^.Target) then
+  begin
+    Target := LowerLocation(Code, Statement^.Target);
+    Value := LowerValue(Code, Statement^.Value);
+  end
+  else
+  begin
+    Value := LowerValue(Code, Statement^.Value);
+    Target := LowerLocation(Code, Statement^.Target);
+  end;
+  Value := Operate(Code, Statement^.Operation, Target.Typ, LoadFrom(Code, Target), Value);
+  if (Target.Kind = lkVariable) and (Target.Typ.Size < 4) then
+    Value := Normalized(Code, Value, Target.Typ);
+  StoreTo(Code, Target, Value);
+end;
+
+end.

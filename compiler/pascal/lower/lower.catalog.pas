@@ -1,0 +1,235 @@
+{ The catalog of the IR globals that stand for a Pascal program.
+
+  To name a routine or datum only declares it, with a note of how to define it. The driver asks for the definition if
+  marking reaches it. So what a program cannot reach costs no lowering, and in the runtime not even checking. }
+unit Lower.Catalog;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Maps, Base.Positions, Model.Context, Model.Symbols, IR.Fragments, IR.Modules;
+
+type
+  TCatalog = class;
+  TDefinition = procedure(Catalog: TCatalog; Global: TGlobalEntry);
+
+  { The families of globals that the compiler makes. Each has keys of its own. }
+  TPurpose = (
+    puManager, puElementsManager, puAssignment,
+    puMethodTable, puThunks, puThunk, puDelegateGetter, puConstruction,
+    puText, puWideText, puShortText, puData, puEmpty, puWeakAddress, puUnwindTable);
+
+  { What a managed type is like. }
+  TTrait = (
+    trPrepared,    { some part has an Initialize operator }
+    trOperators,   { some part has a management operator, so its bytes cannot simply be moved }
+    trObservable); { releasing it can run the program's own code }
+  TTraits = set of TTrait;
+
+  { The origin of a global that is made for two things together. }
+  TOriginPair = class
+  public
+    First, Second: TObject;
+    constructor Create(AFirst, ASecond: TObject);
+  end;
+
+  TCatalog = class
+  private
+    FMade: array[TPurpose] of TIntegerMap;
+    FPublicNames: specialize TMap<TSymbol>;
+    FPublicCount: Integer;
+    function PublicSymbol(LinkName: Integer): TSymbol;
+    function DeclareRoutine(Routine: TRoutineSymbol): TGlobal;
+    function DeclareVariable(Variable: TVariableSymbol): TGlobal;
+    function DeclareSymbol(Symbol: TSymbol; Kind: TGlobalKind; Definition: TDefinition): TGlobalEntry;
+    function DeclareExternal(Symbol: TSymbol; LinkName: Integer): TGlobal;
+  public
+    Context: TContext;
+    Module: TModule;
+    PointerSize: Integer;
+    { Whether every variable gets a frame slot, as a debugger likes it. }
+    KeepsVariablesInMemory: Boolean;
+    RoutineDefinition, VariableDefinition: TDefinition;
+    { By serial number: where a captured variable lies in the shared frame of its routine, and that frame's size. }
+    CaptureOffsets: specialize TMap<Int64>;
+    { By type number: what Lower.Managers has found out. }
+    Traits: specialize TMap<TTraits>;
+    constructor Create(AContext: TContext; AModule: TModule);
+
+    { The global for a routine, or for a variable with stGlobal. }
+    function GlobalOf(Symbol: TSymbol): TGlobal;
+    function Helper(const Name: AnsiString): TGlobal;
+
+    function Find(Purpose: TPurpose; Key: Int64; out Global: TGlobal): Boolean;
+    procedure Remember(Purpose: TPurpose; Key: Int64; Global: TGlobal);
+    { Declares a global of the compiler's own, to be defined on demand. Reports list it beside Near, if given. }
+    function Promise(Kind: TGlobalKind; const Name: AnsiString; Near: TSymbol; Definition: TDefinition;
+      Origin: TObject): TGlobal;
+    { Declares a datum whose bytes are known already. }
+    function AddData(const Name: AnsiString; Fragment: TFragment; Kind: TGlobalKind = gkConstant): TGlobal;
+  end;
+
+{ Stops the compilation at valid code that cannot be lowered. }
+procedure Refuse(Position: TPosition; const Feature: AnsiString); noreturn;
+
+implementation
+
+uses Base.Diagnostics, Base.Names, Model.Types;
+
+type
+  TPromise = class(TDefiner)
+  public
+    Catalog: TCatalog;
+    Definition: TDefinition;
+    constructor Create(ACatalog: TCatalog; ADefinition: TDefinition);
+    procedure Define(Global: TGlobalEntry); override;
+  end;
+
+procedure Refuse(Position: TPosition; const Feature: AnsiString);
+begin
+  Fatal(Position, 'not implemented: ' + Feature);
+end;
+
+constructor TPromise.Create(ACatalog: TCatalog; ADefinition: TDefinition);
+begin
+  inherited Create;
+  Catalog := ACatalog;
+  Definition := ADefinition;
+end;
+
+procedure TPromise.Define(Global: TGlobalEntry);
+begin
+  Definition(Catalog, Global);
+end;
+
+constructor TOriginPair.Create(AFirst, ASecond: TObject);
+begin
+  inherited Create;
+  First := AFirst;
+  Second := ASecond;
+end;
+
+constructor TCatalog.Create(AContext: TContext; AModule: TModule);
+begin
+  inherited Create;
+  Context := AContext;
+  Module := AModule;
+  PointerSize := Module.Machine.PointerSize;
+end;
+
+function TCatalog.PublicSymbol(LinkName: Integer): TSymbol;
+var
+  Symbol: TSymbol;
+begin
+  while FPublicCount < Context.Kept.Count do
+  begin
+    Symbol := Context.Kept[FPublicCount];
+    Inc(FPublicCount);
+    if (Symbol.Kind = syRoutine) and (rfPublic in TRoutineSymbol(Symbol).Flags) then
+      FPublicNames.Put(TRoutineSymbol(Symbol).LinkName, Symbol)
+    else if (Symbol.Kind = syVariable) and (vfPublic in TVariableSymbol(Symbol).Flags) then
+      FPublicNames.Put(TVariableSymbol(Symbol).LinkName, Symbol);
+  end;
+  Result := FPublicNames.Get(LinkName, nil);
+end;
+
+function TCatalog.DeclareExternal(Symbol: TSymbol; LinkName: Integer): TGlobal;
+var
+  Definition: TSymbol;
+begin
+  Definition := PublicSymbol(LinkName);
+  if (Definition <> nil) and (Definition <> Symbol) then
+    Result := GlobalOf(Definition)
+  else
+    Result := Module.Declare(gkExternal, Symbol.Module.Spelling, Spelling(LinkName), Symbol.Position).Index;
+end;
+
+function TCatalog.DeclareSymbol(Symbol: TSymbol; Kind: TGlobalKind; Definition: TDefinition): TGlobalEntry;
+begin
+  Result := Module.Declare(Kind, Symbol.Module.Spelling, QualifiedName(Symbol), Symbol.Position);
+  Result.Definer := TPromise.Create(Self, Definition);
+  Result.Origin := Symbol;
+  if Symbol.Module.IsRuntime then
+    Include(Result.Flags, gfRuntime);
+end;
+
+function TCatalog.DeclareRoutine(Routine: TRoutineSymbol): TGlobal;
+var
+  Entry: TGlobalEntry;
+begin
+  if rfAbstract in Routine.Flags then
+    Exit(Helper('AbstractError'));
+  if rfExternal in Routine.Flags then
+    Exit(DeclareExternal(Routine, Routine.LinkName));
+  Entry := DeclareSymbol(Routine, gkRoutine, RoutineDefinition);
+  if rfNoReturn in Routine.Flags then
+    Entry.Flags := Entry.Flags + [gfNoReturn, gfCold];
+  if rfInline in Routine.Flags then
+    Include(Entry.Flags, gfInline);
+  if rfNoInline in Routine.Flags then
+    Include(Entry.Flags, gfNoInline);
+  if rfKeep in Routine.Flags then
+    Include(Entry.Flags, gfKeep);
+  Result := Entry.Index;
+end;
+
+function TCatalog.DeclareVariable(Variable: TVariableSymbol): TGlobal;
+begin
+  if vfExternal in Variable.Flags then
+    Result := DeclareExternal(Variable, Variable.LinkName)
+  else if Variable.Flags * [vfReadOnly, vfResource, vfAddressTaken] = [vfReadOnly] then
+    Result := DeclareSymbol(Variable, gkConstant, VariableDefinition).Index
+  else
+    Result := DeclareSymbol(Variable, gkVariable, VariableDefinition).Index;
+end;
+
+function TCatalog.GlobalOf(Symbol: TSymbol): TGlobal;
+begin
+  if Symbol.Lowered = NoGlobal then
+    if Symbol.Kind = syRoutine then
+      Symbol.Lowered := DeclareRoutine(TRoutineSymbol(Symbol))
+    else
+      Symbol.Lowered := DeclareVariable(TVariableSymbol(Symbol));
+  Result := Symbol.Lowered;
+end;
+
+function TCatalog.Helper(const Name: AnsiString): TGlobal;
+begin
+  Result := GlobalOf(Context.RuntimeSymbol(Name));
+end;
+
+function TCatalog.Find(Purpose: TPurpose; Key: Int64; out Global: TGlobal): Boolean;
+begin
+  Global := FMade[Purpose].Get(Key, NoGlobal);
+  Result := Global <> NoGlobal;
+end;
+
+procedure TCatalog.Remember(Purpose: TPurpose; Key: Int64; Global: TGlobal);
+begin
+  FMade[Purpose].Put(Key, Global);
+end;
+
+function TCatalog.Promise(Kind: TGlobalKind; const Name: AnsiString; Near: TSymbol; Definition: TDefinition;
+  Origin: TObject): TGlobal;
+var
+  Entry: TGlobalEntry;
+begin
+  if (Near = nil) or (Near.Module = nil) then
+    Entry := Module.Declare(Kind, '', Name, NoPosition)
+  else
+    Entry := Module.Declare(Kind, Near.Module.Spelling, Name, Near.Position);
+  Entry.Flags := [gfGenerated];
+  if Assigned(Definition) then
+    Entry.Definer := TPromise.Create(Self, Definition);
+  Entry.Origin := Origin;
+  Result := Entry.Index;
+end;
+
+function TCatalog.AddData(const Name: AnsiString; Fragment: TFragment; Kind: TGlobalKind): TGlobal;
+begin
+  Result := Promise(Kind, Name, nil, nil, nil);
+  Module.Globals[Result].Fragment := Fragment;
+end;
+
+end.

@@ -1,0 +1,159 @@
+{ Lowers what is done with instances: making them, dispatching on them, testing them, and viewing them as interfaces.
+
+  A constructor is a plain method. What surrounds it when it makes an instance is a generated routine, one for each
+  constructor and class. Where the class is known, all the calls in that routine are direct. }
+unit Lower.Classes;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Model.Checked, Model.Symbols, IR.Fragments, IR.Instructions, Lower.Catalog, Lower.Code;
+
+{ The method table of an instance, of the object at an address, or of a class reference. }
+function TableOf(Code: TCode; Receiver: TValue; Typ: TType): TValue;
+function VirtualCode(Code: TCode; Table: TValue; Method: TRoutineSymbol): TValue;
+{ Calls one of TObject's virtual procedures. }
+procedure CallObjectMethod(Code: TCode; const Name: AnsiString; Instance: TValue);
+{ The routine that makes an instance for this call. It takes the class in place of Self. }
+function Construction(Catalog: TCatalog; Call: PExpression): TGlobal;
+function LowerClassTest(Code: TCode; Expression: PExpression): TValue;
+function LowerToInterface(Code: TCode; Expression: PExpression; out IsOwned: Boolean): TValue;
+
+implementation
+
+uses Base.Maps, Base.Names, Model.Types, IR.Modules, IR.Opcodes, Lower.Expressions, Lower.Interfaces, Lower.Tables;
+
+function TableOf(Code: TCode; Receiver: TValue; Typ: TType): TValue;
+begin
+  case Typ.Kind of
+    tyClass: Result := Code.LoadPointer(Receiver);
+    tyObject:
+      if tfHasTable in Typ.Flags then
+        Result := Code.LoadPointer(Receiver, Typ.TableOffset)
+      else
+        Result := Code.AddressOf(MethodTable(Code.Catalog, Typ));
+  else
+    Result := Receiver;
+  end;
+end;
+
+function VirtualCode(Code: TCode; Table: TValue; Method: TRoutineSymbol): TValue;
+begin
+  Result := Code.LoadPointer(Table, SlotOffset(Code.Catalog, Method), ifInvariant);
+end;
+
+function ObjectMethod(Catalog: TCatalog; const Name: AnsiString): TRoutineSymbol;
+begin
+  Result := TRoutineSymbol(Catalog.Context.RuntimeType('TObject').Members.Find(FoldedName(Name)));
+end;
+
+procedure CallObjectMethod(Code: TCode; const Name: AnsiString; Instance: TValue);
+begin
+  Code.Call(vtVoid, VirtualCode(Code, Code.LoadPointer(Instance), ObjectMethod(Code.Catalog, Name)), [Instance]);
+end;
+
+{ Exact is the class of the table, or nil if that is not known. }
+function MethodCode(Code: TCode; Table: TValue; Exact: TType; Method: TRoutineSymbol): TValue;
+begin
+  if not (rfVirtual in Method.Flags) then
+    Result := Code.AddressOf(Code.Catalog.GlobalOf(Method))
+  else if Exact <> nil then
+    Result := Code.AddressOf(Code.Catalog.GlobalOf(Exact.Slots[Method.Slot]))
+  else
+    Result := VirtualCode(Code, Table, Method);
+end;
+
+{ A NewInstance of the program's own may give an instance of any class, or nil. }
+procedure DefineConstruction(Catalog: TCatalog; Global: TGlobalEntry);
+var
+  Code: TCode;
+  Method, NewInstance: TRoutineSymbol;
+  Exact: TType;
+  Arguments: TArguments;
+  Table, Instance, Outcome: TValue;
+  Landing, Failed: TBlock;
+begin
+  Method := TRoutineSymbol(TOriginPair(Global.Origin).First);
+  Exact := TType(TOriginPair(Global.Origin).Second);
+  NewInstance := ObjectMethod(Catalog, 'NewInstance');
+  Code := TCode.Create(Catalog, Global);
+  Arguments := Code.TakeHeading(Method);
+  Table := Arguments[0];
+  if Exact <> nil then
+    Table := Code.AddressOf(MethodTable(Catalog, Exact));
+  Instance := Code.Call(Code.PointerType, MethodCode(Code, Table, Exact, NewInstance), [Table]);
+  Arguments[0] := Instance;
+  Landing := Code.OpenRegion(bkCleanup);
+  Outcome := Code.Call(Code.PointerType, MethodCode(Code, Table, Exact, Method), Arguments);
+  Failed := Code.SkipUnless(Code.CompareWith(cdNotEqual, Outcome, 0), ifLikely);
+  if (Exact <> nil) and Exact.Slots[NewInstance.Slot].Module.IsRuntime then
+    Code.Call(vtVoid, MethodCode(Code, Table, Exact, ObjectMethod(Catalog, 'AfterConstruction')), [Outcome])
+  else
+    CallObjectMethod(Code, 'AfterConstruction', Outcome);
+  Code.CloseRegion;
+  Code.Return(Outcome);
+  Code.Enter(Landing);
+  Code.CallHelper('ConstructionFailed', [Instance]);
+  Code.CallHelper('ResumeUnwinding', []);
+  Code.Enter(Failed);
+  Failed := Code.SkipUnless(Code.CompareWith(cdNotEqual, Instance, 0));
+  CallObjectMethod(Code, 'FreeInstance', Instance);
+  Code.Enter(Failed);
+  Code.Close(Outcome);
+end;
+
+function Construction(Catalog: TCatalog; Call: PExpression): TGlobal;
+var
+  Exact: TType;
+  Key: Int64;
+  Name: AnsiString;
+begin
+  Exact := nil;
+  Key := PairKey(Call^.Symbol.Serial, 0);
+  if Call^.Left^.Kind = ekClass then
+  begin
+    Exact := Call^.Left^.Subject;
+    Key := PairKey(Call^.Symbol.Serial, Exact.Number);
+  end;
+  if Catalog.Find(puConstruction, Key, Result) then
+    Exit;
+  if Exact = nil then
+    Name := QualifiedName(Call^.Symbol)
+  else
+    Name := TypeName(Exact) + '.' + Call^.Symbol.Spelling;
+  Result := Catalog.Promise(gkRoutine, Name + '$new', Call^.Symbol, @DefineConstruction,
+    TOriginPair.Create(Call^.Symbol, Exact));
+  Catalog.Remember(puConstruction, Key, Result);
+end;
+
+function LowerClassTest(Code: TCode; Expression: PExpression): TValue;
+const
+  Helpers: array[ekIs..ekAs, Boolean] of AnsiString = (('InstanceIs', 'ClassIs'), ('InstanceAs', 'ClassAs'));
+begin
+  Result := LowerValue(Code, Expression^.Left);
+  Result := Code.CallHelper(Helpers[Expression^.Kind, Expression^.Left^.Typ.Kind = tyClassReference],
+    [Result, LowerValue(Code, Expression^.Right)]);
+end;
+
+function LowerToInterface(Code: TCode; Expression: PExpression; out IsOwned: Boolean): TValue;
+var
+  Way: TImplementation;
+  Instance: TValue;
+  Outcome: TVariable;
+  Done: TBlock;
+begin
+  Way := FindImplementation(Expression^.Left^.Typ, Expression^.Typ);
+  Instance := LowerValue(Code, Expression^.Left);
+  IsOwned := IsDelegated(Way);
+  if not IsOwned then
+    Exit(Code.Select(Code.CompareWith(cdNotEqual, Instance, 0), Code.Displaced(Instance, Way.Offset), Instance));
+  Outcome := Code.NewVariable(Code.PointerType);
+  Code.WriteVariable(Outcome, Instance);
+  Done := Code.SkipUnless(Code.CompareWith(cdNotEqual, Instance, 0), ifLikely);
+  Code.WriteVariable(Outcome, Code.Call(Code.PointerType, Code.AddressOf(DelegateGetter(Code.Catalog, Way)), [Instance]));
+  Code.Enter(Done);
+  Result := Code.ReadVariable(Outcome);
+end;
+
+end.

@@ -1,0 +1,195 @@
+{ Decides where a routine's variables live, and finds them again.
+
+  A scalar whose address nobody needs is an SSA variable. The variables that nested routines use, and only those, lie
+  together in one slot: the shared frame. Its address is a nested routine's last argument, and its first word leads to
+  the shared frame of the routine further out. For a parameter that came by its address, the frame holds that address,
+  and after it the bound if there is one. }
+unit Lower.Frames;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Model.Checked, Model.Symbols, IR.Instructions, Lower.Code;
+
+{ Whether the routine works on the caller's memory for this variable. }
+function IsByAddress(Variable: TVariableSymbol): Boolean;
+
+{ Makes the shared frame, once Code.OuterFrame is known. }
+procedure OpenSharedFrame(Code: TCode);
+{ The shared frame of the routine being lowered or of one around it. }
+function FrameOf(Code: TCode; Routine: TRoutineSymbol): TValue;
+
+{ Finds room for a variable of the routine's own. }
+function PlaceVariable(Code: TCode; Variable: TVariableSymbol; InRegister: Boolean): TLocation;
+{ A counted variable with no name, which is released when the routine ends. }
+function NewHiddenVariable(Code: TCode; Typ: TType): TLocation;
+{ Notes where a variable with IsByAddress is. }
+procedure BindVariable(Code: TCode; Variable: TVariableSymbol; Address: TValue; Bound: TValue = NoValue);
+
+function LocateVariable(Code: TCode; Variable: TVariableSymbol): TLocation;
+{ The highest index of a parameter with HasBound. }
+function BoundOf(Code: TCode; Variable: TVariableSymbol): TValue;
+
+implementation
+
+uses Base.BitSets, Base.Names, Syntax.Tree, IR.Opcodes, Lower.Catalog, Lower.Locations, Lower.Shapes;
+
+const
+  FrameAlignment = 16;
+
+function IsByAddress(Variable: TVariableSymbol): Boolean;
+begin
+  case Variable.Storage of
+    stResult: Result := not IsScalar(Variable.Typ);
+    stParameter, stSelf:
+      Result := PassesAddress(Variable) and
+        ((Variable.Passing <> paValue) or (Variable.Typ.Kind in [tyOpenArray, tyUntyped]));
+  else
+    Result := False;
+  end;
+end;
+
+{ Gives the captured variables their offsets, unless that has been done. }
+function SharedFrameSize(Catalog: TCatalog; Routine: TRoutineSymbol): Int64;
+var
+  Variable: TVariableSymbol;
+  Size: Int64;
+
+  procedure Add(Variable: TVariableSymbol);
+  begin
+    if (Variable = nil) or not (vfCaptured in Variable.Flags) then
+      Exit;
+    if IsByAddress(Variable) then
+      Size := AlignUp(Size, Catalog.PointerSize)
+    else
+      Size := AlignUp(Size, Variable.Typ.Alignment);
+    Catalog.CaptureOffsets.Put(Variable.Serial, Size);
+    if IsByAddress(Variable) then
+      Inc(Size, (1 + Ord(HasBound(Variable))) * Catalog.PointerSize)
+    else
+      Inc(Size, Variable.Typ.Size);
+  end;
+
+begin
+  if Catalog.CaptureOffsets.Find(Routine.Serial, Result) then
+    Exit;
+  Size := Ord(IsNested(Routine)) * Catalog.PointerSize;
+  Add(Routine.SelfVariable);
+  Add(Routine.ResultVariable);
+  for Variable in Routine.Signature.Parameters do
+    Add(Variable);
+  for Variable in Routine.Locals do
+    Add(Variable);
+  for Variable in TBody(Routine.Body).Temporaries do
+    Add(Variable);
+  Catalog.CaptureOffsets.Put(Routine.Serial, Size);
+  Result := Size;
+end;
+
+procedure OpenSharedFrame(Code: TCode);
+var
+  Size: Int64;
+begin
+  Code.SharedFrame := Code.PointerConstant(0);
+  if not (rfHasNested in Code.Symbol.Flags) then
+    Exit;
+  Size := SharedFrameSize(Code.Catalog, Code.Symbol);
+  if Size > 0 then
+    Code.SharedFrame := Code.NewRoom(Size, FrameAlignment);
+  if IsNested(Code.Symbol) then
+    Code.Store(wdWhole, Code.SharedFrame, Code.OuterFrame);
+end;
+
+function FrameOf(Code: TCode; Routine: TRoutineSymbol): TValue;
+var
+  Current: TRoutineSymbol;
+begin
+  if Routine = Code.Symbol then
+    Exit(Code.SharedFrame);
+  Result := Code.OuterFrame;
+  Current := Code.Symbol.Owner;
+  while Current <> Routine do
+  begin
+    Result := Code.LoadPointer(Result);
+    Current := Current.Owner;
+  end;
+end;
+
+{ The cell of a captured variable: its value, or its address. }
+function CapturedCell(Code: TCode; Variable: TVariableSymbol): TLocation;
+begin
+  SharedFrameSize(Code.Catalog, Variable.Owner);
+  Result := InMemory(Variable.Typ, FrameOf(Code, Variable.Owner), Code.Catalog.CaptureOffsets.Get(Variable.Serial, 0));
+end;
+
+procedure AddHome(Code: TCode; Variable: TVariableSymbol; const Location: TLocation; Bound: TValue);
+var
+  Home: THome;
+begin
+  Home.Symbol := Variable;
+  Home.Location := Location;
+  Home.Variable := NoVariable;
+  if Location.Kind = lkVariable then
+    Home.Variable := Code.NewVariable(ValueTypeOf(Variable.Typ));
+  Home.Wide := NoVariable;
+  Home.Bound := Bound;
+  Variable.Lowered := Code.Homes.Add(Home);
+end;
+
+function PlaceVariable(Code: TCode; Variable: TVariableSymbol; InRegister: Boolean): TLocation;
+begin
+  if vfCaptured in Variable.Flags then
+    Result := CapturedCell(Code, Variable)
+  else if InRegister and IsScalar(Variable.Typ) and (Variable.Flags * [vfAddressTaken, vfPassedByReference] = []) then
+  begin
+    Result := InMemory(Variable.Typ, NoValue);
+    Result.Kind := lkVariable;
+    Result.Home := Code.Homes.Count;
+  end
+  else
+    Result := InMemory(Variable.Typ, Code.NewRoom(Variable.Typ.Size, Variable.Typ.Alignment));
+  AddHome(Code, Variable, Result, NoValue);
+end;
+
+function NewHiddenVariable(Code: TCode; Typ: TType): TLocation;
+begin
+  Result := PlaceVariable(Code, Code.Catalog.Context.NewVariable(NoName, Typ, Code.Position, Code.Symbol.Scope), True);
+  Code.Owned.Add(Result);
+end;
+
+procedure BindVariable(Code: TCode; Variable: TVariableSymbol; Address, Bound: TValue);
+var
+  Cell: TLocation;
+begin
+  AddHome(Code, Variable, InMemory(Variable.Typ, Address), Bound);
+  if not (vfCaptured in Variable.Flags) then
+    Exit;
+  Cell := CapturedCell(Code, Variable);
+  Code.Store(wdWhole, Cell.Value, Address, Cell.Offset);
+  if Bound <> NoValue then
+    Code.Store(wdWhole, Cell.Value, Bound, Cell.Offset + Code.PointerSize);
+end;
+
+function LocateVariable(Code: TCode; Variable: TVariableSymbol): TLocation;
+begin
+  if Variable.Storage = stGlobal then
+    Exit(InMemory(Variable.Typ, Code.AddressOf(Code.Catalog.GlobalOf(Variable))));
+  if Variable.Owner = Code.Symbol then
+    Exit(Code.Homes.Items[Variable.Lowered].Location);
+  Result := CapturedCell(Code, Variable);
+  if IsByAddress(Variable) then
+    Result := InMemory(Variable.Typ, Code.LoadPointer(Result.Value, Result.Offset));
+end;
+
+function BoundOf(Code: TCode; Variable: TVariableSymbol): TValue;
+var
+  Cell: TLocation;
+begin
+  if Variable.Owner = Code.Symbol then
+    Exit(Code.Homes.Items[Variable.Lowered].Bound);
+  Cell := CapturedCell(Code, Variable);
+  Result := Code.LoadPointer(Cell.Value, Cell.Offset + Code.PointerSize);
+end;
+
+end.

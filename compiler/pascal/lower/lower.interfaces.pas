@@ -1,0 +1,215 @@
+{ Builds the tables through which a class implements its interfaces.
+
+  An interface is the address of a word inside the instance, and that word points to a table of thunks. A thunk finds
+  the instance again and calls the method, which the optimizer may inline into it. }
+unit Lower.Interfaces;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Model.Symbols, IR.Fragments, Lower.Catalog;
+
+{ The TInterfaceTable of a class, or NoGlobal if it needs none. }
+function InterfaceList(Catalog: TCatalog; Typ: TType): TGlobal;
+{ Whether a property supplies the interface itself, so that the instance has no word for it. }
+function IsDelegated(Way: TImplementation): Boolean;
+{ A function from the instance to that property's interface, owned. }
+function DelegateGetter(Catalog: TCatalog; Way: TImplementation): TGlobal;
+
+implementation
+
+uses
+  Base.Maps, Base.Text, Model.Types, IR.Instructions, IR.Modules, IR.Opcodes, Lower.Classes, Lower.Code, Lower.Data,
+  Lower.Managers, Lower.Shapes;
+
+const
+  GuidSize = 16;
+
+function IsDelegated(Way: TImplementation): Boolean;
+begin
+  Result := (Way.Delegate <> nil) and (Way.Methods = nil);
+end;
+
+function CodeOfMethod(Code: TCode; Instance: TValue; Method: TRoutineSymbol): TValue;
+begin
+  if Method.Flags * [rfVirtual, rfFinal] = [rfVirtual] then
+    Result := VirtualCode(Code, Code.LoadPointer(Instance), Method)
+  else
+    Result := Code.AddressOf(Code.Catalog.GlobalOf(Method));
+end;
+
+{ A method's result is owned, and a field is borrowed. }
+function ReadDelegate(Code: TCode; Instance: TValue; Delegate: TPropertySymbol): TValue;
+var
+  Field: TVariableSymbol;
+begin
+  if Delegate.Reader.Method <> nil then
+    Exit(Code.Call(Code.PointerType, CodeOfMethod(Code, Instance, Delegate.Reader.Method), [Instance]));
+  Result := Code.Displaced(Instance, Delegate.Reader.Offset);
+  for Field in Delegate.Reader.Path do
+    Result := Code.Displaced(Result, Field.Offset);
+  Result := Code.LoadPointer(Result);
+end;
+
+procedure DefineGetter(Catalog: TCatalog; Global: TGlobalEntry);
+var
+  Code: TCode;
+  Way: TImplementation;
+  Value: TValue;
+begin
+  Way := TImplementation(Global.Origin);
+  Code := TCode.Create(Catalog, Global);
+  Code.Routine.ResultType := Code.PointerType;
+  Value := ReadDelegate(Code, Code.AddParameter(Code.PointerType), Way.Delegate);
+  if Way.Delegate.Typ.Kind = tyClass then
+    Value := Code.Select(Code.CompareWith(cdNotEqual, Value, 0),
+      Code.Displaced(Value, FindImplementation(Way.Delegate.Typ, Way.Intf).Offset), Value);
+  if IsManaged(Way.Intf) and ((Way.Delegate.Reader.Method = nil) or (Way.Delegate.Typ.Kind = tyClass)) then
+    RetainValue(Code, Value, Way.Intf);
+  Code.Close(Value);
+end;
+
+function DelegateGetter(Catalog: TCatalog; Way: TImplementation): TGlobal;
+begin
+  if Catalog.Find(puDelegateGetter, PairKey(Way.Delegate.Serial, Way.Intf.Number), Result) then
+    Exit;
+  Result := Catalog.Promise(gkRoutine, QualifiedName(Way.Delegate) + '$get', Way.Delegate, @DefineGetter, Way);
+  Catalog.Remember(puDelegateGetter, PairKey(Way.Delegate.Serial, Way.Intf.Number), Result);
+end;
+
+{ Whether the method belongs to the instance in the delegating property, rather than to the class itself. }
+function IsDelegatesMethod(Way: TImplementation; Method: TRoutineSymbol): Boolean;
+begin
+  Result := (Way.Delegate <> nil) and DescendsFrom(Way.Delegate.Typ, Method.Structure);
+end;
+
+procedure DefineThunk(Catalog: TCatalog; Global: TGlobalEntry);
+var
+  Code: TCode;
+  Method: TRoutineSymbol;
+  Way: TImplementation;
+  Arguments: TArguments;
+  Instance, Outcome: TValue;
+  SelfIndex: Integer;
+begin
+  Method := TRoutineSymbol(TOriginPair(Global.Origin).First);
+  Way := TImplementation(TOriginPair(Global.Origin).Second);
+  Code := TCode.Create(Catalog, Global);
+  Arguments := Code.TakeHeading(Method);
+  SelfIndex := Ord(HasResultAddress(Method.Signature));
+  Instance := Code.Displaced(Arguments[SelfIndex], -Way.Offset);
+  if IsDelegatesMethod(Way, Method) then
+    Instance := ReadDelegate(Code, Instance, Way.Delegate);
+  Arguments[SelfIndex] := Instance;
+  Outcome := Code.Call(Code.Routine.ResultType, CodeOfMethod(Code, Instance, Method), Arguments);
+  if Code.Routine.ResultType = vtVoid then
+    Outcome := NoValue;
+  Code.Close(Outcome);
+end;
+
+function Thunk(Catalog: TCatalog; Way: TImplementation; Method: TRoutineSymbol): TGlobal;
+var
+  Key: Int64;
+begin
+  Key := PairKey(Method.Serial, Way.Offset);
+  if (Way.Delegate = nil) and Catalog.Find(puThunk, Key, Result) then
+    Exit;
+  Result := Catalog.Promise(gkRoutine, QualifiedName(Method) + '$thunk', Method, @DefineThunk,
+    TOriginPair.Create(Method, Way));
+  if Way.Delegate = nil then
+    Catalog.Remember(puThunk, Key, Result);
+end;
+
+procedure DefineThunks(Catalog: TCatalog; Global: TGlobalEntry);
+var
+  Way: TImplementation;
+  Method: TRoutineSymbol;
+begin
+  Way := TImplementation(Global.Origin);
+  Global.Fragment := TFragment.Create(Catalog.PointerSize);
+  for Method in Way.Methods do
+    AddWord(Catalog, Global.Fragment, Thunk(Catalog, Way, Method));
+  if Way.Methods = nil then
+    AddWord(Catalog, Global.Fragment, NoGlobal);
+end;
+
+function Thunks(Catalog: TCatalog; Typ: TType; Way: TImplementation): TGlobal;
+begin
+  if Catalog.Find(puThunks, PairKey(Typ.Number, Way.Intf.Number), Result) then
+    Exit;
+  Result := Catalog.Promise(gkConstant, TypeName(Typ) + '$' + TypeName(Way.Intf), Typ.Symbol, @DefineThunks, Way);
+  Catalog.Remember(puThunks, PairKey(Typ.Number, Way.Intf.Number), Result);
+end;
+
+function GuidBytes(Intf: TType): AnsiString;
+begin
+  Result := Intf.Guid + Repeated(#0, GuidSize - Length(Intf.Guid));
+end;
+
+function IdentityText(Intf: TType): AnsiString;
+const
+  { The first three fields are little-endian. Zero stands for a hyphen. }
+  Order: array[0..19] of Byte = (4, 3, 2, 1, 0, 6, 5, 0, 8, 7, 0, 9, 10, 0, 11, 12, 13, 14, 15, 16);
+var
+  Place: Byte;
+begin
+  if (tfCorba in Intf.Flags) or not (tfHasGuid in Intf.Flags) then
+    Exit(Intf.Guid);
+  Result := '{';
+  for Place in Order do
+    if Place = 0 then
+      Result := Result + '-'
+    else
+      Result := Result + ToUpper(HexText(Ord(Intf.Guid[Place]), 2));
+  Result := Result + '}';
+end;
+
+procedure AddEntry(Catalog: TCatalog; Data: TFragment; Typ: TType; Way: TImplementation);
+var
+  Guid, Table, Getter: TGlobal;
+begin
+  Guid := NoGlobal;
+  Table := NoGlobal;
+  Getter := NoGlobal;
+  if not (tfCorba in Way.Intf.Flags) then
+    Guid := SharedData(Catalog, GuidBytes(Way.Intf));
+  if IsDelegated(Way) then
+    Getter := DelegateGetter(Catalog, Way)
+  else
+    Table := Thunks(Catalog, Typ, Way);
+  AddWord(Catalog, Data, Guid);
+  AddWord(Catalog, Data, Table);
+  AddWord(Catalog, Data, NoGlobal, Way.Offset);
+  AddWord(Catalog, Data, ShortText(Catalog, IdentityText(Way.Intf)));
+  AddWord(Catalog, Data, Getter);
+end;
+
+function InterfaceList(Catalog: TCatalog; Typ: TType): TGlobal;
+var
+  Data: TFragment;
+  Prepare: TGlobal;
+  Ancestor: TType;
+  Way: TImplementation;
+  Count: Integer;
+begin
+  Prepare := FieldsRoutine(Catalog, acPrepare, Typ);
+  Data := NewData(Catalog.PointerSize, Catalog.PointerSize);
+  AddWord(Catalog, Data, Prepare);
+  Count := 0;
+  Ancestor := Typ;
+  while Ancestor <> nil do
+  begin
+    for Way in Ancestor.Implemented do
+      AddEntry(Catalog, Data, Ancestor, Way);
+    Inc(Count, Length(Ancestor.Implemented));
+    Ancestor := Ancestor.Parent;
+  end;
+  PutAddress(Catalog, Data, 0, NoGlobal, Count);
+  if (Count > 0) or (Prepare <> NoGlobal) then
+    Exit(Catalog.AddData(TypeName(Typ) + '$interfaces', Data));
+  Data.Free;
+  Result := NoGlobal;
+end;
+
+end.

@@ -1,0 +1,100 @@
+{ The front door of lowering: gives the driver a program's entry and its other roots, and on request all its symbols. }
+unit Lower.Programs;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Model.Context, IR.Modules, Lower.Catalog;
+
+type
+  TProgramLowering = class(TCatalog)
+  public
+    { Declares a global for every routine, variable and class of every unit, whether or not anything names it. }
+    procedure DeclareAll;
+  end;
+
+{ Sets Module.Entry, and declares the globals that have gfKeep. }
+function LowerProgram(Context: TContext; Module: TModule; KeepsVariablesInMemory: Boolean): TProgramLowering;
+
+implementation
+
+uses Model.Symbols, Model.Types, IR.Fragments, Lower.Data, Lower.Routines, Lower.Tables;
+
+procedure Keep(Catalog: TCatalog; Symbol: TSymbol);
+var
+  Global: TGlobal;
+begin
+  if Symbol.Kind = syType then
+    Global := MethodTable(Catalog, Symbol.Typ)
+  else
+    Global := Catalog.GlobalOf(Symbol);
+  if (Symbol.Kind = syType) or ((Symbol.Kind = syRoutine) and (rfKeep in TRoutineSymbol(Symbol).Flags)) then
+    Include(Catalog.Module.Globals[Global].Flags, gfKeep);
+end;
+
+function LowerProgram(Context: TContext; Module: TModule; KeepsVariablesInMemory: Boolean): TProgramLowering;
+var
+  Index: Integer;
+begin
+  Result := TProgramLowering.Create(Context, Module);
+  Result.KeepsVariablesInMemory := KeepsVariablesInMemory;
+  Result.RoutineDefinition := @DefineRoutine;
+  Result.VariableDefinition := @DefineVariable;
+  Module.Entry := Result.Helper('StartProgram');
+  for Index := 0 to Context.Kept.Count - 1 do
+    Keep(Result, Context.Kept[Index]);
+end;
+
+procedure DeclareTable(Catalog: TCatalog; Table: TSymbolTable); forward;
+
+procedure DeclareRoutine(Catalog: TCatalog; Routine: TRoutineSymbol);
+begin
+  if (Routine = nil) or (Routine.Flags * [rfAbstract, rfExternal, rfIntrinsic] <> []) or
+    ((Routine.Structure <> nil) and (Routine.Structure.Kind = tyInterface)) then
+    Exit;
+  Catalog.GlobalOf(Routine);
+  if (Routine.Scope <> nil) and (Routine.Scope.Kind = scRoutine) then
+    DeclareTable(Catalog, Routine.Scope.Table);
+end;
+
+procedure DeclareType(Catalog: TCatalog; Typ: TType);
+begin
+  if Typ.Kind = tyClass then
+    MethodTable(Catalog, Typ);
+  if Typ.Kind in StructureKinds then
+    DeclareTable(Catalog, Typ.Members);
+end;
+
+procedure DeclareTable(Catalog: TCatalog; Table: TSymbolTable);
+var
+  Index: Integer;
+  Symbol: TSymbol;
+begin
+  for Index := 0 to Table.Count - 1 do
+  begin
+    Symbol := Table.At(Index);
+    if Symbol.Kind = syRoutine then
+      DeclareRoutine(Catalog, TRoutineSymbol(Symbol))
+    else if (Symbol.Kind = syType) and (Symbol.Typ.Symbol = Symbol) and (Symbol.Typ.Original = Symbol.Typ) then
+      DeclareType(Catalog, Symbol.Typ)
+    else if (Symbol.Kind = syVariable) and (TVariableSymbol(Symbol).Storage = stGlobal) and
+      not (vfExternal in TVariableSymbol(Symbol).Flags) then
+      Catalog.GlobalOf(Symbol);
+  end;
+end;
+
+procedure TProgramLowering.DeclareAll;
+var
+  Each: TUnitSymbol;
+begin
+  for Each in Context.Units do
+  begin
+    DeclareTable(Self, Each.Exported);
+    DeclareTable(Self, Each.Hidden);
+    DeclareRoutine(Self, Each.Initializer);
+    DeclareRoutine(Self, Each.Finalizer);
+  end;
+end;
+
+end.
