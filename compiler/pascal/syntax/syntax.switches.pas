@@ -87,8 +87,7 @@ const
   ObjectFeatures = [msClass, msObjPas, msResult, msOut, msDefaultParameters, msExceptions, msAnonymousFunctions,
     msFunctionReferences];
   DelphiFeatures = [msPCharToString, msPointerToProcVar, msAutoDeref, msClassicProcVars, msInitFinal, msAnsiStrings,
-    msDuplicateLocals, msHintDirective, msProperties, msDefaultInline, msAdvancedRecords, msArrayOperators,
-    msPrefixedAttributes, msTypeHelpers];
+    msDuplicateLocals, msHintDirective, msProperties, msDefaultInline, msAdvancedRecords, msArrayOperators];
 
 procedure TSwitches.SetMode(NewMode: TMode);
 begin
