@@ -91,7 +91,7 @@ type
     procedure Jump(Target: TBlock);
     procedure Branch(Condition: TValue; IfTrue, IfFalse: TBlock; Flags: Byte = 0);
     { The arms may come in any order but must not overlap. Their bounds are signed numbers of the value's type. }
-    procedure Switch(Value: TValue; const Arms: TSwitchArms; Otherwise: TBlock);
+    procedure Switch(Value: TValue; const Arms: TSwitchArms; Fallback: TBlock);
     procedure Return(Value: TValue = NoValue);
     procedure Unreachable;
 
@@ -406,7 +406,7 @@ begin
   end;
 end;
 
-procedure TBuilder.Switch(Value: TValue; const Arms: TSwitchArms; Otherwise: TBlock);
+procedure TBuilder.Switch(Value: TValue; const Arms: TSwitchArms; Fallback: TBlock);
 var
   Order: TIntegers;
   Bounds: TKeys;
@@ -421,19 +421,19 @@ begin
   begin
     if Routine.IsConstant(Value) and (Routine.At(Value)^.Bits >= Arms.Items[Index].Low) and
       (Routine.At(Value)^.Bits <= Arms.Items[Index].High) then
-      Otherwise := Arms.Items[Index].Target;
+      Fallback := Arms.Items[Index].Target;
     Bounds.Add(Arms.Items[Index].Low);
   end;
   if Routine.IsConstant(Value) or (Arms.Count = 0) then
   begin
-    Jump(Otherwise);
+    Jump(Fallback);
     Exit;
   end;
   ListIndices(Order, Arms.Count);
   SortByKey(Order, Bounds.Items);
   Place(MakeInstruction(opSwitch, vtVoid, Value, Routine.Cases.Count, Arms.Count));
   Successors.Clear;
-  Successors.Enter(Otherwise);
+  Successors.Enter(Fallback);
   for Index := 0 to Arms.Count - 1 do
   begin
     Item.Low := Arms.Items[Order[Index]].Low;

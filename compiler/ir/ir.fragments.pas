@@ -26,6 +26,10 @@ type
     rkCall32,       { the same, in a call or jump: it does not give Target's address away }
     rkReference);   { patches nothing, but keeps Target alive }
 
+const
+  RelocationSizes: array[TRelocationKind] of Integer = (4, 8, 4, 0);
+
+type
   TRelocation = record
     Offset: Integer;
     Kind: TRelocationKind;

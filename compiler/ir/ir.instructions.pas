@@ -28,6 +28,13 @@ const
   ifLikely = 4;     { a branch that nearly always goes to successor 0 }
   ifUnlikely = 8;   { a branch that nearly always goes to successor 1 }
   ifVariadic = 16;  { a call of a C function that takes any number of arguments }
+  { Bits 5 to 7 of a memory access's flags hold its area. Accesses in two different areas never overlap, and one with no
+    area may overlap any. }
+  ifElement = 32;   { in the elements of a dynamic array or string, and no counted reference itself }
+  ifHeader = 64;    { the count or length of a dynamic array or string }
+  ifReference = 96; { a variable, field or element that holds a dynamic array or string }
+  ifField = 128;    { any other field of a class instance, where A is the instance and C the field's offset }
+  ifArea = 224;
 
 type
   { 32 bytes, two to a cache line. IR.Opcodes says what A, B and C mean. A list is C values in the routine's Operands,

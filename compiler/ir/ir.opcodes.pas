@@ -117,6 +117,8 @@ const
   { The opposite condition, for integers. }
   NegatedConditions: array[TCondition] of TCondition = (cdNotEqual, cdEqual, cdGreaterOrEqual, cdGreater,
     cdLessOrEqual, cdLess, cdAboveOrEqual, cdAbove, cdBelowOrEqual, cdBelow);
+  UnsignedConditions: array[TCondition] of TCondition = (cdEqual, cdNotEqual, cdBelow, cdBelowOrEqual,
+    cdAbove, cdAboveOrEqual, cdBelow, cdBelowOrEqual, cdAbove, cdAboveOrEqual);
 
   TypeNames: array[TValueType] of string = ('void', 'i32', 'i64', 'f32', 'f64', 'f80', 'v128');
   WidthNames: array[TWidth] of string = ('', 's8', 'u8', 's16', 'u16', 's32', 'u32');

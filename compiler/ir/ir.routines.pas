@@ -39,6 +39,8 @@ type
     Cases: specialize TVector<TSwitchCase>;
     Slots: specialize TVector<TSlotRecord>;
     Variables: TValueTypes;
+    { Counts the edits of the control flow, so that an analysis can tell when it is stale. }
+    FlowEdits: Integer;
     constructor Create(AGlobal: TGlobal; APointerType: TValueType);
 
     function At(Value: TValue): PInstruction; inline;
@@ -93,7 +95,13 @@ type
     function SplitEdge(Source: TBlock; Index: Integer): TBlock;
     { Gives Target, which has no successors, those of Source. }
     procedure MoveSuccessors(Source, Target: TBlock);
+    { Moves the instructions from First on, and the successors, to a new block. The old one is left open. }
+    function SplitBlock(First: TValue): TBlock;
+    { Ends an open block with a jump. }
+    procedure AddJump(Source, Target: TBlock);
     procedure SwapSuccessors(Block: TBlock);
+    { The successor that a switch takes for a value. }
+    function SwitchOutcome(const Switch: TInstruction; Bits: Int64): Integer;
     { Turns the terminator into a jump to one of its successors. }
     procedure KeepOnlySuccessor(Block: TBlock; Index: Integer);
   end;
@@ -464,6 +472,7 @@ procedure TRoutine.AddToEdges(var List: TEdgeList; Block: TBlock; Index: Integer
 var
   Start, Moved: Integer;
 begin
+  Inc(FlowEdits);
   { A list never has room for fewer than two. }
   if IsFull(List.Count) and (List.Count <> 1) then
   begin
@@ -490,6 +499,7 @@ var
   Moved: TEdge;
   Phi: TValue;
 begin
+  Inc(FlowEdits);
   Last := PredecessorCount(Block) - 1;
   Moved := PredecessorEdge(Block, Last);
   Edges.Items[BlockAt(Block)^.Predecessors.Start + Index] := Moved;
@@ -553,6 +563,7 @@ var
   Index: Integer;
   Edge: TEdge;
 begin
+  Inc(FlowEdits);
   BlockAt(Target)^.Successors := BlockAt(Source)^.Successors;
   BlockAt(Source)^.Successors.Count := 0;
   for Index := 0 to SuccessorCount(Target) - 1 do
@@ -560,6 +571,28 @@ begin
     Edge := SuccessorEdge(Target, Index);
     Edges.Items[BlockAt(Edge.Block)^.Predecessors.Start + Edge.Index].Block := Target;
   end;
+end;
+
+function TRoutine.SplitBlock(First: TValue): TBlock;
+var
+  Old: TBlock;
+  Next: TValue;
+begin
+  Old := At(First)^.Block;
+  Result := AddBlock(BlockAt(Old)^.Landing);
+  MoveSuccessors(Old, Result);
+  repeat
+    Next := At(First)^.Next;
+    Unlink(First);
+    Link(First, Result, NoValue);
+    First := Next;
+  until First = NoValue;
+end;
+
+procedure TRoutine.AddJump(Source, Target: TBlock);
+begin
+  Insert(MakeInstruction(opJump, vtVoid), Source, NoValue);
+  AddEdge(Source, Target);
 end;
 
 procedure TRoutine.SwapSuccessors(Block: TBlock);
@@ -576,6 +609,25 @@ begin
   Branch := Terminator(Block);
   if Branch^.Flags and (ifLikely or ifUnlikely) <> 0 then
     Branch^.Flags := Branch^.Flags xor (ifLikely or ifUnlikely);
+end;
+
+function TRoutine.SwitchOutcome(const Switch: TInstruction; Bits: Int64): Integer;
+var
+  First, Last, Middle: Integer;
+begin
+  First := Switch.B;
+  Last := Switch.B + Switch.C - 1;
+  while First <= Last do
+  begin
+    Middle := (First + Last) div 2;
+    if Bits < Cases.Items[Middle].Low then
+      Last := Middle - 1
+    else if Bits > Cases.Items[Middle].High then
+      First := Middle + 1
+    else
+      Exit(Cases.Items[Middle].Successor);
+  end;
+  Result := 0;
 end;
 
 procedure TRoutine.KeepOnlySuccessor(Block: TBlock; Index: Integer);

@@ -1,0 +1,142 @@
+{ What the passes of one thread share while they work on a routine.
+
+  Between passes a routine is settled: control reaches every block, and no opCopy, opGet or opSet is left. A pass may
+  leave any of those behind, and Settle clears them up. A pass object is reused from routine to routine, so that its
+  arrays are allocated once. }
+unit Opt.Context;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses IR.Builder, IR.Dominators, IR.Loops, IR.Modules, IR.Routines, IR.Variables, Opt.Aliases, Opt.Facts, Opt.Settings;
+
+type
+  TContext = class
+  private
+    FFlow: TFlow;
+    FLoops: TLoops;
+    FAliases: TAliases;
+    FVariables: TVariableRemover;
+    { The routine's FlowEdits when each analysis was made. }
+    FOrderEdits, FDominatorEdits, FLoopEdits: Integer;
+  public
+    Module: TModule;
+    Facts: TProgramFacts;
+    Options: TOptimizerOptions;
+    Routine: TRoutine;
+    Emitter: TEmitter;
+    { How many transformations this context has permitted. }
+    Transformations: Int64;
+    constructor Create(AModule: TModule; AFacts: TProgramFacts; const AnOptions: TOptimizerOptions);
+    procedure Start(ARoutine: TRoutine);
+    procedure Settle;
+    { These bring an analysis up to date. A pass that edits the control flow may go on using the stale one. }
+    function Order: TFlow;
+    function Dominators: TFlow;
+    function Loops: TLoops;
+    { Analyses the routine afresh. }
+    function Aliases: TAliases;
+    { A pass asks before each transformation, and may be told no under --opt-limit. }
+    function Permits: Boolean; inline;
+    function HasPermitsLeft: Boolean; inline;
+  end;
+
+  TPass = class
+  protected
+    Context: TContext;
+    Routine: TRoutine;
+    Emitter: TEmitter;
+    procedure Run; virtual; abstract;
+  public
+    procedure Apply(AContext: TContext);
+  end;
+  TPassClass = class of TPass;
+
+implementation
+
+uses Opt.DeadBlocks;
+
+constructor TContext.Create(AModule: TModule; AFacts: TProgramFacts; const AnOptions: TOptimizerOptions);
+begin
+  inherited Create;
+  Module := AModule;
+  Facts := AFacts;
+  Options := AnOptions;
+  Emitter := TEmitter.Create;
+  FFlow := TFlow.Create;
+  FLoops := TLoops.Create;
+  FAliases := TAliases.Create(AFacts);
+  FVariables := TVariableRemover.Create;
+end;
+
+procedure TContext.Start(ARoutine: TRoutine);
+begin
+  Routine := ARoutine;
+  Emitter.Routine := ARoutine;
+  FOrderEdits := -1;
+  FDominatorEdits := -1;
+  FLoopEdits := -1;
+end;
+
+function TContext.Order: TFlow;
+begin
+  Result := FFlow;
+  if FOrderEdits = Routine.FlowEdits then
+    Exit;
+  FFlow.FindOrder(Routine);
+  RemoveDeadBlocks(Routine, FFlow);
+  FOrderEdits := Routine.FlowEdits;
+end;
+
+function TContext.Dominators: TFlow;
+begin
+  Result := Order;
+  if FDominatorEdits <> Routine.FlowEdits then
+    FFlow.AddDominators;
+  FDominatorEdits := Routine.FlowEdits;
+end;
+
+function TContext.Loops: TLoops;
+begin
+  Result := FLoops;
+  if FLoopEdits <> Routine.FlowEdits then
+    FLoops.Find(Routine, Dominators);
+  FLoopEdits := Routine.FlowEdits;
+end;
+
+function TContext.Aliases: TAliases;
+begin
+  Result := FAliases;
+  FAliases.Analyse(Routine, Order);
+end;
+
+procedure TContext.Settle;
+begin
+  Order;
+  if Routine.Variables.Count > 0 then
+    FVariables.Run(Routine, Dominators);
+  Routine.ResolveCopies;
+end;
+
+function TContext.HasPermitsLeft: Boolean;
+begin
+  Result := not Options.IsLimited or (Transformations < Options.Limit);
+end;
+
+function TContext.Permits: Boolean;
+begin
+  Result := HasPermitsLeft;
+  Inc(Transformations, Ord(Result));
+end;
+
+procedure TPass.Apply(AContext: TContext);
+begin
+  Context := AContext;
+  Routine := AContext.Routine;
+  Emitter := AContext.Emitter;
+  Run;
+  Context.Settle;
+end;
+
+end.

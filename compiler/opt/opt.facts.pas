@@ -1,0 +1,69 @@
+{ What is known about the whole program: how each global is used, and what each routine can write.
+
+  Opt.Survey fills this in between the optimizer's stages. The passes only read it, so threads can share it. }
+unit Opt.Facts;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Vectors, IR.Fragments, IR.Modules;
+
+const
+  { A set of memory is 64 bits. Bit 0 is all that a pointer can reach, and a global whose address stays in sight has one
+    of the other bits, which it shares with others. }
+  ExposedMemory = QWord(1);
+  AllMemory = High(QWord);
+
+type
+  TGlobalFacts = record
+    IsLive: Boolean;
+    { Its address is used for more than loads, stores and calls, or stands in data. }
+    Escapes: Boolean;
+    IsRead, IsWritten: Boolean;
+    CallCount: Integer;
+    { A routine's callees have lower levels, except where it is part of a recursion. }
+    Level: Integer;
+    { What a call of the routine can have written when it returns. }
+    Writes: QWord;
+  end;
+
+  TProgramFacts = class
+  public
+    Module: TModule;
+    Globals: specialize TVector<TGlobalFacts>;
+    { Whether the contents stay as the fragment gives them. }
+    function IsConstant(Global: TGlobal): Boolean;
+    function MemoryOf(Global: TGlobal): QWord;
+  end;
+
+function PrivateMemory(Global: TGlobal): QWord; inline;
+
+implementation
+
+function PrivateMemory(Global: TGlobal): QWord;
+begin
+  Result := QWord(2) shl (Cardinal(Global) mod 63);
+end;
+
+function TProgramFacts.IsConstant(Global: TGlobal): Boolean;
+begin
+  case Module.Globals.Items[Global].Kind of
+    gkConstant: Result := True;
+    gkVariable: Result := not Globals.Items[Global].Escapes and not Globals.Items[Global].IsWritten;
+  else
+    Result := False;
+  end;
+end;
+
+function TProgramFacts.MemoryOf(Global: TGlobal): QWord;
+begin
+  if IsConstant(Global) then
+    Result := 0
+  else if Globals.Items[Global].Escapes then
+    Result := ExposedMemory
+  else
+    Result := PrivateMemory(Global);
+end;
+
+end.

@@ -1,0 +1,218 @@
+{ Applies the local rules until none fires, numbers values, and folds constant branches and trivial phis.
+
+  The walk follows the dominator tree, so an instruction's operands are final when it is reached, and whatever a rule
+  emits is visited next. A computation that equals a dominating one is replaced by it. A block whose last edge has gone
+  gives up its own edges when the walk reaches it, so a whole chain of consequences takes one walk. Only a phi at a loop's
+  header can change after its uses were seen, and only that calls for another walk. }
+unit Opt.Simplify;
+
+{$mode objfpc}{$H+}{$Q-}{$R-}
+
+interface
+
+uses IR.Dominators, IR.Instructions, Opt.Context;
+
+type
+  TSimplify = class(TPass)
+  private
+    FFlow: TFlow;
+    { An open hash table of the computations seen, with room for twice the routine. }
+    FSeen: TValues;
+    FSeenCount: Integer;
+    FPhis: TValues;
+    function Numbered(Value: TValue): TValue;
+    function SimplifyPhi(Phi: TValue): Boolean;
+    procedure SimplifyBranch(Block: TBlock);
+    procedure SimplifySwitch(Block: TBlock);
+    function Improved(Value: TValue): TValue;
+    procedure VisitBlock(Block: TBlock);
+    function Walk: Boolean;
+  protected
+    procedure Run; override;
+  end;
+
+implementation
+
+uses IR.Folding, IR.Opcodes, Opt.AccessRules, Opt.Rules;
+
+const
+  { Each walk settles one more level of nested loops. The limit keeps the time linear. }
+  WalkLimit = 8;
+
+function IsSameComputation(const First, Second: TInstruction): Boolean; inline;
+begin
+  Result := (First.Op = Second.Op) and (First.ValueType = Second.ValueType) and (First.C = Second.C) and
+    ((First.A = Second.A) and (First.B = Second.B) and (First.Detail = Second.Detail) or
+    (First.A = Second.B) and (First.B = Second.A) and ((First.Op in Commutative) or
+    (First.Op = opCompare) and (First.Condition = SwappedConditions[Second.Condition])));
+end;
+
+{ Returns a dominating equal of the value, or enters the value. An equal that does not dominate it never will again. }
+function TSimplify.Numbered(Value: TValue): TValue;
+var
+  Instruction, Other: PInstruction;
+  Place: Integer;
+begin
+  Instruction := Routine.At(Value);
+  Place := (QWord(Instruction^.A * Int64(Instruction^.B + 1) + Instruction^.B + Ord(Instruction^.Op) shl 20 +
+    Instruction^.C) * QWord($2545F4914F6CDD1D)) shr 34 and (FSeen.Count - 1);
+  while FSeen.Items[Place] <> NoValue do
+  begin
+    Other := Routine.At(FSeen.Items[Place]);
+    if IsSameComputation(Instruction^, Other^) then
+    begin
+      if (FSeen.Items[Place] <> Value) and FFlow.Dominates(Other^.Block, Instruction^.Block) then
+        Exit(FSeen.Items[Place]);
+      FSeen.Items[Place] := Value;
+      Exit(NoValue);
+    end;
+    Place := (Place + 1) and (FSeen.Count - 1);
+  end;
+  if 4 * FSeenCount < 3 * FSeen.Count then
+  begin
+    FSeen.Items[Place] := Value;
+    Inc(FSeenCount);
+  end;
+  Result := NoValue;
+end;
+
+function TSimplify.SimplifyPhi(Phi: TValue): Boolean;
+var
+  Index: Integer;
+  Only, Item: TValue;
+begin
+  Only := NoValue;
+  for Index := 0 to Routine.At(Phi)^.C - 1 do
+  begin
+    Item := Routine.Resolved(Routine.ListItem(Phi, Index));
+    if (Item = Phi) or (Item = Only) then
+      Continue;
+    if Only <> NoValue then
+      Exit(False);
+    Only := Item;
+  end;
+  Result := (Only <> NoValue) and Context.Permits;
+  if Result then
+    Routine.Replace(Phi, Only);
+end;
+
+procedure TSimplify.SimplifyBranch(Block: TBlock);
+var
+  Test: PInstruction;
+begin
+  Test := Routine.At(Routine.Terminator(Block)^.A);
+  if Test^.Op = opConstant then
+  begin
+    if Context.Permits then
+      Routine.KeepOnlySuccessor(Block, Ord(Test^.Bits = 0));
+  end
+  else if (Test^.Op = opCompare) and (Test^.Condition in [cdEqual, cdNotEqual]) and
+    IsTruthValue(Routine, Test^.A) and Routine.IsConstantOf(Test^.B, 0) and Context.Permits then
+  begin
+    Routine.Terminator(Block)^.A := Test^.A;
+    if Test^.Condition = cdEqual then
+      Routine.SwapSuccessors(Block);
+  end;
+end;
+
+procedure TSimplify.SimplifySwitch(Block: TBlock);
+var
+  Switch: PInstruction;
+begin
+  Switch := Routine.Terminator(Block);
+  if Routine.IsConstant(Switch^.A) and Context.Permits then
+    Routine.KeepOnlySuccessor(Block, Routine.SwitchOutcome(Switch^, Routine.At(Switch^.A)^.Bits));
+end;
+
+{ A better value for a computation or memory access, or NoValue. The instruction itself may be rewritten. }
+function TSimplify.Improved(Value: TValue): TValue;
+var
+  Instruction: TInstruction;
+begin
+  Instruction := Routine.At(Value)^;
+  Result := Fold(Routine, Instruction);
+  if Result <> NoValue then
+    Exit;
+  Routine.At(Value)^ := Instruction;
+  Emitter.MoveBefore(Value);
+  if Instruction.Op in Computations then
+  begin
+    Result := Numbered(Value);
+    if Result = NoValue then
+      Result := Rewrite(Emitter, Instruction);
+  end
+  else if Instruction.Flags and ifVolatile = 0 then
+    Result := RewriteAccess(Emitter, Context.Facts, Instruction);
+end;
+
+procedure TSimplify.VisitBlock(Block: TBlock);
+var
+  Value, Previous, Better: TValue;
+begin
+  Value := Routine.BlockAt(Block)^.First;
+  repeat
+    Routine.ResolveOperands(Value);
+    Previous := Routine.At(Value)^.Previous;
+    Better := NoValue;
+    case Routine.At(Value)^.Op of
+      opPhi:
+        if not SimplifyPhi(Value) then
+          FPhis.Add(Value);
+      opAdd..opZeroMemory:
+        if Context.HasPermitsLeft then
+          Better := Improved(Value);
+      opBranch: SimplifyBranch(Block);
+      opSwitch: SimplifySwitch(Block);
+    end;
+    if (Better = NoValue) or not Context.Permits then
+      Value := Routine.At(Value)^.Next
+    else
+    begin
+      Routine.Replace(Value, Better);
+      if Previous = NoValue then
+        Value := Routine.BlockAt(Block)^.First
+      else
+        Value := Routine.At(Previous)^.Next;
+    end;
+  until Value = NoValue;
+end;
+
+{ Returns whether another walk could find more. }
+function TSimplify.Walk: Boolean;
+var
+  Place, Size: Integer;
+  Block: TBlock;
+begin
+  FFlow := Context.Dominators;
+  Size := 64;
+  while Size < Routine.Instructions.Count + Routine.Instructions.Count div 2 do
+    Size := 2 * Size;
+  FSeen.Reset(Size, NoValue);
+  FSeenCount := 0;
+  FPhis.Clear;
+  for Place := 0 to FFlow.TreeOrder.Count - 1 do
+  begin
+    Block := FFlow.TreeOrder.Items[Place];
+    if (Place = 0) or (Routine.PredecessorCount(Block) > 0) and
+      (Routine.SuccessorCount(FFlow.Dominators.Items[Block]) > 0) then
+      VisitBlock(Block)
+    else
+      while Routine.SuccessorCount(Block) > 0 do
+        Routine.RemoveEdge(Block, Routine.SuccessorCount(Block) - 1);
+  end;
+  Result := False;
+  for Place := FPhis.Count - 1 downto 0 do
+    if SimplifyPhi(FPhis.Items[Place]) then
+      Result := True;
+end;
+
+procedure TSimplify.Run;
+var
+  Walks: Integer;
+begin
+  Walks := 1;
+  while Walk and (Walks < WalkLimit) do
+    Inc(Walks);
+end;
+
+end.
