@@ -59,7 +59,7 @@ end;
 procedure TFlow.FindOrder(Routine: TRoutine);
 var
   Block, Next: TBlock;
-  Top, Free, Index: Integer;
+  Top, Vacant, Index: Integer;
 
   procedure Visit(Target: TBlock; Parent: Integer);
   begin
@@ -75,7 +75,7 @@ begin
   FVisited.Reset(1, NoBlock);
   FParents.Reset(1, 0);
   Order.Resize(Routine.Blocks.Count);
-  Free := Order.Count;
+  Vacant := Order.Count;
   Visit(EntryBlock, 0);
   while FStack.Count > 0 do
   begin
@@ -83,8 +83,8 @@ begin
     Block := FStack.Items[Top];
     if FCursors.Items[Top] = 0 then
     begin
-      Dec(Free);
-      Order.Items[Free] := Block;
+      Dec(Vacant);
+      Order.Items[Vacant] := Block;
       FStack.Count := Top;
       FCursors.Count := Top;
       Continue;
@@ -98,7 +98,7 @@ begin
   Order.Count := FVisited.Count - 1;
   for Index := 0 to Order.Count - 1 do
   begin
-    Order.Items[Index] := Order.Items[Free + Index];
+    Order.Items[Index] := Order.Items[Vacant + Index];
     Places.Items[Order.Items[Index]] := Index;
   end;
 end;

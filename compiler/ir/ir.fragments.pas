@@ -27,7 +27,7 @@ type
     rkReference);   { patches nothing, but keeps Target alive }
 
 const
-  RelocationSizes: array[TRelocationKind] of Integer = (4, 8, 4, 0);
+  RelocationSizes: array[TRelocationKind] of Integer = (4, 8, 4, 4, 0);
 
 type
   TRelocation = record

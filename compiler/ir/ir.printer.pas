@@ -20,7 +20,8 @@ const
     'element', 'header', 'reference', 'field');
   InstructionFlags: array[0..8] of Byte = (ifVolatile, ifInvariant, ifLikely, ifUnlikely, ifVariadic,
     ifElement, ifHeader, ifReference, ifField);
-  RelocationNames: array[TRelocationKind] of string = ('absolute32', 'absolute64', 'relative32', 'reference');
+  RelocationNames: array[TRelocationKind] of string = ('absolute32', 'absolute64', 'relative32', 'call32',
+    'reference');
   BlockKindNames: array[TBlockKind] of string = ('', '', 'landing', 'cleanup');
   NameCharacters = ['A'..'Z', 'a'..'z', '0'..'9', '_', '.', '#'];
 

@@ -21,6 +21,7 @@ type
   TAddresses = class
   private
     FOwners: TIntegers;
+    function OwnerOfSum(const Sum: TInstruction): TOwner;
     procedure Escape(Value: TValue); inline;
     procedure Follow(Value: TValue);
   protected
@@ -50,6 +51,15 @@ begin
   Result := not Owner;
 end;
 
+function TAddresses.OwnerOfSum(const Sum: TInstruction): TOwner;
+begin
+  Result := OwnerOf(Sum.B);
+  if Result = NoOwner then
+    Result := OwnerOf(Sum.A)
+  else if (Sum.Op = opSubtract) or (OwnerOf(Sum.A) <> NoOwner) then
+    Result := NoOwner;
+end;
+
 function TAddresses.OwnerOf(Value: TValue): TOwner;
 var
   Instruction: PInstruction;
@@ -63,7 +73,7 @@ begin
       if Value < FOwners.Count then
         Result := FOwners.Items[Value]
       else
-        Result := OwnerOf(Instruction^.A) or OwnerOf(Instruction^.B);
+        Result := OwnerOfSum(Instruction^);
   else
     Result := NoOwner;
   end;
@@ -85,12 +95,10 @@ begin
     opLoad, opCopyMemory, opZeroMemory, opCompare, opPhi, opJump, opBranch, opGet: ;
     opStore: Escape(Instruction^.B);
     opAdd, opSubtract:
-      if OwnerOf(Instruction^.B) = NoOwner then
-        FOwners.Items[Value] := OwnerOf(Instruction^.A)
-      else if (Instruction^.Op = opAdd) and (OwnerOf(Instruction^.A) = NoOwner) then
-        FOwners.Items[Value] := OwnerOf(Instruction^.B)
-      else
       begin
+        FOwners.Items[Value] := OwnerOfSum(Instruction^);
+        if FOwners.Items[Value] <> NoOwner then
+          Exit;
         Escape(Instruction^.A);
         Escape(Instruction^.B);
       end;

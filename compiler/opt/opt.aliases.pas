@@ -70,6 +70,12 @@ begin
   Result := (First.Offset < Int64(Second.Offset) + Second.Size) and (Second.Offset < Int64(First.Offset) + First.Size);
 end;
 
+{ Whether Location is in a dynamic array or string, and Other in a plain slot or global. }
+function LiesInHeap(const Location, Other: TLocation): Boolean; inline;
+begin
+  Result := (Location.Owner = NoOwner) and (Location.Area in [ifElement, ifHeader]) and (Other.Area <> Location.Area);
+end;
+
 constructor TAliases.Create(Facts: TProgramFacts);
 begin
   inherited Create;
@@ -179,7 +185,7 @@ begin
   if First.Owner <> Second.Owner then
   begin
     if (First.Owner <> NoOwner) and (Second.Owner <> NoOwner) or not First.IsExposed or not Second.IsExposed or
-      (First.Area in [ifElement, ifHeader]) or (Second.Area in [ifElement, ifHeader]) then
+      LiesInHeap(First, Second) or LiesInHeap(Second, First) then
       Exit(False);
   end
   else if First.Base = Second.Base then

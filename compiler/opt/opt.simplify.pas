@@ -10,7 +10,7 @@ unit Opt.Simplify;
 
 interface
 
-uses IR.Dominators, IR.Instructions, Opt.Context;
+uses Base.Vectors, IR.Dominators, IR.Instructions, Opt.Context;
 
 type
   TSimplify = class(TPass)
@@ -20,12 +20,14 @@ type
     FSeen: TValues;
     FSeenCount: Integer;
     FPhis: TValues;
+    FIsVisited: TBooleans;
     function Numbered(Value: TValue): TValue;
     function SimplifyPhi(Phi: TValue): Boolean;
     procedure SimplifyBranch(Block: TBlock);
     procedure SimplifySwitch(Block: TBlock);
     function Improved(Value: TValue): TValue;
     procedure VisitBlock(Block: TBlock);
+    function IsEntered(Block: TBlock): Boolean;
     function Walk: Boolean;
   protected
     procedure Run; override;
@@ -177,6 +179,23 @@ begin
   until Value = NoValue;
 end;
 
+{ Whether an edge leads here from a block that the walk has visited. If none ever can, the block gives up its edges. }
+function TSimplify.IsEntered(Block: TBlock): Boolean;
+var
+  Index: Integer;
+  IsDead: Boolean;
+begin
+  IsDead := True;
+  for Index := 0 to Routine.PredecessorCount(Block) - 1 do
+    if FIsVisited.Items[Routine.Predecessor(Block, Index)] then
+      Exit(True)
+    else if not FFlow.Dominates(Block, Routine.Predecessor(Block, Index)) then
+      IsDead := False;
+  while IsDead and (Routine.SuccessorCount(Block) > 0) do
+    Routine.RemoveEdge(Block, Routine.SuccessorCount(Block) - 1);
+  Result := False;
+end;
+
 { Returns whether another walk could find more. }
 function TSimplify.Walk: Boolean;
 var
@@ -190,15 +209,15 @@ begin
   FSeen.Reset(Size, NoValue);
   FSeenCount := 0;
   FPhis.Clear;
+  FIsVisited.Reset(Routine.Blocks.Count, False);
   for Place := 0 to FFlow.TreeOrder.Count - 1 do
   begin
     Block := FFlow.TreeOrder.Items[Place];
-    if (Place = 0) or (Routine.PredecessorCount(Block) > 0) and
-      (Routine.SuccessorCount(FFlow.Dominators.Items[Block]) > 0) then
-      VisitBlock(Block)
-    else
-      while Routine.SuccessorCount(Block) > 0 do
-        Routine.RemoveEdge(Block, Routine.SuccessorCount(Block) - 1);
+    if (Place = 0) or IsEntered(Block) then
+    begin
+      VisitBlock(Block);
+      FIsVisited.Items[Block] := True;
+    end;
   end;
   Result := False;
   for Place := FPhis.Count - 1 downto 0 do
