@@ -3,7 +3,7 @@
   A routine with the directive `intrinsic` has no body here. The compiler knows it by name (see docs/runtime.md). }
 unit System.Machine;
 
-{$mode objfpc}{$H+}
+{$mode objfpc}{$H+}{$modeswitch advancedrecords}
 
 interface
 

@@ -70,13 +70,14 @@ var
   Value: PExpression;
 begin
   Result := AnswerOf(Site.Context.ErrorType, NoConstant);
-  if Question^.Kind <> nkCall then
+  if Question^.Kind in [nkName, nkMember] then
   begin
     Symbol := ResolvePath(Site.Context, Question, Site.Scope, True);
     if (Symbol <> nil) and (Symbol.Kind = syConstant) then
       Result := AnswerOf(Symbol.Typ, TConstantSymbol(Symbol).Value);
   end
-  else if not IsTypeName(Question^.Arguments) or IsDeclared(Question^.Arguments) then
+  else if (Question^.Kind <> nkCall) or (Question^.Arguments = nil) or (Question^.Arguments^.Kind <> nkName) or
+    IsDeclared(Question^.Arguments) then
   begin
     Value := Site.Context.Checker.Constant(Question, Site.Scope, nil);
     if Value^.Kind = ekConstant then

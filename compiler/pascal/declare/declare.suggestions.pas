@@ -31,6 +31,7 @@ var
   Costs: array[0..LongestName, 0..LongestName] of Byte;
   Row, Column, Cost: Integer;
 begin
+  Costs[0, 0] := 0;
   for Row := 0 to Length(A) do
     for Column := 0 to Length(B) do
     begin
