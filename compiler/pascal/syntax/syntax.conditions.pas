@@ -39,14 +39,14 @@ type
   TConditionReader = class(TScanner)
     Scope: TConditionScope;
     Token: TToken;
-    Matters: Boolean;
+    Matters, TakesNamesAsWritten: Boolean;
     Depth: Integer;
     procedure Refuse(const Text: AnsiString);
     procedure Expect(Kind: TTokenKind);
     function NewNode(Kind: TNodeKind): PNode;
     function ReadPath: PNode;
     function ReadQuestion(Callee: PNode): TAnswer;
-    function ReadSymbol(Name: TName): TAnswer;
+    function ExpandMacro(const Name: TToken): Boolean; override;
     function ReadName: TAnswer;
     function ReadFactor: TAnswer;
     function ReadMembership(const Left: TAnswer): TAnswer;
@@ -125,6 +125,13 @@ function TConditionReader.ReadQuestion(Callee: PNode): TAnswer;
 var
   Call: PNode;
 begin
+  if Token.Kind in [tkInteger, tkMinus] then
+  begin
+    { A cast such as Integer(0). }
+    Result := ReadLevel(1);
+    Expect(tkClose);
+    Exit;
+  end;
   Call := NewNode(nkCall);
   Call^.Operand := Callee;
   Call^.Arguments := ReadPath;
@@ -147,28 +154,9 @@ begin
   Expect(tkClose);
 end;
 
-{ A symbol's value is a number, a truth value, the name of another symbol, or else plain text. }
-function TConditionReader.ReadSymbol(Name: TName): TAnswer;
-var
-  Text: AnsiString;
-  Number: Int64;
-  Step: Integer;
+function TConditionReader.ExpandMacro(const Name: TToken): Boolean;
 begin
-  Text := '';
-  for Step := 1 to MaximumDepth do
-    if Scope.SymbolValue(Name) > NoName then
-    begin
-      Text := ToUpper(Spelling(Scope.SymbolValue(Name)));
-      Name := FoldedName(Text);
-    end;
-  if ParseNatural(Text, Number) then
-    Result := Answer(akInteger, Number)
-  else if StartsWith(Text, '-') and ParseNatural(TextFrom(Text, 2), Number) then
-    Result := Answer(akInteger, -Number)
-  else if (Text = 'TRUE') or (Text = 'FALSE') then
-    Result := Answer(akBoolean, Ord(Text = 'TRUE'))
-  else
-    Result := Answer(akText, 0, Text);
+  Result := not TakesNamesAsWritten and Substitute(Name, Scope.SymbolValue(Name.Name));
 end;
 
 function TConditionReader.ReadName: TAnswer;
@@ -178,13 +166,13 @@ begin
   Path := ReadPath;
   if Token.Kind = tkOpen then
   begin
+    TakesNamesAsWritten := EndsWith(Spelling(Path^.Name), 'defined');
     Scan(Token);
+    TakesNamesAsWritten := False;
     Exit(ReadQuestion(Path));
   end;
   if not Matters then
     Exit(Answer(akUnknown, 0));
-  if (Path^.Kind = nkName) and (Scope.SymbolValue(Path^.Name) > NoName) then
-    Exit(ReadSymbol(Path^.Name));
   if (Spelling(Path^.Name) = 'true') or (Spelling(Path^.Name) = 'false') then
     Exit(Answer(akBoolean, Ord(Spelling(Path^.Name) = 'true')));
   Result := Scope.Evaluate(Path);
@@ -209,7 +197,10 @@ begin
     tkNot:
     begin
       Result := ReadLevel(4);
-      Result := Answer(akBoolean, Ord(Matters and not Truth(Result)));
+      if (Result.Kind = akInteger) and (QWord(Result.Number) > 1) then
+        Result.Number := not Result.Number
+      else
+        Result := Answer(akBoolean, Ord(Matters and not Truth(Result)));
     end;
     tkOpen:
     begin
@@ -341,6 +332,7 @@ begin
   Reader := TConditionReader.CreateForText(Options, Switches, Text, Position);
   Reader.Scope := Self;
   Reader.Matters := True;
+  Reader.HasMacros := True;
   try
     Reader.Scan(Reader.Token);
     Result := Reader.Truth(Reader.ReadLevel(1));

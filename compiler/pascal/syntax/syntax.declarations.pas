@@ -38,6 +38,7 @@ type
     { Reads one declaration of the current Section. }
     procedure ParseSectionItem(var Tail: PLink);
     procedure CloseSection(var Tail: PLink);
+    { From the property's name on. }
     function ParseProperty: PNode; virtual; abstract;
     procedure ParseDeclarations(HasBodies: Boolean; var Tail: PLink);
     function ParseAnonymous: PNode; override;
@@ -51,7 +52,7 @@ implementation
 uses Syntax.Conditions, Syntax.Signatures, Syntax.Switches;
 
 const
-  SectionWords = [tkConst, tkResourceString, tkType, tkVar, tkThreadVar];
+  SectionWords = [tkConst, tkResourceString, tkType, tkVar, tkThreadVar, tkProperty];
   { Words that end a list of declarations. }
   Enders = [tkEndOfFile, tkBegin, tkAsm, tkEnd, tkImplementation, tkInitialization, tkFinalization];
   VariableDirectives = [diCVar, diExport, diExternal, diWeakExternal, diPublic, diSection];
@@ -215,7 +216,12 @@ begin
     begin
       ParseDirectives(Declaration^.Typ^.Signature, Conventions);
       ParseDirectives(Declaration, Hints);
-    end;
+    end
+  else if (Declaration^.Typ^.Kind = nkPointerType) and BeforeDirectiveOf([diFar, diNear], [tkEqual, tkLess]) then
+  begin
+    Advance;
+    Advance;
+  end;
   Finish(Declaration, Tail);
 end;
 
@@ -355,6 +361,7 @@ begin
     tkConst, tkResourceString: ParseConstant(Section = tkResourceString, Tail);
     tkType: ParseTypeDeclaration(Tail);
     tkVar, tkThreadVar: ParseVariable(Section = tkThreadVar, Tail);
+    tkProperty: Deliver(ParseProperty, Tail);
   else
     Demand('a declaration or ''begin''');
   end;
@@ -375,7 +382,7 @@ begin
       ParseSectionItem(Tail);
       Continue;
     end;
-    if not (Token.Kind in SectionWords + Enders + RoutineWords + [tkName, tkClass, tkLabel, tkExports, tkProperty]) then
+    if not (Token.Kind in SectionWords + Enders + RoutineWords + [tkName, tkClass, tkLabel, tkExports]) then
       Demand('a declaration or ''begin''');
     CloseSection(Tail);
     if Token.Kind in SectionWords then
@@ -390,8 +397,6 @@ begin
       ParseLabels(Tail)
     else if Token.Kind = tkExports then
       ParseExports(Tail)
-    else if Token.Kind = tkProperty then
-      Deliver(ParseProperty, Tail)
     else
       ParseRoutine(HasBodies, Tail);
   until False;

@@ -56,7 +56,8 @@ type
     { For %CURRENTROUTINE%, as spelled. }
     RoutineName: TName;
     procedure Open(Source: TSource);
-    procedure CheckConditionalsAreClosed;
+    { Finds, in the text after the module's end, the $endif of each conditional that is still open. }
+    procedure CloseConditionals;
     function SymbolValue(Name: TName): TName; override;
     function ExpandMacro(const Token: TToken): Boolean; override;
     function ObeyDirective(var Token: TToken): Boolean; override;
@@ -173,7 +174,7 @@ begin
     else if (ClosesConditional(Name) or (Name = 'else') or (Name = 'elseif')) and EnterBranch(Name) then
       Exit;
   end;
-  CheckConditionalsAreClosed;
+  Fatal(Conditionals.Last.Position, 'this conditional has no $endif');
 end;
 
 procedure TDirectiveReader.ObeyConditional(const Name: AnsiString);
@@ -182,10 +183,10 @@ begin
     SkipBranches;
 end;
 
-procedure TDirectiveReader.CheckConditionalsAreClosed;
+procedure TDirectiveReader.CloseConditionals;
 begin
-  if Conditionals.Count > 0 then
-    Fatal(Conditionals.Last.Position, 'this conditional has no $endif');
+  while Conditionals.Count > 0 do
+    SkipBranches;
 end;
 
 procedure TDirectiveReader.SetSymbol(const Name: AnsiString; IsDefined: Boolean);
@@ -218,13 +219,8 @@ begin
 end;
 
 function TDirectiveReader.ExpandMacro(const Token: TToken): Boolean;
-var
-  Value: TName;
 begin
-  Value := SymbolValue(Token.Name);
-  Result := (Value > NoName) and not IsExpanding(Token.Name);
-  if Result then
-    PushText(Value, Token.Name, Token.Position);
+  Result := Substitute(Token, SymbolValue(Token.Name));
 end;
 
 procedure TDirectiveReader.DefineModeSymbols;

@@ -17,7 +17,6 @@ type
   TExpressionParser = class(TTokenReader)
   private
     function AtTypeArguments: Boolean;
-    function AtSpecialize: Boolean; inline;
     function ParseTypeArguments(Generic: PNode): PNode;
     function ParseNamePart(Kind: TNodeKind; Owner: PNode; IsType: Boolean): PNode;
     function ParseSpecialization(Owner: PNode): PNode;
@@ -28,6 +27,7 @@ type
     function ParsePrimary: PNode;
     function ParseRecordValue: PNode;
   protected
+    function AtSpecialize: Boolean; inline;
     { Passes the `>` that ends generic arguments, even if the scanner joined it to what follows. }
     procedure CloseAngle;
     function ParseAnonymous: PNode; virtual; abstract;

@@ -25,6 +25,7 @@ type
     Suspended: TInputs;
     InsertedSize: Int64;
     procedure Push(Start: PChar; Size: Integer; Origin: TPosition; Mask: Integer; Requester: TPosition);
+    function IsExpanding(Macro: TName): Boolean;
   protected
     Options: TSyntaxOptions;
     Input: TInput;
@@ -36,7 +37,8 @@ type
     procedure PushSource(Source: TSource; Requester: TPosition);
     { Reads the spelling of Text next. }
     procedure PushText(Text, Macro: TName; Position: TPosition);
-    function IsExpanding(Macro: TName): Boolean;
+    { Reads Value in place of a name, if there is a value. A macro does not expand inside itself. }
+    function Substitute(const Name: TToken; Value: TName): Boolean;
     { At the end of a text, returns to the one that it interrupted. Returns False if there is none. }
     function PopInput: Boolean;
     function AtEndOfInput: Boolean;
@@ -139,6 +141,13 @@ begin
     if Suspended.Items[Index].Macro = Macro then
       Exit(True);
   Result := Input.Macro = Macro;
+end;
+
+function TInputReader.Substitute(const Name: TToken; Value: TName): Boolean;
+begin
+  Result := (Value > NoName) and not IsExpanding(Name.Name);
+  if Result then
+    PushText(Value, Name.Name, Name.Position);
 end;
 
 function TInputReader.PopInput: Boolean;

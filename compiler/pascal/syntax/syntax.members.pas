@@ -117,7 +117,6 @@ function TMemberParser.ParseProperty: PNode;
 var
   Tail: PLink;
 begin
-  Advance;
   Result := TakeName(nkProperty);
   if Token.Kind = tkOpenBracket then
   begin
@@ -205,10 +204,11 @@ begin
     Append(List.Tail, ParseVisibility);
     List.TakesFields := True;
   end
-  else if Token.Kind = tkProperty then
+  else if Accept(tkProperty) then
     Append(List.Tail, ParseProperty)
   else if (Token.Kind = tkClass) and (PeekKind = tkProperty) then
   begin
+    Advance;
     Advance;
     Member := ParseProperty;
     Mark(Member, nfClass);

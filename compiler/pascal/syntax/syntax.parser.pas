@@ -154,7 +154,7 @@ begin
   Expect(tkEnd);
   if not (Token.Kind in [tkDot, tkDotDot]) then
     Demand('''.''');
-  CheckConditionalsAreClosed;
+  CloseConditionals;
 end;
 
 procedure TParser.ParseImplementation;

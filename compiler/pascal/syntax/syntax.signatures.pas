@@ -16,6 +16,7 @@ type
   TSignatureParser = class(TStatementParser)
   private
     function ParseParameterType: PNode;
+    function ParseRoutineParameter: PNode;
     function ParseParameter: PNode;
     function ParseConstraint: PNode;
     function NamedOperator: TOperator;
@@ -167,10 +168,24 @@ begin
     Result^.Element := ParseTypeName;
 end;
 
+{ ISO Pascal's form: `procedure Visit(Item: Integer)`. }
+function TSignatureParser.ParseRoutineParameter: PNode;
+begin
+  Nest;
+  Result := NewNode(nkParameter);
+  Result^.Typ := TakeRoutine(nkRoutineType);
+  Mark(Result^.Typ, nfIsNested);
+  Result^.Names := TakeName(nkName);
+  Result^.Typ^.Signature := ParseSignature(Result^.Typ);
+  Dec(Depth);
+end;
+
 function TSignatureParser.ParseParameter: PNode;
 var
   Passing: TPassing;
 begin
+  if (Token.Kind in [tkProcedure, tkFunction]) and Has(msNestedProcVars) then
+    Exit(ParseRoutineParameter);
   Passing := paValue;
   case Token.Meaning of
     tkConst: Passing := paConst;
@@ -359,14 +374,16 @@ procedure TSignatureParser.ParsePath(Routine: PNode; IsGeneric: Boolean);
 var
   Tail: PLink;
   Part: PNode;
+  IsSpecialized: Boolean;
 begin
   Tail := @Routine^.First;
   repeat
+    IsSpecialized := AtSpecialize and Accept(tkSpecialize);
     if (Routine^.Routine = rkOperator) and ((Token.Kind <> tkName) or not (PeekKind in [tkDot, tkLess])) then
       Part := ParseOperatorName(Routine)
     else
       Part := TakeName(nkPathName);
-    if (Token.Kind = tkLess) and (IsGeneric or InDelphi) then
+    if (Token.Kind = tkLess) and (IsGeneric or IsSpecialized or InDelphi) then
       Part^.TypeParameters := ParseTypeParameters;
     Append(Tail, Part);
   until not Accept(tkDot);
