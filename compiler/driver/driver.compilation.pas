@@ -159,7 +159,7 @@ var
 begin
   Start := Module.Declare(gkRoutine, '', '_start', NoPosition);
   Start.Flags := [gfGenerated];
-  Start.Fragment := Target.StartFragment(Module.Entry);
+  Start.Fragment := Generator.StartFragment;
   Result := Start.Index;
   Emitted.AddRoot(Result);
   Emitted.Run;

@@ -5,14 +5,12 @@ unit Driver.Targets;
 
 interface
 
-uses Codegen.Generator, IR.Fragments, IR.Machines;
+uses Codegen.Generator, IR.Machines;
 
 type
   TTarget = record
     Machine: TMachine;
     Generator: TGeneratorClass;
-    { The code at which the kernel starts a process, which calls Entry. }
-    StartFragment: function(Entry: TGlobal): TFragment;
   end;
 
 { The empty name means the default. An unknown one is a wrong call. }
@@ -26,7 +24,6 @@ function TargetNamed(const Name: AnsiString): TTarget;
 begin
   Result.Machine := X86Machine;
   Result.Generator := TX86Generator;
-  Result.StartFragment := @StartFragment;
   if (Name <> '') and (Name <> Result.Machine.Name) then
     UsageError('there is no target ''' + Name + '''; the targets are: ' + Result.Machine.Name);
 end;

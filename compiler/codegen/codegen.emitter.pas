@@ -1,0 +1,206 @@
+{ Writes allocated code: the blocks with the jumps between them, then the jump tables and the literals.
+
+  Label N is block N. A target encodes each instruction, and the code that enters and leaves a frame. }
+unit Codegen.Emitter;
+
+{$mode objfpc}{$H+}{$Q-}{$R-}
+
+interface
+
+uses Base.Vectors, Codegen.Assembler, Codegen.Code, Codegen.Frames, Codegen.Layout, IR.Fragments, IR.Modules;
+
+type
+  TEmitter = class
+  private
+    Layout: TLayout;
+    { Pairs: a block that ends with a jump through a table, and the table's label. }
+    Tables: TIntegers;
+    procedure ListHeading(Global: TGlobalEntry);
+    procedure EmitJump(Target, Next: Integer);
+    procedure EmitBranch(Condition, Block, Next: Integer);
+    procedure EmitBlock(Block, Next: Integer);
+    procedure EmitTable(Block: Integer; Table: TLabel);
+    procedure EmitLiterals(Size: Integer);
+  protected
+    Code: TCode;
+    Output: TAssembler;
+    Frame: TFrame;
+    function LiteralLabel(Literal: Integer): TLabel;
+    procedure EmitPrologue; virtual; abstract;
+    { Never gets moEntry, moJump, moBranch or moJumpTable. }
+    procedure EmitInstruction(Instruction: PMachineInstruction); virtual; abstract;
+    procedure EmitConditionalJump(Condition: Integer; Target: TLabel); virtual; abstract;
+    { Each entry of the table is an address in 32 bits. }
+    procedure EmitTableJump(Instruction: PMachineInstruction; Table: TLabel); virtual; abstract;
+    procedure AlignLoop; virtual; abstract;
+    { The saved registers, as the unwind table numbers them. }
+    function SavedMask: Cardinal; virtual; abstract;
+  public
+    AlignsLoops, MarksLines: Boolean;
+    { The emitter owns the assembler. }
+    constructor Create(ACode: TCode; AnAssembler: TAssembler);
+    destructor Destroy; override;
+    function Run(Global: TGlobalEntry; const AFrame: TFrame; IsListing: Boolean): TFragment;
+  end;
+
+implementation
+
+uses Base.Positions, Base.Text;
+
+constructor TEmitter.Create(ACode: TCode; AnAssembler: TAssembler);
+begin
+  inherited Create;
+  Code := ACode;
+  Output := AnAssembler;
+  Layout := TLayout.Create(Code);
+end;
+
+destructor TEmitter.Destroy;
+begin
+  Layout.Free;
+  Output.Free;
+  inherited Destroy;
+end;
+
+function TEmitter.LiteralLabel(Literal: Integer): TLabel;
+begin
+  Result := Code.Blocks.Count + Literal;
+end;
+
+procedure TEmitter.ListHeading(Global: TGlobalEntry);
+begin
+  Output.Listing.AddLine(Global.QualifiedName + ':');
+end;
+
+procedure TEmitter.EmitJump(Target, Next: Integer);
+begin
+  if Target <> Next then
+    Output.Jump(Always, Target);
+end;
+
+{ When neither target comes next, the more frequent one gets the conditional jump, and so needs only that. }
+procedure TEmitter.EmitBranch(Condition, Block, Next: Integer);
+var
+  Taken, Edge: Integer;
+begin
+  Edge := Code.BlockAt(Block)^.FirstEdge;
+  Taken := Ord((Layout.Destination(Block, 0) = Next) or (Layout.Destination(Block, 1) <> Next) and
+    (Code.EdgeAt(Edge + 1)^.Frequency > Code.EdgeAt(Edge)^.Frequency));
+  EmitConditionalJump(Condition xor Taken, Layout.Destination(Block, Taken));
+  EmitJump(Layout.Destination(Block, 1 - Taken), Next);
+end;
+
+procedure TEmitter.EmitBlock(Block, Next: Integer);
+var
+  Index: Integer;
+  Instruction: PMachineInstruction;
+begin
+  if AlignsLoops and Layout.IsLoopTop[Block] then
+    AlignLoop;
+  if Layout.IsTarget[Block] then
+    Output.Bind(Block);
+  Output.SetLanding(Code.BlockAt(Block)^.Landing);
+  Index := Code.BlockAt(Block)^.First;
+  while Index <> None do
+  begin
+    Instruction := Code.At(Index);
+    if (Instruction^.Position <> NoPosition) and (Instruction^.Position <> Output.Position) then
+    begin
+      Output.Position := Instruction^.Position;
+      if MarksLines then
+        Output.MarkLine;
+    end;
+    case Instruction^.Opcode of
+      moEntry: EmitPrologue;
+      moJump: EmitJump(Layout.Destination(Block, 0), Next);
+      moBranch: EmitBranch(Instruction^.Condition, Block, Next);
+      moJumpTable:
+        begin
+          Tables.Add(Block);
+          Tables.Add(Output.NewLabel);
+          EmitTableJump(Instruction, Tables.Last);
+        end;
+    else
+      EmitInstruction(Instruction);
+    end;
+    Index := Instruction^.Next;
+  end;
+end;
+
+procedure TEmitter.EmitTable(Block: Integer; Table: TLabel);
+var
+  Entries: TAddress;
+  Entry: Integer;
+  Target: TLabel;
+begin
+  Entries := Code.At(Code.BlockAt(Block)^.Last)^.Address;
+  Output.Align(4, 4);
+  Output.Bind(Table);
+  for Entry := Entries.Target to Entries.Target + Entries.Offset - 1 do
+  begin
+    Target := Layout.Destination(Block, Code.TableEntries[Entry]);
+    Output.ReferToLabel(rkAbsolute32, Target, 0);
+    Output.Bytes.Add32(0);
+    if Output.IsListing then
+      Output.List('.long ' + LabelName(Target));
+  end;
+end;
+
+procedure TEmitter.EmitLiterals(Size: Integer);
+var
+  Index: Integer;
+  Literal: TLiteral;
+  IsAligned: Boolean;
+begin
+  IsAligned := False;
+  for Index := 1 to Code.Literals.Count - 1 do
+  begin
+    Literal := Code.Literals[Index];
+    if Literal.Size <> Size then
+      Continue;
+    if not IsAligned then
+      Output.Align(Size, Size);
+    IsAligned := True;
+    Output.Bind(LiteralLabel(Index));
+    if Size = 4 then
+      Output.Bytes.Add32(Literal.Low)
+    else
+      Output.Bytes.Add64(Literal.Low);
+    if Size = 16 then
+      Output.Bytes.Add64(Literal.High);
+    if Output.IsListing then
+      case Size of
+        4: Output.List('.long 0x' + HexText(Cardinal(Literal.Low)));
+        8: Output.List('.quad 0x' + HexText(QWord(Literal.Low)));
+        16: Output.List('.quad 0x' + HexText(QWord(Literal.Low)) + ', 0x' + HexText(QWord(Literal.High)));
+      end;
+  end;
+end;
+
+function TEmitter.Run(Global: TGlobalEntry; const AFrame: TFrame; IsListing: Boolean): TFragment;
+var
+  Index: Integer;
+begin
+  Frame := AFrame;
+  Layout.Run;
+  Tables.Clear;
+  Output.IsListing := IsListing;
+  Output.Start(Code.Blocks.Count + Code.Literals.Count);
+  if IsListing then
+    ListHeading(Global);
+  Layout.Blocks.Add(None);
+  for Index := 0 to Layout.Blocks.Count - 2 do
+    EmitBlock(Layout.Blocks[Index], Layout.Blocks[Index + 1]);
+  Output.SetLanding(NoLabel);
+  for Index := 0 to Tables.Count div 2 - 1 do
+    EmitTable(Tables[2 * Index], Tables[2 * Index + 1]);
+  if Code.Literals.Count > 1 then
+    for Index := 4 downto 2 do
+      EmitLiterals(1 shl Index);
+  Result := Output.Finish(Global.Index);
+  Result.Unwind.FrameSize := Frame.TotalSize;
+  Result.Unwind.SavedRegisters := SavedMask;
+  Result.Unwind.HasFramePointer := Code.HasFramePointer;
+end;
+
+end.

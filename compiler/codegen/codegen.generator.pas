@@ -1,0 +1,119 @@
+{ Turns a routine's IR into its fragment: select, order, allocate, lay out the frame, emit.
+
+  A generator serves one thread, and keeps its tables from one routine to the next. A target is a subclass that supplies
+  the register facts, a selector and an emitter. }
+unit Codegen.Generator;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Codegen.Allocator, Codegen.Code, Codegen.Emitter, Codegen.Liveness, Codegen.Order, Codegen.Selector,
+  Codegen.Spills, IR.Fragments, IR.Modules;
+
+type
+  TGeneratorOptions = record
+    Level: Integer;
+    { Whether to check the allocation, and to fill in the fragment's Listing and Lines. }
+    Verify, Listing, Lines: Boolean;
+  end;
+
+  TGenerator = class
+  private
+    Order: TBlockOrder;
+    Liveness: TLiveness;
+    Allocator: TAllocator;
+    Spills: TSpillPlanner;
+    procedure Allocate;
+    procedure Check(Global: TGlobalEntry);
+    procedure RefuseFrame(Global: TGlobalEntry);
+  protected
+    Module: TModule;
+    Options: TGeneratorOptions;
+    Code: TCode;
+    { The subclass makes these two, and the generator owns them. }
+    Selector: TSelector;
+    Emitter: TEmitter;
+  public
+    constructor Create(AModule: TModule; const SomeOptions: TGeneratorOptions); virtual;
+    destructor Destroy; override;
+    { Sets Global.Fragment from Global.Routine, which it does not change. }
+    procedure Generate(Global: TGlobalEntry);
+    { The code at which the process starts. It calls the module's Entry. }
+    function StartFragment: TFragment; virtual; abstract;
+  end;
+  TGeneratorClass = class of TGenerator;
+
+implementation
+
+uses Base.Diagnostics, Codegen.Checker, Codegen.Edges, Codegen.Frames;
+
+constructor TGenerator.Create(AModule: TModule; const SomeOptions: TGeneratorOptions);
+begin
+  inherited Create;
+  Module := AModule;
+  Options := SomeOptions;
+  Code := TCode.Create;
+  Order := TBlockOrder.Create(Code);
+  Liveness := TLiveness.Create(Code);
+  Allocator := TAllocator.Create(Code, Liveness);
+  Spills := TSpillPlanner.Create(Code, Liveness);
+end;
+
+destructor TGenerator.Destroy;
+begin
+  Emitter.Free;
+  Selector.Free;
+  Spills.Free;
+  Allocator.Free;
+  Liveness.Free;
+  Order.Free;
+  Code.Free;
+  inherited Destroy;
+end;
+
+procedure TGenerator.Allocate;
+begin
+  Liveness.Run(Order);
+  Allocator.Run;
+  if Allocator.HasParametersInSlots then
+    Spills.ShareSlots;
+  ConnectEdges(Allocator, Liveness);
+  Spills.PlaceStores(Allocator);
+end;
+
+procedure TGenerator.Check(Global: TGlobalEntry);
+var
+  Checker: TAllocationChecker;
+  Fault: string;
+begin
+  Checker := TAllocationChecker.Create;
+  Fault := Checker.Check(Allocator, Liveness);
+  Checker.Free;
+  if Fault <> '' then
+    InternalError('wrong register allocation for ' + Global.QualifiedName + ': ' + Fault);
+end;
+
+procedure TGenerator.RefuseFrame(Global: TGlobalEntry);
+begin
+  Fatal(Global.Position, 'the local variables of ' + Global.Name + ' take more than 1 GiB');
+end;
+
+procedure TGenerator.Generate(Global: TGlobalEntry);
+var
+  Frame: TFrame;
+begin
+  Selector.Run(Global.Routine, Options.Level >= 2);
+  Order.Run;
+  Allocate;
+  if Options.Verify then
+    Check(Global);
+  Frame := LayOutFrame(Code);
+  if Frame.TotalSize > FrameLimit then
+    RefuseFrame(Global);
+  Emitter.AlignsLoops := Options.Level >= 2;
+  Emitter.MarksLines := Options.Lines;
+  Global.Fragment := Emitter.Run(Global, Frame, Options.Listing);
+end;
+
+end.

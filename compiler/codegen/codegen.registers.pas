@@ -1,0 +1,77 @@
+{ What a target says about its registers and its calling convention. The shared code knows nothing else about them. }
+unit Codegen.Registers;
+
+{$mode objfpc}{$H+}{$packenum 1}{$Q-}{$R-}
+
+interface
+
+const
+  RegisterLimit = 64;
+  NoRegister = -1;
+  { As a location: the value's own place in the frame. }
+  InSlot = -1;
+
+type
+  TRegister = Integer;
+  { Bit N stands for register N. }
+  TRegisterSet = QWord;
+
+  { Values of one bank compete for the same registers. A bank may have none, and then its values live in the frame. }
+  TBank = (baInteger, baFloat, baExtended);
+
+  TRegisterList = record
+    Count: Integer;
+    Items: array[0..7] of TRegister;
+  end;
+
+  TRegisterFacts = record
+    { Those with lower numbers are taken first. }
+    Allocatable: array[TBank] of TRegisterSet;
+    { The bytes in one register. }
+    Sizes: array[TBank] of Integer;
+    { The registers that a call leaves alone. }
+    Preserved: TRegisterSet;
+    FramePointer: TRegister;
+    Arguments: array[TBank] of TRegisterList;
+    Results: array[TBank] of TRegister;
+    WordSize: Integer;
+    StackAlignment: Integer;
+    { The bytes that a call instruction pushes. }
+    ReturnAddressSize: Integer;
+  end;
+
+function Only(Number: TRegister): TRegisterSet; inline;
+function Has(Registers: TRegisterSet; Number: TRegister): Boolean; inline;
+{ Removes the lowest member of a set that is not empty, and returns it. }
+function TakeRegister(var Registers: TRegisterSet): TRegister; inline;
+{ The members that are also in Wanted, or all of them if none is. }
+function Narrowed(Registers, Wanted: TRegisterSet): TRegisterSet; inline;
+
+implementation
+
+uses Base.BitSets;
+
+function Only(Number: TRegister): TRegisterSet;
+begin
+  Result := QWord(1) shl Number;
+end;
+
+function Has(Registers: TRegisterSet; Number: TRegister): Boolean;
+begin
+  Result := (Registers shr Number) and 1 <> 0;
+end;
+
+function TakeRegister(var Registers: TRegisterSet): TRegister;
+begin
+  Result := LowestBit(Registers);
+  Registers := Registers and (Registers - 1);
+end;
+
+function Narrowed(Registers, Wanted: TRegisterSet): TRegisterSet;
+begin
+  Result := Registers and Wanted;
+  if Result = 0 then
+    Result := Registers;
+end;
+
+end.

@@ -1,0 +1,299 @@
+{ Selects what sets and reads the flags: comparisons, branches, conditional moves, and the steps of a switch.
+
+  A comparison is repeated just before each instruction in its block that uses it, so the flags never have to be kept. }
+unit X86.Conditions;
+
+{$mode objfpc}{$H+}{$Q-}{$R-}
+
+interface
+
+uses Codegen.Code, IR.Instructions, IR.Opcodes, X86.Floats;
+
+type
+  TConditionSelector = class(TFloatSelector)
+  private
+    function TestBit(Masked: PInstruction): Boolean;
+    function TestAgainstZero(Value: TValue): Integer;
+    function CompareNarrow(Load, Constant: TValue; var Condition: TCondition): Boolean;
+    function CompareIntegers(Comparison: TValue): Integer;
+    function Compare(Comparison: TValue): Integer;
+    function SetFlags(Condition: TValue; AllowsCompound: Boolean): Integer;
+    procedure EndWithBranch(Condition: Integer);
+  protected
+    procedure SelectCompare(Value: TValue);
+    procedure SelectSelect(Value: TValue);
+    procedure SelectBranch(Condition: TValue); override;
+    procedure BranchOnConstant(Value: TVirtual; ValueType: TValueType; Condition: TCondition;
+      Constant: Int64); override;
+    procedure BranchOnBit(Index: TVirtual; Mask: Int64); override;
+    procedure JumpThroughTable(Index: TVirtual; FirstEntry, Count: Integer); override;
+    function SubtractConstant(Value: TVirtual; ValueType: TValueType; Constant: Int64): TVirtual; override;
+  end;
+
+implementation
+
+uses Codegen.Registers, X86.Addresses, X86.Forms, X86.Registers, X86.Shapes;
+
+const
+  Codes: array[TCondition] of Integer = (ccEqual, ccNotEqual, ccLess, ccLessOrEqual, ccGreater, ccGreaterOrEqual,
+    ccBelow, ccBelowOrEqual, ccAbove, ccAboveOrEqual);
+
+{ Matches (X shr N) and 1, and X and (1 shl N). }
+function TConditionSelector.TestBit(Masked: PInstruction): Boolean;
+var
+  Shift: PInstruction;
+  Shifted, Bits: TValue;
+begin
+  Shifted := Masked^.A;
+  Bits := Masked^.B;
+  if Routine.At(Bits)^.Op = opShiftLeft then
+  begin
+    Shifted := Masked^.B;
+    Bits := Masked^.A;
+  end;
+  Shift := Routine.At(Shifted);
+  if (Shift^.Op in [opShiftRightUnsigned, opShiftRightSigned]) and Routine.IsConstantOf(Bits, 1) then
+    Bits := Shift^.A
+  else if (Shift^.Op <> opShiftLeft) or not Routine.IsConstantOf(Shift^.A, 1) then
+    Exit(False);
+  Result := IsPrivate(Shifted) and not Routine.IsConstant(Shift^.B);
+  if not Result then
+    Exit;
+  Emit(shPlain, mnBt, SizeOfValue(Shifted));
+  AddUse(Bits);
+  AddUse(Shift^.B);
+end;
+
+{ Returns the code that holds if the value is not zero. }
+function TConditionSelector.TestAgainstZero(Value: TValue): Integer;
+var
+  Source: PInstruction;
+  Size: Integer;
+begin
+  Result := ccNotEqual;
+  Source := Routine.At(Value);
+  Size := SizeOfValue(Value);
+  if (Source^.Op = opAnd) and IsPrivate(Value) then
+  begin
+    if TestBit(Source) then
+      Exit(ccBelow);
+    if not Routine.IsConstant(Source^.B) or not IsImmediate(Source^.B) then
+    begin
+      Emit(shPlain, mnTest, Size);
+      AddUse(Source^.A);
+      AddMemoryOrUse(Source^.B);
+      Exit;
+    end;
+    if QWord(Routine.At(Source^.B)^.Bits) <= High(Byte) then
+      Size := 1;
+    Emit(shPlain, mnTest, Size);
+    if (Size = 1) and IsFoldableLoad(Source^.A) then
+      AddAddress(MatchAccess(Source^.A))
+    else
+      AddMemoryOrUse(Source^.A);
+    AddImmediate(Source^.B);
+    Exit;
+  end;
+  if IsFoldableLoad(Value) then
+    OnMemory(mnCmp, AccessSize(Source^.ValueType, Source^.Width), MatchAccess(Value))
+  else if (Source^.Op = opExtend) and IsPrivate(Value) and not Routine.IsConstant(Source^.A) then
+  begin
+    Emit(shPlain, mnCmp, WidthSizes[Source^.Width]);
+    AddUse(Source^.A, [ofMayBeSlot]);
+  end
+  else
+  begin
+    Emit(shPlain, mnCmp, Size);
+    AddUse(Value, [ofMayBeSlot]);
+  end;
+  SetImmediate(0);
+end;
+
+{ Compares memory of a narrow width with a constant in its range. Two-byte immediates decode slowly, and are left out. }
+function TConditionSelector.CompareNarrow(Load, Constant: TValue; var Condition: TCondition): Boolean;
+var
+  Width: TWidth;
+  Bits, Least: Int64;
+begin
+  if not IsFoldableLoad(Load) or (Routine.At(Load)^.Width = wdWhole) or not Routine.IsConstant(Constant) then
+    Exit(False);
+  Width := Routine.At(Load)^.Width;
+  Bits := Routine.At(Constant)^.Bits;
+  Least := 0;
+  if Width in SignedWidths then
+    Least := -(Int64(1) shl (8 * WidthSizes[Width] - 1));
+  Result := (QWord(Bits - Least) shr (8 * WidthSizes[Width]) = 0) and
+    ((WidthSizes[Width] <> 2) or (ShortInt(Bits) = Bits));
+  if not Result then
+    Exit;
+  if not (Width in SignedWidths) and (Condition in [cdLess..cdGreaterOrEqual]) then
+    Inc(Condition, Ord(cdBelow) - Ord(cdLess));
+  OnMemory(mnCmp, WidthSizes[Width], MatchAccess(Load));
+  SetImmediate(Bits);
+end;
+
+function TConditionSelector.CompareIntegers(Comparison: TValue): Integer;
+var
+  Condition: TCondition;
+  Left, Right: TValue;
+begin
+  Condition := Routine.At(Comparison)^.Condition;
+  Left := Routine.At(Comparison)^.A;
+  Right := Routine.At(Comparison)^.B;
+  if not IsImmediate(Right) and (IsImmediate(Left) or IsWholeLoad(Left)) then
+  begin
+    Condition := SwappedConditions[Condition];
+    Left := Right;
+    Right := Routine.At(Comparison)^.A;
+  end;
+  if (Condition <= cdNotEqual) and Routine.IsConstantOf(Right, 0) then
+    Exit(TestAgainstZero(Left) xor Ord(Condition = cdEqual));
+  if not CompareNarrow(Left, Right, Condition) then
+  begin
+    Emit(shPlain, mnCmp, SizeOfValue(Left));
+    if IsImmediate(Right) then
+      AddMemoryOrUse(Left)
+    else if IsWholeLoad(Right) then
+      AddUse(Left)
+    else
+      AddUse(Left, [ofMayBeSlot]);
+    AddSource(Right);
+  end;
+  Result := Codes[Condition];
+end;
+
+{ A comparison that is made twice must not fold a load, or the load would be too. }
+function TConditionSelector.Compare(Comparison: TValue): Integer;
+var
+  Epoch: Integer;
+begin
+  Epoch := Facts.Items[Root].Epoch;
+  if Facts.Items[Comparison].UseCount > 1 then
+    Facts.Items[Root].Epoch := -1;
+  if Routine.TypeOf(Routine.At(Comparison)^.A) in FloatTypes then
+    Result := CompareFloats(Comparison)
+  else
+    Result := CompareIntegers(Comparison);
+  Facts.Items[Root].Epoch := Epoch;
+  Include(Code.At(Current)^.Flags, mfLeavesFlags);
+end;
+
+{ Returns the code that holds if the i32 is not zero. }
+function TConditionSelector.SetFlags(Condition: TValue; AllowsCompound: Boolean): Integer;
+var
+  Source: PInstruction;
+begin
+  Source := Routine.At(Condition);
+  if (Source^.Op = opCompare) and ((Source^.Block = Routine.At(Root)^.Block) or Routine.IsConstant(Source^.B)) and
+    (AllowsCompound or (Source^.Condition > cdNotEqual) or (Routine.TypeOf(Source^.A) in IntegerTypes)) and
+    ((Facts.Items[Condition].UseCount = 1) or (Facts.Items[Condition].Assigned = None)) then
+    Exit(Compare(Condition));
+  Result := TestAgainstZero(Condition);
+  Include(Code.At(Current)^.Flags, mfLeavesFlags);
+end;
+
+procedure TConditionSelector.EndWithBranch(Condition: Integer);
+begin
+  Include(Code.At(Current)^.Flags, mfLeavesFlags);
+  Start(moBranch)^.Condition := Condition;
+end;
+
+procedure TConditionSelector.SelectBranch(Condition: TValue);
+begin
+  EndWithBranch(SetFlags(Condition, True));
+end;
+
+procedure TConditionSelector.SelectCompare(Value: TValue);
+var
+  Condition: Integer;
+begin
+  Condition := Compare(Value);
+  Start(shSet)^.Condition := Condition;
+  AddResult(Value);
+  if Condition >= ccOrderedAndEqual then
+    Add(Temporary(vtI32), [ofWritten]);
+end;
+
+procedure TConditionSelector.SelectSelect(Value: TValue);
+var
+  Source: PInstruction;
+  Condition: Integer;
+  Choices: array[0..1] of TVirtual;
+  Flags: TOperandFlags;
+
+  function Choice(Chosen: TValue): TVirtual;
+  begin
+    if (Source^.ValueType = vtF80) and Routine.IsConstant(Chosen) then
+      Result := CopyToFrame(Chosen)
+    else
+      Result := VirtualOf(Chosen);
+  end;
+
+begin
+  Source := Routine.At(Value);
+  Choices[0] := Choice(Source^.B);
+  Choices[1] := Choice(Source^.C);
+  Condition := SetFlags(Source^.A, False);
+  Start(shSelect, 0, SizeOfValue(Value))^.Condition := Condition;
+  if Source^.ValueType = vtF80 then
+  begin
+    Flags := [ofInSlot, ofLate];
+    Add(VirtualOf(Value), [ofWritten, ofInSlot, ofEarly]);
+  end
+  else
+  begin
+    Flags := [ofTied, ofMayBeSlot];
+    AddResult(Value);
+  end;
+  Add(Choices[0], Flags);
+  Add(Choices[1], Flags);
+end;
+
+procedure TConditionSelector.BranchOnConstant(Value: TVirtual; ValueType: TValueType; Condition: TCondition;
+  Constant: Int64);
+begin
+  Emit(shPlain, mnCmp, TypeSizes[ValueType]);
+  Add(Value, [ofMayBeSlot]);
+  if (ValueType = vtI32) or (Integer(Constant) = Constant) then
+    SetImmediate(Integer(Constant))
+  else
+    Add(ConstantVirtual(ValueType, Constant), []);
+  EndWithBranch(Codes[Condition]);
+end;
+
+procedure TConditionSelector.BranchOnBit(Index: TVirtual; Mask: Int64);
+begin
+  Emit(shPlain, mnBt, 8);
+  Add(ConstantVirtual(vtI64, Mask), []);
+  Add(Index, []);
+  EndWithBranch(ccBelow);
+end;
+
+procedure TConditionSelector.JumpThroughTable(Index: TVirtual; FirstEntry, Count: Integer);
+begin
+  Start(moJumpTable)^.Address.Target := FirstEntry;
+  Code.At(Current)^.Address.Offset := Count;
+  Add(Temporary(vtI64), [ofWritten]);
+  Add(Index, []);
+end;
+
+function TConditionSelector.SubtractConstant(Value: TVirtual; ValueType: TValueType; Constant: Int64): TVirtual;
+begin
+  if (Constant = 0) and (ValueType = vtI64) then
+    Exit(Value);
+  Result := Temporary(vtI64);
+  if Constant = 0 then
+    Emit(shPlain, mnMov)
+  else
+    Emit(shInPlace, mnAdd, TypeSizes[ValueType]);
+  Add(Result, [ofWritten]);
+  Add(Value, [ofTied, ofMayBeSlot]);
+  if Constant = 0 then
+    Exit;
+  if (ValueType = vtI32) or (Integer(-Constant) = -Constant) then
+    SetImmediate(Integer(-Constant))
+  else
+    Add(ConstantVirtual(ValueType, -Constant), []);
+end;
+
+end.

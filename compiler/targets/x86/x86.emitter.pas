@@ -1,0 +1,494 @@
+{ Turns allocated instructions into x86 instructions, now that each operand's place is known.
+
+  Selection leaves two-operand instructions with three, so that the allocator need not know of them. The copy that this
+  can need is made here, or avoided by exchanging the operands or by lea. }
+unit X86.Emitter;
+
+{$mode objfpc}{$H+}{$Q-}{$R-}
+
+interface
+
+uses Codegen.Assembler, Codegen.Code, Codegen.Emitter, Codegen.Registers, IR.Modules, X86.Arguments, X86.Encoder,
+  X86.Forms;
+
+type
+  TX86Emitter = class(TEmitter)
+  private
+    Encoder: TEncoder;
+    { The instruction in hand, and its operands. Address is the number of the one that its address gave, or -1. }
+    Current: PMachineInstruction;
+    Arguments: array[0..2] of TArgument;
+    Address: Integer;
+    FlagsAreLive: Boolean;
+    procedure SetFrameArgument(Item: Integer; Offset: Int64; var Argument: TArgument);
+    procedure SetAddressArgument(var Argument: TArgument);
+    procedure GatherArguments;
+    function ResultBank: TBank;
+    procedure Move(Bank: TBank; Size: Integer; const Target, Source: TArgument);
+    function EmitAsAddress: Boolean;
+    procedure EmitInPlace;
+    procedure EmitPlain;
+    procedure EmitConstant;
+    procedure EmitDivide;
+    procedure EmitSet;
+    procedure EmitSelect;
+    procedure EmitPrefixed;
+    procedure EmitCapture;
+    procedure EmitResume;
+    procedure EmitAllocate;
+    procedure EmitEpilogue(MayUseRcx: Boolean);
+    procedure EmitTransfer(Mnemonic: TMnemonic);
+  protected
+    procedure EmitPrologue; override;
+    procedure EmitInstruction(Instruction: PMachineInstruction); override;
+    procedure EmitConditionalJump(Condition: Integer; Target: TLabel); override;
+    procedure EmitTableJump(Instruction: PMachineInstruction; Table: TLabel); override;
+    procedure AlignLoop; override;
+    function SavedMask: Cardinal; override;
+  public
+    constructor Create(ACode: TCode; Module: TModule);
+  end;
+
+implementation
+
+uses Base.BitSets, X86.Registers, X86.Shapes;
+
+constructor TX86Emitter.Create(ACode: TCode; Module: TModule);
+begin
+  Encoder := TEncoder.Create(Module);
+  inherited Create(ACode, Encoder);
+end;
+
+{ No object stands for the arguments that calls pass on the stack. }
+procedure TX86Emitter.SetFrameArgument(Item: Integer; Offset: Int64; var Argument: TArgument);
+begin
+  Argument.Kind := xkMemory;
+  Argument.Base := Rsp;
+  Argument.Value := Offset;
+  if Item = None then
+    Exit;
+  Inc(Argument.Value, Code.Objects.Items[Item].Offset);
+  if Code.HasFramePointer then
+  begin
+    Argument.Base := Rbp;
+    Dec(Argument.Value, Frame.TotalSize - 16);
+  end;
+end;
+
+procedure TX86Emitter.SetAddressArgument(var Argument: TArgument);
+begin
+  Argument.Kind := xkMemory;
+  Argument.Value := Current^.Address.Offset;
+  Argument.Scale := Current^.Address.Scale;
+  if Current^.Address.Base >= 0 then
+    Argument.Base := Code.OperandAt(Current^.FirstOperand + Current^.Address.Base)^.Location;
+  if Current^.Address.Index >= 0 then
+    Argument.Index := Code.OperandAt(Current^.FirstOperand + Current^.Address.Index)^.Location;
+  case Current^.Address.Kind of
+    akFrame: SetFrameArgument(Current^.Address.Target, Argument.Value, Argument);
+    akSymbol:
+      begin
+        Argument.Reference := reSymbol;
+        Argument.Target := Current^.Address.Target;
+      end;
+    akLiteral:
+      begin
+        Argument.Reference := reLabel;
+        Argument.Target := LiteralLabel(Current^.Address.Target);
+      end;
+  end;
+end;
+
+procedure TX86Emitter.GatherArguments;
+var
+  Index, Count: Integer;
+  Operand: POperand;
+begin
+  Arguments[0] := NoArgument;
+  Arguments[1] := NoArgument;
+  Arguments[2] := NoArgument;
+  Count := 0;
+  Operand := Code.OperandAt(Current^.FirstOperand);
+  for Index := 1 to Current^.OperandCount do
+  begin
+    if not (ofHidden in Operand^.Flags) then
+    begin
+      if Operand^.Location = InSlot then
+        SetFrameArgument(Code.VirtualAt(Operand^.Value)^.Slot, 0, Arguments[Count])
+      else
+      begin
+        Arguments[Count].Kind := xkRegister;
+        Arguments[Count].Base := Operand^.Location;
+      end;
+      Inc(Count);
+    end;
+    Inc(Operand);
+  end;
+  Address := -1;
+  if Current^.Address.Kind <> akNone then
+  begin
+    Address := Count;
+    SetAddressArgument(Arguments[Count]);
+    Inc(Count);
+  end;
+  if mfImmediate in Current^.Flags then
+  begin
+    Arguments[Count].Kind := xkImmediate;
+    Arguments[Count].Value := Current^.Immediate;
+    Arguments[Count].Target := Current^.Symbol;
+    if mfSymbolic in Current^.Flags then
+      Arguments[Count].Reference := reSymbol;
+  end;
+end;
+
+function TX86Emitter.ResultBank: TBank;
+begin
+  Result := Code.VirtualAt(Code.OperandAt(Current^.FirstOperand)^.Value)^.Bank;
+end;
+
+procedure TX86Emitter.Move(Bank: TBank; Size: Integer; const Target, Source: TArgument);
+begin
+  if (Target.Kind = xkRegister) and IsRegister(Source, Target.Base) then
+    Exit;
+  if Bank = baInteger then
+    Encoder.Emit(mnMov, Size, Target, Source)
+  else if Bank = baExtended then
+  begin
+    Encoder.Emit(mnFld, 10, Source);
+    Encoder.Emit(mnFstp, 10, Target);
+  end
+  else if Target.Kind = Source.Kind then
+    Encoder.Emit(mnMovaps, 4, Target, Source)
+  else if Size = 4 then
+    Encoder.Emit(mnMovss, 4, Target, Source)
+  else if Size = 8 then
+    Encoder.Emit(mnMovsd, 4, Target, Source)
+  else
+    Encoder.Emit(mnMovups, 4, Target, Source);
+end;
+
+{ An addition or a small shift into a third register. }
+function TX86Emitter.EmitAsAddress: Boolean;
+var
+  Sum: TArgument;
+begin
+  if (Arguments[1].Kind <> xkRegister) or (Arguments[2].Kind = xkMemory) or (Arguments[2].Reference <> reNone) then
+    Exit(False);
+  Sum := Memory(Arguments[1].Base, 0);
+  if Current^.Operation = Ord(mnAdd) then
+  begin
+    Sum.Index := Arguments[2].Base;
+    Sum.Value := Arguments[2].Value;
+  end
+  else if (Current^.Operation = Ord(mnShl)) and (Arguments[2].Kind = xkImmediate) and (Arguments[2].Value = 1) then
+    Sum.Index := Sum.Base
+  else
+    Exit(False);
+  Encoder.Emit(mnLea, Current^.Size, Arguments[0], Sum);
+  Result := True;
+end;
+
+procedure TX86Emitter.EmitInPlace;
+var
+  Mnemonic: TMnemonic;
+  Defined: PVirtualRecord;
+begin
+  Mnemonic := TMnemonic(Current^.Operation);
+  if not IsRegister(Arguments[1], Arguments[0].Base) then
+  begin
+    if IsRegister(Arguments[2], Arguments[0].Base) then
+      Arguments[2] := Arguments[1]
+    else if EmitAsAddress then
+      Exit
+    else
+    begin
+      Defined := Code.VirtualAt(Code.OperandAt(Current^.FirstOperand)^.Value);
+      if Defined^.Bank = baInteger then
+        Move(baInteger, Current^.Size, Arguments[0], Arguments[1])
+      else
+        Move(Defined^.Bank, Defined^.Size, Arguments[0], Arguments[1]);
+    end;
+  end;
+  Encoder.Emit(Mnemonic, Current^.Size, Arguments[0], Arguments[2]);
+end;
+
+procedure TX86Emitter.EmitPlain;
+begin
+  if (Current^.Operation = Ord(mnCmp)) and (Arguments[0].Kind = xkRegister) and (Arguments[1].Kind = xkImmediate) and
+    (Arguments[1].Value = 0) and (Arguments[1].Reference = reNone) then
+    Encoder.Emit(mnTest, Current^.Size, Arguments[0], Arguments[0])
+  else
+    Encoder.Emit(TMnemonic(Current^.Operation), Current^.Size, Arguments[0], Arguments[1], Arguments[2]);
+end;
+
+{ A symbol's address fits in 32 bits, since the program is linked low. }
+procedure TX86Emitter.EmitConstant;
+var
+  Size: Integer;
+begin
+  Size := Current^.Size;
+  if (mfSymbolic in Current^.Flags) and (Current^.Immediate >= 0) or (Current^.Immediate shr 32 = 0) then
+    Size := 4;
+  if Arguments[0].Base >= Xmm0 then
+    Encoder.Emit(mnXorps, 4, Arguments[0], Arguments[0])
+  else if (Current^.Immediate = 0) and not FlagsAreLive and not (mfSymbolic in Current^.Flags) then
+    Encoder.Emit(mnXor, 4, Arguments[0], Arguments[0])
+  else
+    Encoder.Emit(mnMov, Size, Arguments[0], Arguments[1]);
+end;
+
+procedure TX86Emitter.EmitDivide;
+begin
+  if Current^.Operation = Ord(mnDiv) then
+    Encoder.Emit(mnXor, 4, InRegister(Rdx), InRegister(Rdx))
+  else if Current^.Size = 8 then
+    Encoder.Emit(mnCqo)
+  else
+    Encoder.Emit(mnCdq);
+  Encoder.Emit(TMnemonic(Current^.Operation), Current^.Size, Arguments[0]);
+end;
+
+procedure TX86Emitter.EmitSet;
+const
+  Joins: array[Boolean] of TMnemonic = (mnAnd, mnOr);
+var
+  IsNegated: Boolean;
+begin
+  Encoder.NextCondition := Current^.Condition;
+  if Current^.Condition < ccOrderedAndEqual then
+    Encoder.Emit(mnSet, 1, Arguments[0])
+  else
+  begin
+    IsNegated := Current^.Condition = ccUnorderedOrUnequal;
+    Encoder.NextCondition := ccEqual xor Ord(IsNegated);
+    Encoder.Emit(mnSet, 1, Arguments[0]);
+    Encoder.NextCondition := ccNoParity xor Ord(IsNegated);
+    Encoder.Emit(mnSet, 1, Arguments[1]);
+    Encoder.Emit(Joins[IsNegated], 1, Arguments[0], Arguments[1]);
+  end;
+  Encoder.Emit(mnMovzx, 4, Arguments[0], Arguments[0]);
+end;
+
+{ Only integers have a conditional move. The others jump over a plain one. }
+procedure TX86Emitter.EmitSelect;
+var
+  Condition, Moved: Integer;
+  Skip: TLabel;
+begin
+  Condition := Current^.Condition;
+  Moved := 1;
+  if (Arguments[0].Kind = xkRegister) and IsRegister(Arguments[1], Arguments[0].Base) then
+  begin
+    Condition := Condition xor 1;
+    Moved := 2;
+  end;
+  Move(ResultBank, Current^.Size, Arguments[0], Arguments[3 - Moved]);
+  if ResultBank = baInteger then
+  begin
+    Encoder.NextCondition := Condition;
+    Encoder.Emit(mnCmov, Current^.Size, Arguments[0], Arguments[Moved]);
+    Exit;
+  end;
+  Skip := Encoder.NewLabel;
+  Encoder.Jump(Condition xor 1, Skip);
+  Move(ResultBank, Current^.Size, Arguments[0], Arguments[Moved]);
+  Encoder.Bind(Skip);
+end;
+
+procedure TX86Emitter.EmitPrefixed;
+begin
+  if Address < 0 then
+  begin
+    Encoder.Emit(mnRep);
+    EmitPlain;
+    Exit;
+  end;
+  Encoder.Emit(mnLock);
+  Encoder.Emit(TMnemonic(Current^.Operation), Current^.Size, Arguments[1], Arguments[0]);
+end;
+
+{ The context is at rdi: the preserved registers, the stack pointer and the address at which to go on. }
+procedure TX86Emitter.EmitCapture;
+var
+  Index: Integer;
+  Resumed: TLabel;
+begin
+  for Index := 0 to High(PreservedRegisters) do
+    Encoder.Emit(mnMov, 8, Memory(Rdi, 8 * Index), InRegister(PreservedRegisters[Index]));
+  Encoder.Emit(mnMov, 8, Memory(Rdi, 48), InRegister(Rsp));
+  Resumed := Encoder.NewLabel;
+  Encoder.Emit(mnLea, 8, InRegister(Rax), AtLabel(Resumed));
+  Encoder.Emit(mnMov, 8, Memory(Rdi, 56), InRegister(Rax));
+  Encoder.Emit(mnXor, 4, InRegister(Rax), InRegister(Rax));
+  Encoder.Bind(Resumed);
+end;
+
+{ The address is read first, since the context may lie in the stack that is given up. }
+procedure TX86Emitter.EmitResume;
+var
+  Index: Integer;
+begin
+  for Index := 0 to High(PreservedRegisters) do
+    Encoder.Emit(mnMov, 8, InRegister(PreservedRegisters[Index]), Memory(Rdi, 8 * Index));
+  Encoder.Emit(mnMov, 8, InRegister(Rcx), Memory(Rdi, 56));
+  Encoder.Emit(mnMov, 8, InRegister(Rsp), Memory(Rdi, 48));
+  Encoder.Emit(mnJmp, 8, InRegister(Rcx));
+end;
+
+procedure TX86Emitter.EmitAllocate;
+begin
+  Encoder.Emit(mnSub, 8, InRegister(Rsp), Arguments[1]);
+  Encoder.Emit(mnAnd, 8, InRegister(Rsp), Immediate(-16));
+  Encoder.Emit(mnLea, 8, Arguments[0], Memory(Rsp, Code.OutgoingSize));
+end;
+
+procedure TX86Emitter.EmitPrologue;
+var
+  Saved: TRegister;
+begin
+  FlagsAreLive := False;
+  for Saved in PreservedRegisters do
+    if Has(Frame.Saved, Saved) then
+    begin
+      Encoder.Emit(mnPush, 8, InRegister(Saved));
+      if (Saved = Rbp) and Code.HasFramePointer then
+        Encoder.Emit(mnMov, 8, InRegister(Rbp), InRegister(Rsp));
+    end;
+  if Frame.LocalSize = 8 then
+    Encoder.Emit(mnPush, 8, InRegister(Rax))
+  else if Frame.LocalSize > 0 then
+    Encoder.Emit(mnSub, 8, InRegister(Rsp), Immediate(Frame.LocalSize));
+end;
+
+procedure TX86Emitter.EmitEpilogue(MayUseRcx: Boolean);
+var
+  Index: Integer;
+begin
+  if Code.HasFramePointer then
+    Encoder.Emit(mnLea, 8, InRegister(Rsp), Memory(Rbp, 8 - 8 * CountBits(Frame.Saved)))
+  else if (Frame.LocalSize = 8) and MayUseRcx then
+    Encoder.Emit(mnPop, 8, InRegister(Rcx))
+  else if Frame.LocalSize > 0 then
+    Encoder.Emit(mnAdd, 8, InRegister(Rsp), Immediate(Frame.LocalSize));
+  for Index := High(PreservedRegisters) downto 0 do
+    if Has(Frame.Saved, PreservedRegisters[Index]) then
+      Encoder.Emit(mnPop, 8, InRegister(PreservedRegisters[Index]));
+end;
+
+function TX86Emitter.SavedMask: Cardinal;
+var
+  Index: Integer;
+begin
+  Result := 0;
+  for Index := 0 to High(PreservedRegisters) do
+    if Has(Frame.Saved, PreservedRegisters[Index]) then
+      Inc(Result, 1 shl Index);
+end;
+
+procedure TX86Emitter.EmitTransfer(Mnemonic: TMnemonic);
+begin
+  if Arguments[0].Kind = xkImmediate then
+    Encoder.Transfer(Mnemonic, Current^.Symbol, Current^.Immediate)
+  else
+    Encoder.Emit(Mnemonic, 8, Arguments[0]);
+end;
+
+procedure TX86Emitter.EmitInstruction(Instruction: PMachineInstruction);
+var
+  Mnemonic: TMnemonic;
+begin
+  Current := Instruction;
+  Mnemonic := TMnemonic(Current^.Operation);
+  GatherArguments;
+  case Current^.Opcode of
+    moMove: Move(ResultBank, Current^.Size, Arguments[0], Arguments[1]);
+    moCall: EmitTransfer(mnCall);
+    moReturn:
+      begin
+        EmitEpilogue(True);
+        Encoder.Emit(mnRet);
+      end;
+    moTailCall:
+      begin
+        EmitEpilogue(False);
+        EmitTransfer(mnJmp);
+      end;
+    moTrap:
+      if Code.At(Current^.Previous)^.Opcode <> moCall then
+        Encoder.Emit(mnUd2);
+    shPlain: EmitPlain;
+    shToMemory: Encoder.Emit(Mnemonic, Current^.Size, Arguments[Address], Arguments[1 - Address]);
+    shInPlace: EmitInPlace;
+    shPartial:
+      begin
+        if not IsRegister(Arguments[1], Arguments[0].Base) then
+          Encoder.Emit(mnXorps, 4, Arguments[0], Arguments[0]);
+        EmitPlain;
+      end;
+    shConstant: EmitConstant;
+    shDivide: EmitDivide;
+    shSet: EmitSet;
+    shSelect: EmitSelect;
+    shExchange:
+      begin
+        Move(baInteger, Current^.Size, Arguments[0], Arguments[1]);
+        if Mnemonic <> mnXchg then
+          Encoder.Emit(mnLock);
+        Encoder.Emit(Mnemonic, Current^.Size, Arguments[2], Arguments[0]);
+      end;
+    shExtend:
+      begin
+        Arguments[1].Size := Current^.Condition;
+        EmitPlain;
+      end;
+    shPrefixed: EmitPrefixed;
+    shCapture: EmitCapture;
+    shResume: EmitResume;
+    shAllocate: EmitAllocate;
+    shOnStack: Encoder.Emit(Mnemonic, 10, OnStack(0));
+  end;
+  if not (mfAdded in Current^.Flags) then
+    FlagsAreLive := mfLeavesFlags in Current^.Flags;
+end;
+
+procedure TX86Emitter.EmitConditionalJump(Condition: Integer; Target: TLabel);
+var
+  Skip: TLabel;
+begin
+  FlagsAreLive := False;
+  case Condition of
+    ccOrderedAndEqual:
+      begin
+        Skip := Encoder.NewLabel;
+        Encoder.Jump(ccParity, Skip);
+        Encoder.Jump(ccEqual, Target);
+        Encoder.Bind(Skip);
+      end;
+    ccUnorderedOrUnequal:
+      begin
+        Encoder.Jump(ccNotEqual, Target);
+        Encoder.Jump(ccParity, Target);
+      end;
+  else
+    Encoder.Jump(Condition, Target);
+  end;
+end;
+
+procedure TX86Emitter.EmitTableJump(Instruction: PMachineInstruction; Table: TLabel);
+var
+  Entry, Scratch: TArgument;
+begin
+  Scratch := InRegister(Code.OperandAt(Instruction^.FirstOperand)^.Location);
+  Entry := AtLabel(Table);
+  Entry.Index := Code.OperandAt(Instruction^.FirstOperand + 1)^.Location;
+  Entry.Scale := 4;
+  Encoder.Emit(mnMov, 4, Scratch, Entry);
+  Encoder.Emit(mnJmp, 8, Scratch);
+end;
+
+procedure TX86Emitter.AlignLoop;
+begin
+  Encoder.Align(16, 10);
+end;
+
+end.
