@@ -273,23 +273,6 @@ begin
     Result := Expression^.Operation in LowHalfOperations;
 end;
 
-{ The variable that holds a loop's counter already widened, if that is what the expression asks for. }
-function WideCounter(Code: TCode; Expression: PExpression): TVariable;
-var
-  Variable: TVariableSymbol;
-begin
-  Result := NoVariable;
-  if (Expression^.Kind <> ekConvert) or (Expression^.Conversion <> cvOrdinal) or
-    (Expression^.Left^.Kind <> ekVariable) or (Expression^.Typ.Size <> Code.PointerSize) or
-    ((efRangeCheck in Expression^.Flags) and not IsSigned(Expression^.Typ)) then
-    Exit;
-  Variable := TVariableSymbol(Expression^.Left^.Symbol);
-  if (Variable.Owner = Code.Symbol) and not (Variable.Storage in [stGlobal, stAbsolute]) and
-    (Variable.Typ = Expression^.Left^.Typ) and
-    (not (efRangeCheck in Expression^.Flags) or (Expression^.Typ = Code.Catalog.Context.SizeIntType)) then
-    Result := Code.Homes.Items[Variable.Lowered].Wide;
-end;
-
 function Apply(Code: TCode; Link: TLink; Left: TValue): TValue;
 var
   Expression: PExpression;
@@ -314,7 +297,7 @@ var
   Link: TLink;
 begin
   Mark := Code.Links.Count;
-  while IsLink(Expression) and (Narrow or (WideCounter(Code, Expression) = NoVariable)) do
+  while IsLink(Expression) do
   begin
     Link := Default(TLink);
     Link.Expression := Expression;
@@ -326,10 +309,7 @@ begin
     Code.Links.Add(Link);
     Expression := Expression^.Left;
   end;
-  if IsLink(Expression) then
-    Result := Code.ReadVariable(WideCounter(Code, Expression))
-  else
-    Result := LowerValue(Code, Expression);
+  Result := LowerValue(Code, Expression);
   if Narrow then
     Result := Code.Resize(vtI32, Result, False);
   while Code.Links.Count > Mark do

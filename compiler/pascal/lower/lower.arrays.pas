@@ -48,7 +48,7 @@ begin
   end;
   Value := Code.Select(Code.CompareWith(cdNotEqual, Value, 0), Value,
     Code.Displaced(Code.AddressOf(Empty), Code.PointerSize));
-  Result := Code.LoadPointer(Value, -Code.PointerSize);
+  Result := Code.LoadPointer(Value, -Code.PointerSize, ifHeader);
 end;
 
 function CountOf(Code: TCode; Value: TValue; Typ: TType): TValue;
@@ -68,6 +68,8 @@ begin
     Exit(PartOf(Code, Start, Element, (Code.Routine.At(Index)^.Bits - First) * Element.Size));
   Result := PartOf(Code, Start, Element, -First * Element.Size);
   Result.Value := Code.Binary(opAdd, Result.Value, Code.WithConstant(opMultiply, Index, Element.Size));
+  if Result.Area = ifField then
+    Result.Area := 0;
 end;
 
 function LowerUnique(Code: TCode; Place: PExpression): TValue;
@@ -111,6 +113,8 @@ begin
       Result := InMemory(Typ, LowerUnique(Code, Container))
     else
       Result := InMemory(Typ, LowerValue(Code, Container));
+    if Container^.Kind <> ekConvert then
+      Result.Area := ifElement;
     if efRangeCheck in Expression^.Flags then
       Count := CountOf(Code, Result.Value, Typ);
   end;

@@ -151,7 +151,8 @@ begin
   Outcome := Code.NewVariable(Code.PointerType);
   Code.WriteVariable(Outcome, Instance);
   Done := Code.SkipUnless(Code.CompareWith(cdNotEqual, Instance, 0), ifLikely);
-  Code.WriteVariable(Outcome, Code.Call(Code.PointerType, Code.AddressOf(DelegateGetter(Code.Catalog, Way)), [Instance]));
+  Result := Code.Call(Code.PointerType, Code.AddressOf(DelegateGetter(Code.Catalog, Way)), [Instance]);
+  Code.WriteVariable(Outcome, Result);
   Code.Enter(Done);
   Result := Code.ReadVariable(Outcome);
 end;

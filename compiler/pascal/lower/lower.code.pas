@@ -15,6 +15,8 @@ uses
 const
   NoVariable = -1;
   NoTemporary = -1;
+  { Memory that was reached through a pointer or a cast, and so can be anything. }
+  UnknownArea = 255;
 
 type
   TArguments = array of TValue;
@@ -31,6 +33,8 @@ type
     Typ: TType;
     Value: TValue;
     Offset: Integer;
+    { The area of memory, for what is no string or dynamic array itself; or UnknownArea. }
+    Area: Byte;
     Home: Integer;
     FirstBit: TValue;
     BitCount: Integer;
@@ -41,8 +45,6 @@ type
     Symbol: TVariableSymbol;
     Location: TLocation;
     Variable: TVariable;
-    { While it counts a `for` loop: a variable that holds the same number, as wide as a pointer. }
-    Wide: TVariable;
     { The highest index of an open array or string. }
     Bound: TValue;
   end;
@@ -111,6 +113,8 @@ type
 
     Guards: specialize TVector<TGuard>;
     BreakTo, ContinueTo, ExitTo: TDestination;
+    { In the constructor of an object: whether it has run Fail. }
+    HasFailed: TVariable;
     { Whether the statements at hand are being lowered twice. }
     IsDuplicating: Boolean;
     Labels: TIntegerMap;

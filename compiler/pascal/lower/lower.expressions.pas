@@ -179,12 +179,17 @@ begin
     Result := BitsOf(Code, Whole, Typ, Code.PointerConstant(Field.BitOffset), Field.BitSize)
   else
     Result := PartOf(Code, Whole, Typ, Field.Offset);
+  if vfInVariant in Field.Flags then
+    Result.Area := UnknownArea;
 end;
 
 function LowerField(Code: TCode; Expression: PExpression): TLocation;
 begin
   if Expression^.Left^.Typ.Kind = tyClass then
-    Result := InMemory(Expression^.Left^.Typ, LowerValue(Code, Expression^.Left))
+  begin
+    Result := InMemory(Expression^.Left^.Typ, LowerValue(Code, Expression^.Left));
+    Result.Area := ifField;
+  end
   else
     Result := LowerLocation(Code, Expression^.Left);
   Result := FieldOf(Code, Result, TVariableSymbol(Expression^.Symbol), Expression^.Typ);

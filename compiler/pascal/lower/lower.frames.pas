@@ -132,7 +132,6 @@ begin
   Home.Variable := NoVariable;
   if Location.Kind = lkVariable then
     Home.Variable := Code.NewVariable(ValueTypeOf(Variable.Typ));
-  Home.Wide := NoVariable;
   Home.Bound := Bound;
   Variable.Lowered := Code.Homes.Add(Home);
 end;
@@ -171,7 +170,7 @@ begin
     Code.Store(wdWhole, Cell.Value, Bound, Cell.Offset + Code.PointerSize);
 end;
 
-function LocateVariable(Code: TCode; Variable: TVariableSymbol): TLocation;
+function FindVariable(Code: TCode; Variable: TVariableSymbol): TLocation;
 begin
   if Variable.Storage = stGlobal then
     Exit(InMemory(Variable.Typ, Code.AddressOf(Code.Catalog.GlobalOf(Variable))));
@@ -180,6 +179,12 @@ begin
   Result := CapturedCell(Code, Variable);
   if IsByAddress(Variable) then
     Result := InMemory(Variable.Typ, Code.LoadPointer(Result.Value, Result.Offset));
+end;
+
+function LocateVariable(Code: TCode; Variable: TVariableSymbol): TLocation;
+begin
+  Result := FindVariable(Code, Variable);
+  Result.Area := 0;
 end;
 
 function BoundOf(Code: TCode; Variable: TVariableSymbol): TValue;

@@ -44,6 +44,7 @@ begin
   Result.Typ := Typ;
   Result.Value := Address;
   Result.Offset := Offset;
+  Result.Area := UnknownArea;
   Result.Home := 0;
   Result.FirstBit := NoValue;
   Result.BitCount := 0;
@@ -59,7 +60,10 @@ function PartOf(Code: TCode; const Whole: TLocation; Typ: TType; Offset: Int64):
 begin
   Inc(Offset, Whole.Offset);
   if (Offset > -OffsetLimit) and (Offset < OffsetLimit) then
-    Result := InMemory(Typ, Whole.Value, Offset)
+  begin
+    Result := InMemory(Typ, Whole.Value, Offset);
+    Result.Area := Whole.Area;
+  end
   else
     Result := InMemory(Typ, Code.Displaced(Whole.Value, Offset));
 end;
@@ -99,6 +103,7 @@ begin
     Exit(OfValue(Typ, Reinterpreted(Code, Location.Value, Location.Typ, Typ)));
   Result := Location;
   Result.Typ := Typ;
+  Result.Area := UnknownArea;
 end;
 
 function AddressAt(Code: TCode; const Location: TLocation): TValue;
@@ -132,7 +137,8 @@ var
 begin
   if 8 * Index < Location.BitCount then
     Exit(Code.Displaced(Location.Value, Index));
-  Last := Code.WithConstant(opShiftRightUnsigned, Code.WithConstant(opAdd, Location.FirstBit, Location.BitCount - 1), 3);
+  Last := Code.WithConstant(opAdd, Location.FirstBit, Location.BitCount - 1);
+  Last := Code.WithConstant(opShiftRightUnsigned, Last, 3);
   Result := Code.Binary(opAdd, Location.Value, Code.Resize(Code.PointerType, Last, False));
 end;
 
@@ -178,12 +184,24 @@ begin
   end;
 end;
 
+function AreaOf(const Location: TLocation): Byte;
+begin
+  if Location.Area = UnknownArea then
+    Result := 0
+  else if Location.Typ.Kind in CountedStrings + [tyDynamicArray] then
+    Result := ifReference
+  else
+    Result := Location.Area;
+end;
+
 function LoadFrom(Code: TCode; const Location: TLocation): TValue;
 var
   Own: TType;
 begin
   case Location.Kind of
-    lkMemory: Result := Code.Load(ValueTypeOf(Location.Typ), WidthOf(Location.Typ), Location.Value, Location.Offset);
+    lkMemory:
+      Result := Code.Load(ValueTypeOf(Location.Typ), WidthOf(Location.Typ), Location.Value, Location.Offset,
+        AreaOf(Location));
     lkVariable:
       begin
         Result := Code.ReadVariable(Code.Homes.Items[Location.Home].Variable);
@@ -202,14 +220,12 @@ begin
   if Home.Symbol.Typ <> Typ then
     Value := Reinterpreted(Code, Value, Typ, Home.Symbol.Typ);
   Code.WriteVariable(Home.Variable, Value);
-  if Home.Wide <> NoVariable then
-    Code.WriteVariable(Home.Wide, Code.Resize(Code.PointerType, Value, IsSigned(Home.Symbol.Typ)));
 end;
 
 procedure StoreTo(Code: TCode; const Location: TLocation; Value: TValue);
 begin
   case Location.Kind of
-    lkMemory: Code.Store(WidthOf(Location.Typ), Location.Value, Value, Location.Offset);
+    lkMemory: Code.Store(WidthOf(Location.Typ), Location.Value, Value, Location.Offset, AreaOf(Location));
     lkVariable: StoreToVariable(Code, Code.Homes.Items[Location.Home], Value, Location.Typ);
     lkBits: StoreBits(Code, Location, Value);
   else

@@ -148,7 +148,8 @@ begin
   else if Code.Routine.ResultType = vtVoid then
     Outcome := NoValue
   else if SelfIsAddress(Routine) then
-    Outcome := AddressAt(Code, LocateVariable(Code, Routine.SelfVariable))
+    Outcome := Code.Select(Code.ReadVariable(Code.HasFailed), Code.PointerConstant(0),
+      AddressAt(Code, LocateVariable(Code, Routine.SelfVariable)))
   else
     Outcome := LoadFrom(Code, LocateVariable(Code, Routine.SelfVariable));
   Code.Return(Outcome);
@@ -181,6 +182,8 @@ begin
     StoreTo(Code, PlaceOwn(Code, Routine.ResultVariable), Code.Constant(Code.Routine.ResultType, 0));
   PlaceLocals(Code, Routine.Locals);
   PlaceLocals(Code, Body.Temporaries);
+  if Routine.Form = rkConstructor then
+    Code.HasFailed := Code.NewVariable(vtI32);
   Code.ExitTo := Code.Destination(Code.NewBlock);
   Landing := Code.OpenRegion(bkCleanup);
   StartLocals(Code);

@@ -170,106 +170,55 @@ begin
   CloseLoop(Code, Outer);
 end;
 
-type
-  { A `for` loop whose bounds have been evaluated. }
-  TCount = record
-    Counter: TLocation;
-    First, Last: TValue;
-    Step: Integer;
-    { The comparison that holds between a value of the counter and the last. }
-    Within: TOperation;
-    Top: TBlock;
-  end;
-
-{ Counts in a hidden variable as wide as a pointer, which indexes arrays without being extended, and cannot overflow
-  unless it is no wider than the counter. The counter itself keeps its last value. }
-procedure LowerCountInRegister(Code: TCode; Statement: PStatement; const Count: TCount);
-var
-  Typ: TType;
-  Hidden, Outer: TVariable;
-  Widens: Boolean;
-  Value, Last: TValue;
-  Home: Integer;
-begin
-  Typ := Count.Counter.Typ;
-  Home := Count.Counter.Home;
-  Hidden := Code.NewVariable(Code.PointerType);
-  Code.WriteVariable(Hidden, Code.Resize(Code.PointerType, Count.First, IsSigned(Typ)));
-  Last := Code.Resize(Code.PointerType, Count.Last, IsSigned(Typ));
-  Widens := Typ.Size < Code.PointerSize;
-  if not Widens then
-    Last := Code.Displaced(Last, Count.Step);
-  EnterLoop(Code, Count.Top);
-  Code.WriteVariable(Code.Homes.Items[Home].Variable, Code.Resize(ValueTypeOf(Typ), Code.ReadVariable(Hidden), False));
-  Outer := Code.Homes.Items[Home].Wide;
-  Code.Homes.Items[Home].Wide := Hidden;
-  LowerStatements(Code, Statement^.Body);
-  Code.Homes.Items[Home].Wide := Outer;
-  Code.Position := Statement^.Position;
-  if not Code.Resume(Code.ContinueTo.Block) then
-    Exit;
-  Value := Code.Displaced(Code.ReadVariable(Hidden), Count.Step);
-  Code.WriteVariable(Hidden, Value);
-  if Widens then
-    Value := CompareScalars(Code, Count.Within, Code.Catalog.Context.SizeIntType, Value, Last)
-  else
-    Value := Code.Compare(cdNotEqual, Value, Last);
-  Code.Branch(Value, Count.Top, Code.BreakTo.Block);
-end;
-
-{ Other routines can see this counter and change it. And a `goto` into the body skips the evaluation of the bounds. }
-procedure LowerCountInPlace(Code: TCode; Statement: PStatement; const Count: TCount);
-const
-  Before: array[Boolean] of TOperation = (poGreater, poLess);
-var
-  Last: TVariable;
-  Value: TValue;
-  Again: TBlock;
-begin
-  Last := Code.NewVariable(ValueTypeOf(Count.Counter.Typ));
-  Code.WriteVariable(Last, Count.Last);
-  StoreTo(Code, Count.Counter, Count.First);
-  EnterLoop(Code, Count.Top);
-  LowerStatements(Code, Statement^.Body);
-  Code.Position := Statement^.Position;
-  if not Code.Resume(Code.ContinueTo.Block) then
-    Exit;
-  Value := LoadFrom(Code, Count.Counter);
-  Again := Code.NewBlock;
-  Code.Branch(CompareScalars(Code, Before[Count.Step > 0], Count.Counter.Typ, Value, Code.ReadVariable(Last)), Again,
-    Code.BreakTo.Block, ifLikely);
-  Code.Resume(Again);
-  StoreTo(Code, Count.Counter, Code.WithConstant(opAdd, Value, Count.Step));
-  Code.Jump(Count.Top);
-end;
-
+{ The counter is tested before it is stepped, so it never passes the limit. That is kept in a variable because a `goto`
+  into the body skips its evaluation. }
 procedure LowerFor(Code: TCode; Statement: PStatement);
 const
   Within: array[Boolean] of TOperation = (poGreaterEqual, poLessEqual);
+  Before: array[Boolean] of TOperation = (poGreater, poLess);
 var
-  Count: TCount;
+  Counter: TLocation;
+  Value, Last: TValue;
+  Limit: TVariable;
+  Ascends: Boolean;
   Outer: TLoopExits;
   Mark: Integer;
-  Start: TBlock;
+  Top: TBlock;
+
+  procedure ProceedIf(Operation: TOperation; Flags: Byte);
+  var
+    Next: TBlock;
+  begin
+    Next := Code.NewBlock;
+    Code.Branch(CompareScalars(Code, Operation, Counter.Typ, Value, Code.ReadVariable(Limit)), Next, Code.BreakTo.Block,
+      Flags);
+    Code.Resume(Next);
+  end;
+
 begin
   Mark := Code.Busy.Count;
-  Count.First := LowerValue(Code, Statement^.Value);
-  Count.Last := LowerValue(Code, Statement^.Limit);
-  Count.Counter := LowerLocation(Code, Statement^.Target);
+  Value := LowerValue(Code, Statement^.Value);
+  Last := LowerValue(Code, Statement^.Limit);
+  Counter := LowerLocation(Code, Statement^.Target);
   EndTemporaries(Code, Mark);
-  Count.Step := 1 - 2 * Ord(Statement^.Operation = poSubtract);
-  Count.Within := Within[Count.Step > 0];
+  Limit := Code.NewVariable(ValueTypeOf(Counter.Typ));
+  Code.WriteVariable(Limit, Last);
+  Ascends := Statement^.Operation <> poSubtract;
   Outer := OpenLoop(Code);
-  Start := Code.NewBlock;
-  Count.Top := Code.NewBlock;
-  Code.Branch(CompareScalars(Code, Count.Within, Count.Counter.Typ, Count.First, Count.Last), Start,
-    Code.BreakTo.Block);
-  if Code.Resume(Start) or (bfHasGoto in Code.BodyFlags) then
-    if (Count.Counter.Kind = lkVariable) and (Count.Counter.Typ.Size <= Code.PointerSize) and
-      (Code.Homes.Items[Count.Counter.Home].Symbol.Typ = Count.Counter.Typ) and not (bfHasGoto in Code.BodyFlags) then
-      LowerCountInRegister(Code, Statement, Count)
-    else
-      LowerCountInPlace(Code, Statement, Count);
+  ProceedIf(Within[Ascends], 0);
+  if Code.IsOpen then
+    StoreTo(Code, Counter, Value);
+  Top := Code.NewBlock;
+  EnterLoop(Code, Top);
+  LowerStatements(Code, Statement^.Body);
+  Code.Position := Statement^.Position;
+  if Code.Resume(Code.ContinueTo.Block) then
+  begin
+    Value := LoadFrom(Code, Counter);
+    ProceedIf(Before[Ascends], ifLikely);
+    StoreTo(Code, Counter, Code.WithConstant(opAdd, Value, 2 * Ord(Ascends) - 1));
+    Code.Jump(Top);
+  end;
   CloseLoop(Code, Outer);
 end;
 
@@ -299,7 +248,12 @@ begin
     skFor: LowerFor(Code, Statement);
     skBreak: Leave(Code, Code.BreakTo);
     skContinue: Leave(Code, Code.ContinueTo);
-    skExit: Leave(Code, Code.ExitTo);
+    skExit:
+      begin
+        if Statement^.Operation = poNot then
+          Code.WriteVariable(Code.HasFailed, Code.Truth(True));
+        Leave(Code, Code.ExitTo);
+      end;
     skLabel:
       if bfHasGoto in Code.BodyFlags then
         Code.Enter(LabelBlock(Code, Statement^.Symbol));
