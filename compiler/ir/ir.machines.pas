@@ -21,6 +21,9 @@ type
     HasVectors: Boolean;
     ElfMachine: Word;
     ElfFlags: Cardinal;
+    { DWARF's numbers for registers. The saved ones are in the unwind record's order, the frame pointer first. }
+    DwarfStackPointer, DwarfReturnAddress: Byte;
+    DwarfSavedRegisters: array of Byte;
   end;
 
 implementation

@@ -11,18 +11,19 @@ interface
 uses Base.Buffers, Link.Layout;
 
 type
-  TDebugSection = (dsAbbreviations, dsInformation, dsLines);
+  TDebugSection = (dsAbbreviations, dsInformation, dsLines, dsFrames);
   TDebugSections = array[TDebugSection] of TByteBuffer;
 
 const
-  DebugSectionNames: array[TDebugSection] of AnsiString = ('.debug_abbrev', '.debug_info', '.debug_line');
+  DebugSectionNames: array[TDebugSection] of AnsiString =
+    ('.debug_abbrev', '.debug_info', '.debug_line', '.debug_frame');
 
 { The sources' paths are relative to Directory. }
 procedure DescribeProgram(Layout: TLayout; const MainPath, Directory: AnsiString; var Sections: TDebugSections);
 
 implementation
 
-uses Base.Maps, Base.Names, Base.Positions, IR.Fragments, IR.Modules;
+uses Base.Maps, Base.Names, Base.Positions, IR.Fragments, IR.Modules, Link.DwarfFrames;
 
 const
   Version = 4;
@@ -211,6 +212,7 @@ begin
   Describer.WriteInformation(Sections[dsInformation], MainPath, Directory);
   Describer.WriteLines(Sections[dsLines]);
   Describer.Free;
+  DescribeFrames(Layout, Sections[dsFrames]);
 end;
 
 end.

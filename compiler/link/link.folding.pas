@@ -63,6 +63,8 @@ begin
     for Index := 0 to User.Fragment.Relocations.Count - 1 do
     begin
       Relocation := User.Fragment.Relocations[Index];
+      if (Relocation.Target = User.Index) and (Relocation.Addend > 0) then { its own jump table or literal }
+        Continue;
       if not (Relocation.Kind in [rkCall32, rkReference]) and Marking.Counts(Relocation) then
         AddressIsTaken[Relocation.Target] := True;
     end;

@@ -27,12 +27,15 @@ begin
   Result := Default(TMachine);
   Result.Name := 'x86_64';
   Result.Defines := 'CPU64 CPUX86_64 CPUAMD64 CPUX64 CPUATHLON64 FPUSSE64 CPUX86_HAS_CMOV CPUX86_HAS_SSE2 ' +
-    'CPUX86_HAS_SSEUNIT';
+    'CPUX86_HAS_SSEUNIT CPUINT64 FPC_HAS_RIP_RELATIVE';
   Result.PointerSize := 8;
   Result.PointerType := vtI64;
   Result.HasExtended := True;
   Result.HasVectors := True;
   Result.ElfMachine := ElfMachineX86_64;
+  Result.DwarfStackPointer := 7;
+  Result.DwarfReturnAddress := 16;
+  Result.DwarfSavedRegisters := [6, 3, 12, 13, 14, 15];
 end;
 
 constructor TX86Generator.Create(AModule: TModule; const SomeOptions: TGeneratorOptions);

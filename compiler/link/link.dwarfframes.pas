@@ -1,0 +1,99 @@
+{ Tells debuggers how to find each routine's caller, in DWARF's call frame information.
+
+  It is made from the unwind records, which describe a routine's body. So a backtrace is right at a routine's first
+  instruction and all through its body, but not halfway through its prologue or epilogue. }
+unit Link.DwarfFrames;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Buffers, Link.Layout;
+
+procedure DescribeFrames(Layout: TLayout; var Output: TByteBuffer);
+
+implementation
+
+uses IR.Fragments, IR.Machines, IR.Modules;
+
+const
+  RuleDefineFrame = $0C;
+  RuleAdvance = $40; { plus the distance }
+  RuleSavedAt = $80; { plus the register }
+
+{ The frame's address, which is the caller's stack pointer, is Base plus Offset. }
+procedure DefineFrame(var Output: TByteBuffer; Base: Byte; Offset: Int64);
+begin
+  Output.Add8(RuleDefineFrame);
+  Output.AddUnsignedLeb(Base);
+  Output.AddUnsignedLeb(Offset);
+end;
+
+{ Depth counts words down from the frame's address. }
+procedure SavedAt(var Output: TByteBuffer; Saved: Byte; Depth: Integer);
+begin
+  Output.Add8(RuleSavedAt + Saved);
+  Output.AddUnsignedLeb(Depth);
+end;
+
+procedure FinishEntry(var Output: TByteBuffer; Start: Integer; const Machine: TMachine);
+begin
+  Output.Align(Machine.PointerSize);
+  Output.Patch32(Start, Output.Count - Start - 4);
+end;
+
+{ The state at a routine's first instruction. }
+procedure AddCommonEntry(var Output: TByteBuffer; const Machine: TMachine);
+begin
+  Output.Add32(0);
+  Output.Add32(-1); { marks a common entry }
+  Output.Add8(1);   { the version }
+  Output.AddZeroTerminated('');
+  Output.AddUnsignedLeb(1);
+  Output.AddSignedLeb(-Machine.PointerSize);
+  Output.Add8(Machine.DwarfReturnAddress);
+  DefineFrame(Output, Machine.DwarfStackPointer, Machine.PointerSize);
+  SavedAt(Output, Machine.DwarfReturnAddress, 1);
+  FinishEntry(Output, 0, Machine);
+end;
+
+procedure AddRoutineEntry(var Output: TByteBuffer; const Machine: TMachine; Fragment: TFragment; Address: Int64);
+var
+  Start, Index, Depth: Integer;
+begin
+  Start := Output.Count;
+  Output.Add32(0);
+  Output.Add32(0); { where the common entry is }
+  Output.AddInteger(Address, Machine.PointerSize);
+  Output.AddInteger(Fragment.Size, Machine.PointerSize);
+  Output.Add8(RuleAdvance + 1);
+  if Fragment.Unwind.HasFramePointer then
+    DefineFrame(Output, Machine.DwarfSavedRegisters[0], 2 * Machine.PointerSize)
+  else
+    DefineFrame(Output, Machine.DwarfStackPointer, Fragment.Unwind.FrameSize);
+  Depth := 1;
+  for Index := 0 to High(Machine.DwarfSavedRegisters) do
+    if Odd(Fragment.Unwind.SavedRegisters shr Index) then
+    begin
+      Inc(Depth);
+      SavedAt(Output, Machine.DwarfSavedRegisters[Index], Depth);
+    end;
+  FinishEntry(Output, Start, Machine);
+end;
+
+{ The start-up code has no caller, and no frame to describe. }
+procedure DescribeFrames(Layout: TLayout; var Output: TByteBuffer);
+var
+  Index: Integer;
+  Routine: TGlobalEntry;
+begin
+  AddCommonEntry(Output, Layout.Module.Machine);
+  for Index := 0 to Layout.Sections[skCode].Members.Count - 1 do
+  begin
+    Routine := Layout.Member(skCode, Index);
+    if Routine.Routine <> nil then
+      AddRoutineEntry(Output, Layout.Module.Machine, Routine.Fragment, Layout.Addresses[Routine.Index]);
+  end;
+end;
+
+end.
