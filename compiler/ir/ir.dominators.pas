@@ -19,6 +19,7 @@ type
     FVisited: TBlocks;
     FParents, FSemi, FBest, FAncestors: TIntegers;
     FVisitNumbers, FStack, FCursors: TIntegers;
+    FIsHeader: TBooleans;
     function Evaluate(Number, Linked: Integer): Integer;
     procedure FindSemidominators;
     procedure NumberTree;
@@ -27,18 +28,21 @@ type
     Order: TBlocks;
     { By block: its place in Order, or -1 if control cannot reach it. }
     Places: TIntegers;
+    HasCycles: Boolean;
     { By block: its immediate dominator. }
     Dominators: TBlocks;
     { The dominator tree in preorder, with siblings as in Order. }
     TreeOrder: TBlocks;
     { By block: its place in TreeOrder, and the size of its subtree, which follows it there. }
     TreePlaces, TreeSizes: TIntegers;
-    { Sets only Order and Places. }
+    { Sets only Order, Places and HasCycles. }
     procedure FindOrder(Routine: TRoutine);
     { Sets the rest, after FindOrder. }
     procedure AddDominators;
     procedure FindDominators(Routine: TRoutine);
     function IsReachable(Block: TBlock): Boolean; inline;
+    { Whether an edge led back to the block when the order was found. }
+    function IsLoopHeader(Block: TBlock): Boolean; inline;
     { A block dominates itself. }
     function Dominates(Upper, Lower: TBlock): Boolean; inline;
   end;
@@ -48,6 +52,11 @@ implementation
 function TFlow.IsReachable(Block: TBlock): Boolean;
 begin
   Result := Places.Items[Block] >= 0;
+end;
+
+function TFlow.IsLoopHeader(Block: TBlock): Boolean;
+begin
+  Result := FIsHeader.Items[Block];
 end;
 
 function TFlow.Dominates(Upper, Lower: TBlock): Boolean;
@@ -76,6 +85,9 @@ begin
   FParents.Reset(1, 0);
   Order.Resize(Routine.Blocks.Count);
   Vacant := Order.Count;
+  Places.Reset(Routine.Blocks.Count, -1);
+  FIsHeader.Reset(Routine.Blocks.Count, False);
+  HasCycles := False;
   Visit(EntryBlock, 0);
   while FStack.Count > 0 do
   begin
@@ -85,6 +97,7 @@ begin
     begin
       Dec(Vacant);
       Order.Items[Vacant] := Block;
+      Places.Items[Block] := Vacant;
       FStack.Count := Top;
       FCursors.Count := Top;
       Continue;
@@ -92,9 +105,13 @@ begin
     Dec(FCursors.Items[Top]);
     Next := Routine.Successor(Block, FCursors.Items[Top]);
     if FVisitNumbers.Items[Next] = 0 then
-      Visit(Next, FVisitNumbers.Items[Block]);
+      Visit(Next, FVisitNumbers.Items[Block])
+    else if not IsReachable(Next) then
+    begin
+      FIsHeader.Items[Next] := True;
+      HasCycles := True;
+    end;
   end;
-  Places.Reset(Routine.Blocks.Count, -1);
   Order.Count := FVisited.Count - 1;
   for Index := 0 to Order.Count - 1 do
   begin

@@ -43,6 +43,9 @@ type
     FlowEdits: Integer;
     constructor Create(AGlobal: TGlobal; APointerType: TValueType);
 
+    { Whether it looks at, or changes, its own frame, and so needs one to itself. }
+    function DependsOnItsFrame: Boolean;
+
     function At(Value: TValue): PInstruction; inline;
     function BlockAt(Block: TBlock): PBlockRecord; inline;
     function TypeOf(Value: TValue): TValueType; inline;
@@ -97,11 +100,13 @@ type
     procedure MoveSuccessors(Source, Target: TBlock);
     { Moves the instructions from First on, and the successors, to a new block. The old one is left open. }
     function SplitBlock(First: TValue): TBlock;
+    { The reverse, for a block that jumps to a block with no other predecessor. }
+    procedure AbsorbSuccessor(Block: TBlock);
     { Ends an open block with a jump. }
     procedure AddJump(Source, Target: TBlock);
     procedure SwapSuccessors(Block: TBlock);
-    { The successor that a switch takes for a value. }
-    function SwitchOutcome(const Switch: TInstruction; Bits: Int64): Integer;
+    { The successor that a branch or switch takes for a value. }
+    function Outcome(const Test: TInstruction; Bits: Int64): Integer;
     { Turns the terminator into a jump to one of its successors. }
     procedure KeepOnlySuccessor(Block: TBlock; Index: Integer);
   end;
@@ -156,6 +161,17 @@ end;
 function TRoutine.IsConstantOf(Value: TValue; Bits: Int64): Boolean;
 begin
   Result := (Instructions.Items[Value].Op = opConstant) and (Instructions.Items[Value].Bits = Bits);
+end;
+
+function TRoutine.DependsOnItsFrame: Boolean;
+var
+  Value: TValue;
+begin
+  for Value := 1 to Instructions.Count - 1 do
+    if (At(Value)^.Op = opIntrinsic) and
+      (At(Value)^.Intrinsic in [inCaptureContext, inAllocateStack, inFrameAddress, inReturnAddress]) then
+      Exit(True);
+  Result := False;
 end;
 
 function TRoutine.OperandCount(Value: TValue): Integer;
@@ -589,6 +605,24 @@ begin
   until First = NoValue;
 end;
 
+procedure TRoutine.AbsorbSuccessor(Block: TBlock);
+var
+  Next: TBlock;
+  Value: TValue;
+begin
+  Next := Successor(Block, 0);
+  while At(BlockAt(Next)^.First)^.Op = opPhi do
+    Replace(BlockAt(Next)^.First, ListItem(BlockAt(Next)^.First, 0));
+  Remove(BlockAt(Block)^.Last);
+  RemoveEdge(Block, 0);
+  MoveSuccessors(Next, Block);
+  repeat
+    Value := BlockAt(Next)^.First;
+    Unlink(Value);
+    Link(Value, Block, NoValue);
+  until BlockAt(Next)^.First = NoValue;
+end;
+
 procedure TRoutine.AddJump(Source, Target: TBlock);
 begin
   Insert(MakeInstruction(opJump, vtVoid), Source, NoValue);
@@ -611,12 +645,14 @@ begin
     Branch^.Flags := Branch^.Flags xor (ifLikely or ifUnlikely);
 end;
 
-function TRoutine.SwitchOutcome(const Switch: TInstruction; Bits: Int64): Integer;
+function TRoutine.Outcome(const Test: TInstruction; Bits: Int64): Integer;
 var
   First, Last, Middle: Integer;
 begin
-  First := Switch.B;
-  Last := Switch.B + Switch.C - 1;
+  if Test.Op = opBranch then
+    Exit(Ord(Bits = 0));
+  First := Test.B;
+  Last := Test.B + Test.C - 1;
   while First <= Last do
   begin
     Middle := (First + Last) div 2;

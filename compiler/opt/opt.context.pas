@@ -9,7 +9,8 @@ unit Opt.Context;
 
 interface
 
-uses IR.Builder, IR.Dominators, IR.Loops, IR.Modules, IR.Routines, IR.Variables, Opt.Aliases, Opt.Facts, Opt.Settings;
+uses IR.Builder, IR.Dominators, IR.Loops, IR.Modules, IR.Routines, IR.Variables, Opt.Aliases, Opt.Cloning,
+  Opt.Facts, Opt.Settings;
 
 type
   TContext = class
@@ -26,6 +27,7 @@ type
     Options: TOptimizerOptions;
     Routine: TRoutine;
     Emitter: TEmitter;
+    Cloner: TCloner;
     { How many transformations this context has permitted. }
     Transformations: Int64;
     constructor Create(AModule: TModule; AFacts: TProgramFacts; const AnOptions: TOptimizerOptions);
@@ -64,6 +66,7 @@ begin
   Facts := AFacts;
   Options := AnOptions;
   Emitter := TEmitter.Create;
+  Cloner := TCloner.Create(Emitter);
   FFlow := TFlow.Create;
   FLoops := TLoops.Create;
   FAliases := TAliases.Create(AFacts);

@@ -17,6 +17,8 @@ function IsSpeculable(Routine: TRoutine; const Instruction: TInstruction): Boole
   roots and conversions anywhere. Those of a load or of other float arithmetic are kept only inside a try. }
 function IsObservable(Routine: TRoutine; const Instruction: TInstruction): Boolean;
 
+function MayCall(Routine: TRoutine; Block: TBlock): Boolean;
+
 { Whether an exception in the block goes to a landing that the programmer wrote, in this routine. }
 function IsGuarded(Routine: TRoutine; Block: TBlock): Boolean;
 
@@ -40,6 +42,16 @@ begin
   else
     Result := Instruction.Op in TrappingFloatOpcodes + [opCall, opIntrinsic];
   end;
+end;
+
+function MayCall(Routine: TRoutine; Block: TBlock): Boolean;
+var
+  Value: TValue;
+begin
+  Value := Routine.BlockAt(Block)^.First;
+  while (Value <> NoValue) and not (Routine.At(Value)^.Op in [opCall, opIntrinsic]) do
+    Value := Routine.At(Value)^.Next;
+  Result := Value <> NoValue;
 end;
 
 function IsSpeculable(Routine: TRoutine; const Instruction: TInstruction): Boolean;

@@ -24,6 +24,8 @@ type
     CallCount: Integer;
     { A routine's callees have lower levels, except where it is part of a recursion. }
     Level: Integer;
+    { Set by the thread that finishes a routine's early passes, and read only for a routine of a higher level. }
+    InlineSize: Integer;
     { What a call of the routine can have written when it returns. }
     Writes: QWord;
   end;
@@ -34,6 +36,7 @@ type
     Globals: specialize TVector<TGlobalFacts>;
     { Whether the contents stay as the fragment gives them. }
     function IsConstant(Global: TGlobal): Boolean;
+    function IsWriteOnly(Global: TGlobal): Boolean;
     function MemoryOf(Global: TGlobal): QWord;
   end;
 
@@ -54,6 +57,12 @@ begin
   else
     Result := False;
   end;
+end;
+
+function TProgramFacts.IsWriteOnly(Global: TGlobal): Boolean;
+begin
+  Result := (Module.Globals.Items[Global].Kind = gkVariable) and not Globals.Items[Global].Escapes and
+    not Globals.Items[Global].IsRead;
 end;
 
 function TProgramFacts.MemoryOf(Global: TGlobal): QWord;

@@ -8,7 +8,9 @@ unit Opt.Schedule;
 
 interface
 
-uses Opt.Context, Opt.DeadValues, Opt.Simplify;
+uses Opt.Constants, Opt.Context, Opt.DeadStores, Opt.DeadValues, Opt.Division, Opt.Forwarding, Opt.Hoisting,
+  Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Promotion, Opt.Ranges, Opt.Rotation, Opt.Selects, Opt.Simplify,
+  Opt.TailCalls, Opt.Threading;
 
 type
   TStage = (stEarly, stLate);
@@ -22,9 +24,34 @@ type
   end;
 
 const
-  Steps: array[0..1] of TStep = (
+  Steps: array[0..26] of TStep = (
+    (Stage: stEarly; Name: 'inlining'; Pass: TInlining; Level: 1),
     (Stage: stEarly; Name: 'simplify'; Pass: TSimplify; Level: 1),
-    (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 0));
+    (Stage: stEarly; Name: 'promotion'; Pass: TPromotion; Level: 1),
+    (Stage: stEarly; Name: 'forwarding'; Pass: TForwarding; Level: 1),
+    (Stage: stEarly; Name: 'jumps'; Pass: TJumps; Level: 1),
+    (Stage: stEarly; Name: 'threading'; Pass: TThreading; Level: 2),
+    (Stage: stEarly; Name: 'constants'; Pass: TConstants; Level: 2),
+    (Stage: stEarly; Name: 'ranges'; Pass: TRanges; Level: 2),
+    (Stage: stEarly; Name: 'simplify'; Pass: TSimplify; Level: 2),
+    (Stage: stEarly; Name: 'dead-stores'; Pass: TDeadStores; Level: 1),
+    (Stage: stEarly; Name: 'dead-values'; Pass: TDeadValues; Level: 1),
+    (Stage: stEarly; Name: 'jumps'; Pass: TJumps; Level: 1),
+    (Stage: stEarly; Name: 'tail-calls'; Pass: TTailCalls; Level: 2),
+    (Stage: stEarly; Name: 'freezing'; Pass: TFreezing; Level: 1),
+    (Stage: stLate; Name: 'promotion'; Pass: TPromotion; Level: 2),
+    (Stage: stLate; Name: 'rotation'; Pass: TRotation; Level: 2),
+    (Stage: stLate; Name: 'forwarding'; Pass: TForwarding; Level: 1),
+    (Stage: stLate; Name: 'jumps'; Pass: TJumps; Level: 2),
+    (Stage: stLate; Name: 'hoisting'; Pass: THoisting; Level: 2),
+    (Stage: stLate; Name: 'dead-stores'; Pass: TDeadStores; Level: 1),
+    (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 2),
+    (Stage: stLate; Name: 'selects'; Pass: TSelects; Level: 2),
+    (Stage: stLate; Name: 'induction'; Pass: TInduction; Level: 2),
+    (Stage: stLate; Name: 'division'; Pass: TDivision; Level: 1),
+    (Stage: stLate; Name: 'simplify'; Pass: TSimplify; Level: 1),
+    (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 0),
+    (Stage: stLate; Name: 'jumps'; Pass: TJumps; Level: 1));
 
 implementation
 

@@ -15,7 +15,6 @@ uses Base.Vectors, IR.Dominators, IR.Instructions, Opt.Context;
 type
   TSimplify = class(TPass)
   private
-    FFlow: TFlow;
     { An open hash table of the computations seen, with room for twice the routine. }
     FSeen: TValues;
     FSeenCount: Integer;
@@ -24,12 +23,17 @@ type
     function Numbered(Value: TValue): TValue;
     function SimplifyPhi(Phi: TValue): Boolean;
     procedure SimplifyBranch(Block: TBlock);
-    procedure SimplifySwitch(Block: TBlock);
     function Improved(Value: TValue): TValue;
     procedure VisitBlock(Block: TBlock);
     function IsEntered(Block: TBlock): Boolean;
     function Walk: Boolean;
   protected
+    Flow: TFlow;
+    { These let a descendant follow the walk. VisitEffect may return a better value for an access or call. }
+    procedure StartWalk; virtual;
+    procedure StartBlock(Block: TBlock); virtual;
+    function VisitEffect(Value: TValue): TValue; virtual;
+    procedure FinishBlock(Block: TBlock); virtual;
     procedure Run; override;
   end;
 
@@ -49,6 +53,23 @@ begin
     (First.Op = opCompare) and (First.Condition = SwappedConditions[Second.Condition])));
 end;
 
+procedure TSimplify.StartWalk;
+begin
+end;
+
+procedure TSimplify.StartBlock(Block: TBlock);
+begin
+end;
+
+function TSimplify.VisitEffect(Value: TValue): TValue;
+begin
+  Result := NoValue;
+end;
+
+procedure TSimplify.FinishBlock(Block: TBlock);
+begin
+end;
+
 { Returns a dominating equal of the value, or enters the value. An equal that does not dominate it never will again. }
 function TSimplify.Numbered(Value: TValue): TValue;
 var
@@ -63,7 +84,7 @@ begin
     Other := Routine.At(FSeen.Items[Place]);
     if IsSameComputation(Instruction^, Other^) then
     begin
-      if (FSeen.Items[Place] <> Value) and FFlow.Dominates(Other^.Block, Instruction^.Block) then
+      if (FSeen.Items[Place] <> Value) and Flow.Dominates(Other^.Block, Instruction^.Block) then
         Exit(FSeen.Items[Place]);
       FSeen.Items[Place] := Value;
       Exit(NoValue);
@@ -106,24 +127,16 @@ begin
   if Test^.Op = opConstant then
   begin
     if Context.Permits then
-      Routine.KeepOnlySuccessor(Block, Ord(Test^.Bits = 0));
+      Routine.KeepOnlySuccessor(Block, Routine.Outcome(Routine.Terminator(Block)^, Test^.Bits));
   end
-  else if (Test^.Op = opCompare) and (Test^.Condition in [cdEqual, cdNotEqual]) and
-    IsTruthValue(Routine, Test^.A) and Routine.IsConstantOf(Test^.B, 0) and Context.Permits then
+  else if (Routine.Terminator(Block)^.Op = opBranch) and (Test^.Op = opCompare) and
+    (Test^.Condition in [cdEqual, cdNotEqual]) and IsTruthValue(Routine, Test^.A) and Routine.IsConstantOf(Test^.B, 0) and
+    Context.Permits then
   begin
     Routine.Terminator(Block)^.A := Test^.A;
     if Test^.Condition = cdEqual then
       Routine.SwapSuccessors(Block);
   end;
-end;
-
-procedure TSimplify.SimplifySwitch(Block: TBlock);
-var
-  Switch: PInstruction;
-begin
-  Switch := Routine.Terminator(Block);
-  if Routine.IsConstant(Switch^.A) and Context.Permits then
-    Routine.KeepOnlySuccessor(Block, Routine.SwitchOutcome(Switch^, Routine.At(Switch^.A)^.Bits));
 end;
 
 { A better value for a computation or memory access, or NoValue. The instruction itself may be rewritten. }
@@ -163,9 +176,10 @@ begin
       opAdd..opZeroMemory:
         if Context.HasPermitsLeft then
           Better := Improved(Value);
-      opBranch: SimplifyBranch(Block);
-      opSwitch: SimplifySwitch(Block);
+      opBranch, opSwitch: SimplifyBranch(Block);
     end;
+    if (Better = NoValue) and (Routine.At(Value)^.Op in [opLoad..opIntrinsic]) and Context.HasPermitsLeft then
+      Better := VisitEffect(Value);
     if (Better = NoValue) or not Context.Permits then
       Value := Routine.At(Value)^.Next
     else
@@ -189,7 +203,7 @@ begin
   for Index := 0 to Routine.PredecessorCount(Block) - 1 do
     if FIsVisited.Items[Routine.Predecessor(Block, Index)] then
       Exit(True)
-    else if not FFlow.Dominates(Block, Routine.Predecessor(Block, Index)) then
+    else if not Flow.Dominates(Block, Routine.Predecessor(Block, Index)) then
       IsDead := False;
   while IsDead and (Routine.SuccessorCount(Block) > 0) do
     Routine.RemoveEdge(Block, Routine.SuccessorCount(Block) - 1);
@@ -202,7 +216,8 @@ var
   Place, Size: Integer;
   Block: TBlock;
 begin
-  FFlow := Context.Dominators;
+  Flow := Context.Dominators;
+  StartWalk;
   Size := 64;
   while Size < Routine.Instructions.Count + Routine.Instructions.Count div 2 do
     Size := 2 * Size;
@@ -210,12 +225,14 @@ begin
   FSeenCount := 0;
   FPhis.Clear;
   FIsVisited.Reset(Routine.Blocks.Count, False);
-  for Place := 0 to FFlow.TreeOrder.Count - 1 do
+  for Place := 0 to Flow.TreeOrder.Count - 1 do
   begin
-    Block := FFlow.TreeOrder.Items[Place];
+    Block := Flow.TreeOrder.Items[Place];
     if (Place = 0) or IsEntered(Block) then
     begin
+      StartBlock(Block);
       VisitBlock(Block);
+      FinishBlock(Block);
       FIsVisited.Items[Block] := True;
     end;
   end;

@@ -1,0 +1,51 @@
+{ Rough measures of code size, in machine instructions, for the passes that copy code. }
+unit Opt.Costs;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses IR.Instructions, IR.Routines;
+
+function SizeOfBlock(Routine: TRoutine; Block: TBlock): Integer;
+
+{ Whether the block is seldom run, as far as it and its one way in show. }
+function LooksCold(Routine: TRoutine; Block: TBlock): Boolean;
+
+implementation
+
+uses IR.Opcodes;
+
+function SizeOfBlock(Routine: TRoutine; Block: TBlock): Integer;
+var
+  Instruction: PInstruction;
+begin
+  Result := 0;
+  Instruction := Routine.At(Routine.BlockAt(Block)^.First);
+  repeat
+    case Instruction^.Op of
+      opParameter, opPhi, opGet, opSet, opExtend, opTruncate, opJump, opReturn, opUnreachable: ;
+      opCall, opIntrinsic, opSwitch: Inc(Result, 2 + Instruction^.C);
+      opCopyMemory, opZeroMemory, opTry: Inc(Result, 3);
+    else
+      Inc(Result);
+    end;
+    Instruction := Routine.At(Instruction^.Next);
+  until Instruction^.Op = opNothing;
+end;
+
+function LooksCold(Routine: TRoutine; Block: TBlock): Boolean;
+const
+  AvoidingFlags: array[Boolean] of Byte = (ifLikely, ifUnlikely);
+var
+  Edge: TEdge;
+begin
+  Result := (Routine.BlockAt(Block)^.Kind in LandingKinds) or
+    (Routine.Terminator(Block)^.Op = opUnreachable) and (Block <> EntryBlock);
+  if Result or (Routine.PredecessorCount(Block) <> 1) then
+    Exit;
+  Edge := Routine.PredecessorEdge(Block, 0);
+  Result := Routine.Terminator(Edge.Block)^.Flags and AvoidingFlags[Edge.Index = 0] <> 0;
+end;
+
+end.

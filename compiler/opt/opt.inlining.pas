@@ -1,0 +1,231 @@
+{ Replaces calls by the bodies of their routines, across units and without being asked.
+
+  Callees are finished first and are frozen from then on, so a body is judged by its size after its own inlining, and
+  threads can read it. How large it may be depends on the call: one in a loop, one with constant arguments, and a
+  routine's only call are worth more, and one on a cold path is worth nothing. }
+unit Opt.Inlining;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Vectors, IR.Dominators, IR.Instructions, IR.Routines, Opt.Context;
+
+type
+  TInlining = class(TPass)
+  private
+    FCalleeFlow: TFlow;
+    FCalls: TValues;
+    FIsCold: TBooleans;
+    FGrowth: Integer;
+    FFrameGrowth: Int64;
+    function CalleeOf(Call: TValue): TRoutine;
+    function SizeLimit(Call: TValue; Callee: TRoutine): Integer;
+    procedure Consider(Call: TValue);
+    procedure ChooseCalls;
+    function JoinReturns(Callee: TRoutine; Rest: TBlock): TValue;
+    procedure Expand(Call: TValue);
+  protected
+    procedure Run; override;
+  end;
+
+  { Records what inlining needs to know of a finished routine. }
+  TFreezing = class(TPass)
+  protected
+    procedure Run; override;
+  end;
+
+implementation
+
+uses IR.Fragments, IR.Modules, IR.Opcodes, Opt.Costs;
+
+const
+  NeverInlined = High(Integer);
+  { Sizes of bodies, as Opt.Costs measures them. }
+  PlainLimits: array[1..3] of Integer = (0, 14, 30);
+  LoopLimits: array[1..3] of Integer = (0, 70, 140);
+  AskedLimit = 120;
+  OnlyCallLimit = 150;
+  OnlyCallInLoopLimit = 400;
+  ConstantBonus = 6;
+  { Past this much growth, a routine takes only bodies that are no larger than their calls. }
+  GrowthLimit = 2500;
+  { In bytes. Slots are not shared, and a recursive routine pays for them at each level. }
+  FrameGrowthLimit = 512;
+
+function TInlining.CalleeOf(Call: TValue): TRoutine;
+var
+  Address: PInstruction;
+  Index: Integer;
+begin
+  Address := Routine.At(Routine.At(Call)^.A);
+  if (Address^.Op <> opGlobal) or (Address^.C <> 0) or not Context.Facts.Globals.Items[Address^.A].IsLive or
+    (Context.Facts.Globals.Items[Address^.A].Level >= Context.Facts.Globals.Items[Routine.Global].Level) then
+    Exit(nil);
+  Result := Context.Module.Globals.Items[Address^.A].Routine;
+  { A call through a cast procedure variable need not fit its routine. }
+  if (Result = nil) or (Result.ParameterTypes.Count <> Routine.At(Call)^.C) or
+    (Result.ResultType <> Routine.TypeOf(Call)) then
+    Exit(nil);
+  for Index := 0 to Result.ParameterTypes.Count - 1 do
+    if Result.ParameterTypes.Items[Index] <> Routine.TypeOf(Routine.ListItem(Call, Index)) then
+      Exit(nil);
+end;
+
+function TInlining.SizeLimit(Call: TValue; Callee: TRoutine): Integer;
+var
+  Index, Least: Integer;
+  Flags: TGlobalFlags;
+  InLoop: Boolean;
+begin
+  Result := 3 + Routine.At(Call)^.C;
+  Flags := Context.Module.Globals.Items[Callee.Global].Flags;
+  Least := Result;
+  if FGrowth > GrowthLimit then
+    Exit;
+  InLoop := Context.Order.HasCycles and (Context.Loops.DepthOf(Routine.At(Call)^.Block) > 0);
+  if not Context.Facts.Globals.Items[Callee.Global].Escapes and not Context.Options.KeepsAll and
+    (Context.Facts.Globals.Items[Callee.Global].CallCount = 1) and not (gfCold in Flags) then
+    if InLoop then
+      Least := OnlyCallInLoopLimit
+    else
+      Least := OnlyCallLimit;
+  if not FIsCold.Items[Routine.At(Call)^.Block] and (Flags * [gfCold, gfNoReturn] = []) then
+  begin
+    if gfInline in Flags then
+      Inc(Result, AskedLimit)
+    else if InLoop then
+      Inc(Result, LoopLimits[Context.Options.Level])
+    else
+      Inc(Result, PlainLimits[Context.Options.Level]);
+    for Index := 0 to Routine.At(Call)^.C - 1 do
+      if Routine.At(Routine.ListItem(Call, Index))^.Op in [opConstant, opSlot] then
+        Inc(Result, ConstantBonus);
+  end;
+  if Result < Least then
+    Result := Least;
+end;
+
+procedure TInlining.Consider(Call: TValue);
+var
+  Callee: TRoutine;
+  Size: Integer;
+  FrameSize: Int64;
+  Slot: TSlot;
+begin
+  Callee := CalleeOf(Call);
+  if Callee = nil then
+    Exit;
+  Size := Context.Facts.Globals.Items[Callee.Global].InlineSize;
+  if Size > SizeLimit(Call, Callee) then
+    Exit;
+  FrameSize := 0;
+  for Slot := 0 to Callee.Slots.Count - 1 do
+    Inc(FrameSize, Callee.Slots.Items[Slot].Size);
+  if (FFrameGrowth + FrameSize > FrameGrowthLimit) or not Context.Permits then
+    Exit;
+  Inc(FFrameGrowth, FrameSize);
+  Inc(FGrowth, Size - Routine.At(Call)^.C);
+  FCalls.Add(Call);
+end;
+
+procedure TInlining.ChooseCalls;
+var
+  Place, Index: Integer;
+  Block: TBlock;
+  Value: TValue;
+  IsCold: Boolean;
+begin
+  FIsCold.Reset(Routine.Blocks.Count, True);
+  for Place := 0 to Context.Order.Order.Count - 1 do
+  begin
+    Block := Context.Order.Order.Items[Place];
+    IsCold := Block <> EntryBlock;
+    for Index := 0 to Routine.PredecessorCount(Block) - 1 do
+      IsCold := IsCold and FIsCold.Items[Routine.Predecessor(Block, Index)];
+    FIsCold.Items[Block] := IsCold or LooksCold(Routine, Block);
+    Value := Routine.BlockAt(Block)^.First;
+    repeat
+      if Routine.At(Value)^.Op = opCall then
+        Consider(Value);
+      Value := Routine.At(Value)^.Next;
+    until Value = NoValue;
+  end;
+end;
+
+{ Sends the copies of the callee's returns to Rest, and gives the result there. }
+function TInlining.JoinReturns(Callee: TRoutine; Rest: TBlock): TValue;
+var
+  Place: Integer;
+  Block: TBlock;
+  Item: TValue;
+begin
+  Result := NoValue;
+  if Callee.ResultType <> vtVoid then
+    Result := Routine.AddPhi(Rest, Callee.ResultType);
+  for Place := 0 to FCalleeFlow.Order.Count - 1 do
+  begin
+    Block := FCalleeFlow.Order.Items[Place];
+    if Callee.Terminator(Block)^.Op <> opReturn then
+      Continue;
+    Routine.AddJump(Context.Cloner.BlockCopyOf(Block), Rest);
+    Item := Context.Cloner.CopyOf(Callee.Terminator(Block)^.A);
+    if Result <> NoValue then
+      Routine.AppendListItem(Result, Item);
+  end;
+end;
+
+procedure TInlining.Expand(Call: TValue);
+var
+  Callee: TRoutine;
+  Value: TValue;
+  Block, Rest: TBlock;
+begin
+  Callee := CalleeOf(Call);
+  Context.Cloner.Start(Callee);
+  Value := Callee.BlockAt(EntryBlock)^.First;
+  while Callee.At(Value)^.Op = opParameter do
+  begin
+    Context.Cloner.Bind(Value, Routine.ListItem(Call, Callee.At(Value)^.C));
+    Value := Callee.At(Value)^.Next;
+  end;
+  if Callee.Terminator(EntryBlock)^.Op = opReturn then
+  begin
+    Emitter.MoveBefore(Call);
+    Context.Cloner.CloneBody(EntryBlock);
+    Routine.Replace(Call, Context.Cloner.CopyOf(Callee.Terminator(EntryBlock)^.A));
+    Exit;
+  end;
+  Block := Routine.At(Call)^.Block;
+  Rest := Routine.SplitBlock(Call);
+  FCalleeFlow.FindOrder(Callee);
+  Context.Cloner.CloneBlocks(FCalleeFlow.Order.Items[0..FCalleeFlow.Order.Count - 1], Routine.BlockAt(Block)^.Landing);
+  Routine.AddJump(Block, Context.Cloner.BlockCopyOf(EntryBlock));
+  Routine.Replace(Call, JoinReturns(Callee, Rest));
+end;
+
+{ The last call goes first, so that splitting a block moves each instruction once. }
+procedure TInlining.Run;
+begin
+  if FCalleeFlow = nil then
+    FCalleeFlow := TFlow.Create;
+  FGrowth := 0;
+  FFrameGrowth := 0;
+  ChooseCalls;
+  while FCalls.Count > 0 do
+    Expand(FCalls.Pop);
+end;
+
+procedure TFreezing.Run;
+var
+  Place, Size: Integer;
+begin
+  Size := 0;
+  for Place := 0 to Context.Order.Order.Count - 1 do
+    Inc(Size, SizeOfBlock(Routine, Context.Order.Order.Items[Place]));
+  if (gfNoInline in Context.Module.Globals.Items[Routine.Global].Flags) or Routine.DependsOnItsFrame then
+    Size := NeverInlined;
+  Context.Facts.Globals.Items[Routine.Global].InlineSize := Size;
+end;
+
+end.

@@ -1,0 +1,125 @@
+{ Uses value ranges: folds the comparisons that they decide, and so the checks; drops masks and extensions that change
+  nothing; and divides without a sign, or in 32 bits, where the operands allow it. }
+unit Opt.Ranges;
+
+{$mode objfpc}{$H+}{$Q-}{$R-}
+
+interface
+
+uses IR.Instructions, Opt.RangeWalk;
+
+type
+  TRanges = class(TRangeWalk)
+  private
+    function CheaperDivision(const Division: TInstruction): TValue;
+    function WithoutExtension(const Extension: TInstruction): TValue;
+    function Improved(Value: TValue): TValue;
+    procedure DecideBranch(Value: TValue);
+  protected
+    procedure Visit(Value: TValue); override;
+  end;
+
+implementation
+
+uses IR.Opcodes, Opt.Intervals;
+
+function IsWithin(const Range, Bounds: TRange): Boolean; inline;
+begin
+  Result := (Range.Low >= Bounds.Low) and (Range.High <= Bounds.High);
+end;
+
+function TRanges.CheaperDivision(const Division: TInstruction): TValue;
+var
+  Left, Right: TRange;
+  Op: TOpcode;
+  Width: TWidth;
+begin
+  Left := RangeOf(Division.A);
+  Right := RangeOf(Division.B);
+  Op := Division.Op;
+  if (Left.Low >= 0) and (Right.Low >= 0) and (Op in [opDivideSigned, opRemainderSigned]) then
+    Op := Succ(Op);
+  if (Op = opRemainderUnsigned) and (Left.Low >= 0) and (Left.High < Right.Low) then
+    Exit(Division.A);
+  Width := WidthOfSize(Division.ValueType, 4, Op in [opDivideSigned, opRemainderSigned]);
+  if (Width <> wdWhole) and IsWithin(Union(Left, Right), RangeOfWidth(vtI64, Width)) and
+    not (Holds(Left, Low(Integer)) and Holds(Right, -1)) then
+  begin
+    Result := Emitter.Resize(vtI32, Division.A, False);
+    Result := Emitter.Extend(vtI64, Width, Emitter.Binary(Op, Result, Emitter.Resize(vtI32, Division.B, False)));
+  end
+  else if Op <> Division.Op then
+    Result := Emitter.Binary(Op, Division.A, Division.B)
+  else
+    Result := NoValue;
+end;
+
+function TRanges.WithoutExtension(const Extension: TInstruction): TValue;
+begin
+  Result := NoValue;
+  if (Routine.TypeOf(Extension.A) >= Extension.ValueType) and
+    IsWithin(RangeOf(Extension.A), RangeOfWidth(vtI64, Extension.Width)) then
+    Result := Emitter.Resize(Extension.ValueType, Extension.A, False);
+end;
+
+function TRanges.Improved(Value: TValue): TValue;
+var
+  Instruction: TInstruction;
+  Range: TRange;
+  Outcome: TVerdict;
+begin
+  Result := NoValue;
+  Instruction := Routine.At(Value)^;
+  if (Instruction.Op = opCompare) and (Routine.TypeOf(Instruction.A) in IntegerTypes) then
+  begin
+    Outcome := Judge(Instruction.A, Instruction.Condition, Instruction.B);
+    if Outcome <> veUnknown then
+      Result := Emitter.Truth(Outcome = veAlways);
+    Exit;
+  end;
+  if Instruction.Op in Divisions then
+    Exit(CheaperDivision(Instruction));
+  Range := RangeOf(Value);
+  if (Range.Low = Range.High) and (Instruction.Op <> opLoad) then
+    Result := Emitter.Constant(Instruction.ValueType, Range.Low)
+  else if Instruction.Op = opExtend then
+    Result := WithoutExtension(Instruction)
+  else if (Instruction.Op = opAnd) and Routine.IsConstant(Instruction.B) and
+    (RangeOf(Instruction.A).Zeros or QWord(Routine.At(Instruction.B)^.Bits) = High(QWord)) then
+    Result := Instruction.A
+  else if (Instruction.Op = opSelect) and not Holds(RangeOf(Instruction.A), 0) then
+    Result := Instruction.B;
+end;
+
+{ The test may have been made, and branched on, further up. Opt.Simplify removes the edge. }
+procedure TRanges.DecideBranch(Value: TValue);
+var
+  Range: TRange;
+  Outcome: TValue;
+begin
+  if not (Routine.At(Value)^.Op in [opBranch, opSwitch]) or Routine.IsConstant(Routine.At(Value)^.A) then
+    Exit;
+  Range := RangeOf(Routine.At(Value)^.A);
+  if ((Range.Low = Range.High) or (Routine.At(Value)^.Op = opBranch) and not Holds(Range, 0)) and Context.Permits then
+  begin
+    Outcome := Emitter.Constant(Routine.TypeOf(Routine.At(Value)^.A), Range.Low + Ord(Range.Low = 0) * Range.High);
+    Routine.At(Value)^.A := Outcome;
+  end;
+end;
+
+procedure TRanges.Visit(Value: TValue);
+var
+  Better: TValue;
+begin
+  if Routine.At(Value)^.Op in Terminators then
+    DecideBranch(Value)
+  else if (Routine.At(Value)^.Op in Computations) and Context.HasPermitsLeft then
+  begin
+    Emitter.MoveBefore(Value);
+    Better := Improved(Value);
+    if (Better <> NoValue) and Context.Permits then
+      Routine.Replace(Value, Better);
+  end;
+end;
+
+end.
