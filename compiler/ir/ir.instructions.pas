@@ -42,7 +42,7 @@ type
   TInstruction = record
     Op: TOpcode;
     ValueType: TValueType;
-    { The ordinal of the Width, Condition or Intrinsic. }
+    { The ordinal of the Width, Lane, Condition or Intrinsic. }
     Detail: Byte;
     Flags: Byte;
     A, B, C: TValue;
@@ -50,6 +50,7 @@ type
     Previous, Next: TValue;
     Position: TPosition;
     function Width: TWidth; inline;
+    function Lane: TLane; inline;
     function Condition: TCondition; inline;
     function Intrinsic: TIntrinsic; inline;
     { The payload of a constant, which lies in A and B. }
@@ -110,6 +111,11 @@ implementation
 function TInstruction.Width: TWidth;
 begin
   Result := TWidth(Detail);
+end;
+
+function TInstruction.Lane: TLane;
+begin
+  Result := TLane(Detail);
 end;
 
 function TInstruction.Condition: TCondition;

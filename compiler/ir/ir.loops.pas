@@ -48,6 +48,8 @@ type
     procedure Find(Routine: TRoutine; Flow: TFlow);
     function Contains(Loop: TLoop; Block: TBlock): Boolean; inline;
     function DepthOf(Block: TBlock): Integer; inline;
+    { Where the loop's blocks end in Blocks. }
+    function LastPlace(Loop: TLoop): Integer; inline;
   end;
 
 implementation
@@ -61,6 +63,11 @@ end;
 function TLoops.DepthOf(Block: TBlock): Integer;
 begin
   Result := Loops.Items[LoopOf.Items[Block]].Depth;
+end;
+
+function TLoops.LastPlace(Loop: TLoop): Integer;
+begin
+  Result := Loops.Items[Loop].First + Loops.Items[Loop].Count - 1;
 end;
 
 function TLoops.Outermost(Loop: TLoop): TLoop;

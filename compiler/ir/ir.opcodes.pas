@@ -15,6 +15,8 @@ type
   { The part of a value that a load, store or extension moves. A store is always wdWhole or unsigned. }
   TWidth = (wdWhole, wdSigned8, wdUnsigned8, wdSigned16, wdUnsigned16, wdSigned32, wdUnsigned32);
 
+  TLane = (ln8, ln16, ln32, ln64, lnF32, lnF64);
+
   { Less and Greater are for signed integers and floats, Below and Above for unsigned integers.
     Only cdNotEqual holds when a float is not a number. }
   TCondition = (cdEqual, cdNotEqual, cdLess, cdLessOrEqual, cdGreater, cdGreaterOrEqual,
@@ -59,6 +61,10 @@ type
     opFloatRound,     { the same in the current rounding mode }
     opReinterpret,    { the same bits: i32 and f32, or i64 and f64 }
 
+    opSplat,          { a vector with A in each Lane }
+    opVector,         { the operation numbered C on each Lane of A and B; a shift has a constant i32 for B }
+    opEqualBytes,     { an i32 with bit N set where byte N of two vectors is the same }
+
     opCompare,        { whether A Condition B }
     opSelect,         { B if the i32 A is not zero, else C }
 
@@ -100,6 +106,14 @@ const
 
   TypeSizes: array[TValueType] of Integer = (0, 4, 8, 4, 8, 10, 16);
   WidthSizes: array[TWidth] of Integer = (0, 1, 1, 2, 2, 4, 4);
+  LaneSizes: array[TLane] of Integer = (1, 2, 4, 8, 4, 8);
+  { What opVector can do. opSquareRoot takes its operand twice. }
+  LaneOpcodes: array[TLane] of TOpcodes = (
+    [opAdd, opSubtract, opAnd, opOr, opXor],
+    [opAdd, opSubtract, opMultiply, opAnd..opShiftRightSigned],
+    [opAdd, opSubtract, opMultiply, opAnd..opShiftRightSigned],
+    [opAdd, opSubtract, opAnd..opShiftRightUnsigned],
+    [opFloatAdd..opSquareRoot], [opFloatAdd..opSquareRoot]);
   UnsignedWidths: array[TWidth] of TWidth = (wdWhole, wdUnsigned8, wdUnsigned8, wdUnsigned16, wdUnsigned16,
     wdUnsigned32, wdUnsigned32);
 
@@ -108,7 +122,7 @@ const
     0, 0, 0, 0, 0, 0, 1, 0, 1,
     2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1,
     2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1,
-    2, 3, 1, 2, 2, 1, 1, 0,
+    1, 2, 2, 2, 3, 1, 2, 2, 1, 1, 0,
     0, 1, 1, 0, 1, 0);
 
   { The condition that holds with the operands exchanged. }
@@ -122,6 +136,7 @@ const
 
   TypeNames: array[TValueType] of string = ('void', 'i32', 'i64', 'f32', 'f64', 'f80', 'v128');
   WidthNames: array[TWidth] of string = ('', 's8', 'u8', 's16', 'u16', 's32', 'u32');
+  LaneNames: array[TLane] of string = ('x8', 'x16', 'x32', 'x64', 'xf32', 'xf64');
   ConditionNames: array[TCondition] of string = ('eq', 'ne', 'lt', 'le', 'gt', 'ge', 'ult', 'ule', 'ugt', 'uge');
   IntrinsicNames: array[TIntrinsic] of string = ('syscall', 'capture', 'resume', 'getfloatcontrol',
     'setfloatcontrol', 'copyforward', 'fillbytes', 'atomicadd', 'atomicexchange', 'atomiccompareexchange', 'fence',
@@ -131,6 +146,7 @@ const
     'add', 'sub', 'mul', 'smulhigh', 'umulhigh', 'sdiv', 'udiv', 'srem', 'urem', 'and', 'or', 'xor',
     'shl', 'shr', 'sar', 'rol', 'ror', 'neg', 'not', 'swapbytes', 'lowestbit', 'highestbit', 'extend', 'truncate',
     'fadd', 'fsub', 'fmul', 'fdiv', 'sqrt', 'fneg', 'fabs', 'fresize', 'tofloat', 'ftruncate', 'fround', 'reinterpret',
+    'splat', 'vector', 'equalbytes',
     'compare', 'select', 'load', 'store', 'copymemory', 'zeromemory', 'call', 'intrinsic',
     'jump', 'branch', 'switch', 'try', 'return', 'unreachable');
 

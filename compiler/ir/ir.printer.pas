@@ -261,6 +261,10 @@ begin
     FText.Add(' ' + ConditionNames[Instruction^.Condition])
   else if Instruction^.Op = opIntrinsic then
     FText.Add(' ' + IntrinsicNames[Instruction^.Intrinsic])
+  else if Instruction^.Op = opSplat then
+    FText.Add(' ' + LaneNames[Instruction^.Lane])
+  else if Instruction^.Op = opVector then
+    FText.Add(' ' + LaneNames[Instruction^.Lane] + ' ' + OpcodeNames[TOpcode(Instruction^.C)])
   else if Instruction^.Detail <> 0 then
     FText.Add(' ' + WidthNames[Instruction^.Width]);
   AddOperands(Value);

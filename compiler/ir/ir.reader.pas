@@ -248,12 +248,15 @@ begin
   Instruction.Op := TOpcode(ExpectOneOf(OpcodeNames, 'an operation'));
   case Instruction.Op of
     opCompare: Choice := ExpectOneOf(ConditionNames, 'a condition');
+    opSplat, opVector: Choice := ExpectOneOf(LaneNames, 'a lane');
     opIntrinsic: Choice := ExpectOneOf(IntrinsicNames, 'an intrinsic');
   else
     Choice := AcceptOneOf(WidthNames);
   end;
   if Choice > 0 then
     Instruction.Detail := Choice;
+  if Instruction.Op = opVector then
+    Instruction.C := ExpectOneOf(OpcodeNames, 'an operation');
   ReadFixedOperands(Instruction);
   ReadRest(Instruction, Value);
   while Peek in ['a'..'z'] do

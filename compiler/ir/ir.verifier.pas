@@ -86,6 +86,11 @@ begin
     opSignedToFloat: Result := (Own in FloatTypes) and (A in IntegerTypes);
     opFloatTruncate, opFloatRound: Result := (Own in IntegerTypes) and (A in FloatTypes);
     opReinterpret: Result := (Own <> A) and (TypeSizes[Own] = TypeSizes[A]);
+    opSplat: Result := (Own = vtV128) and (TypeSizes[A] >= LaneSizes[Instruction.Lane]);
+    opVector:
+      Result := (Own = vtV128) and (A = Own) and (TOpcode(Instruction.C) in LaneOpcodes[Instruction.Lane]) and
+        ((B = Own) <> (TOpcode(Instruction.C) in Shifts));
+    opEqualBytes: Result := (Own = vtI32) and (A = vtV128) and (B = A);
     opCompare: Result := (Own = vtI32) and (A = B) and ((A in IntegerTypes) or (Instruction.Condition < cdBelow));
     opSelect: Result := (A = vtI32) and (B = Own) and (FRoutine.TypeOf(Instruction.C) = Own);
     opLoad:

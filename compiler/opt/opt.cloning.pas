@@ -14,16 +14,15 @@ type
   private
     FEmitter: TEmitter;
     FSource, FTarget: TRoutine;
-    FFirstSlot: TSlot;
     FValues: TValues;
     FBlocks: TBlocks;
-    FGroups, FVariables: TIntegers;
+    FSlots, FGroups, FVariables: TIntegers;
     procedure CloneTerminator(Value: TValue; Instruction: TInstruction);
     procedure CloneEdge(const Edge: TEdge; From: TBlock; IsInside: Boolean);
     procedure DemoteOperand(User: TValue; Index: Integer);
   public
     constructor Create(Emitter: TEmitter);
-    { Forgets all earlier copies. Copying from another routine adds its slots to the emitter's. }
+    { Forgets all earlier copies. The copies go into the emitter's routine. }
     procedure Start(Source: TRoutine);
     { Makes Value, a parameter or phi, stand for Replacement in the copy. }
     procedure Bind(Value, Replacement: TValue);
@@ -55,17 +54,12 @@ begin
 end;
 
 procedure TCloner.Start(Source: TRoutine);
-var
-  Slot: TSlot;
 begin
   FSource := Source;
   FTarget := FEmitter.Routine;
   FValues.Reset(Source.Instructions.Count, NoValue);
   FBlocks.Reset(Source.Blocks.Count, NoBlock);
-  FFirstSlot := FTarget.Slots.Count;
-  if Source <> FTarget then
-    for Slot := 0 to Source.Slots.Count - 1 do
-      FTarget.Slots.Add(Source.Slots.Items[Slot]);
+  FSlots.Reset(Source.Slots.Count, -1);
 end;
 
 procedure TCloner.Bind(Value, Replacement: TValue);
@@ -85,7 +79,11 @@ begin
     Exit(Value);
   Floating := FSource.At(Value)^;
   if Floating.Op = opSlot then
-    Inc(Floating.A, FFirstSlot);
+  begin
+    if FSlots.Items[Floating.A] < 0 then
+      FSlots.Items[Floating.A] := FTarget.Slots.Add(FSource.Slots.Items[Floating.A]);
+    Floating.A := FSlots.Items[Floating.A];
+  end;
   Result := FTarget.Floating(Floating);
   FValues.Items[Value] := Result;
 end;

@@ -17,8 +17,6 @@ function IsSpeculable(Routine: TRoutine; const Instruction: TInstruction): Boole
   roots and conversions anywhere. Those of a load or of other float arithmetic are kept only inside a try. }
 function IsObservable(Routine: TRoutine; const Instruction: TInstruction): Boolean;
 
-function MayCall(Routine: TRoutine; Block: TBlock): Boolean;
-
 { Whether an exception in the block goes to a landing that the programmer wrote, in this routine. }
 function IsGuarded(Routine: TRoutine; Block: TBlock): Boolean;
 
@@ -36,22 +34,13 @@ begin
   case Instruction.Op of
     opDivideSigned..opRemainderUnsigned:
       Result := not Routine.IsConstant(Instruction.B) or (QWord(Routine.At(Instruction.B)^.Bits + 1) <= 1);
+    opVector: Result := TOpcode(Instruction.C) in TrappingFloatOpcodes;
     opCompare: Result := Routine.TypeOf(Instruction.A) in FloatTypes;
     opLoad, opStore, opZeroMemory: Result := not IsFixedAddress(Routine, Instruction.A);
     opCopyMemory: Result := not IsFixedAddress(Routine, Instruction.A) or not IsFixedAddress(Routine, Instruction.B);
   else
     Result := Instruction.Op in TrappingFloatOpcodes + [opCall, opIntrinsic];
   end;
-end;
-
-function MayCall(Routine: TRoutine; Block: TBlock): Boolean;
-var
-  Value: TValue;
-begin
-  Value := Routine.BlockAt(Block)^.First;
-  while (Value <> NoValue) and not (Routine.At(Value)^.Op in [opCall, opIntrinsic]) do
-    Value := Routine.At(Value)^.Next;
-  Result := Value <> NoValue;
 end;
 
 function IsSpeculable(Routine: TRoutine; const Instruction: TInstruction): Boolean;

@@ -22,13 +22,17 @@ type
     FPreheader: TBlock;
     { Whether entering the loop is sure to come to the instruction being visited, with no call on the way. }
     FIsSure: Boolean;
-    { By value: the last loop that is sure to use it as a pointer. }
-    FUsedPointers: TIntegers;
+    { Whether nothing so far can have left the loop or ended that certainty. }
+    FStaysSure: Boolean;
+    { By pointer: the last loop that is sure to use it, and the offset that it uses. All below that is readable. }
+    FUsingLoops, FUsedOffsets: TIntegers;
     { The loads of locations that the loop also stores to. }
     FCarried: TValues;
     function IsOutside(Value: TValue): Boolean; inline;
     function HasInvariantOperands(Value: TValue): Boolean;
     procedure Hoist(Value: TValue);
+    procedure NoteUse(Address: TValue; Offset: Integer);
+    function EndsCertainty(const Instruction: TInstruction): Boolean;
     procedure VisitLoad(Load: TValue);
     procedure VisitBlock(Block: TBlock);
     function FindAccesses(const Location: TLocation; ValueType: TValueType; var Accesses: TValues): Boolean;
@@ -71,14 +75,28 @@ begin
   Routine.Link(Value, FPreheader, Routine.BlockAt(FPreheader)^.Last);
 end;
 
+procedure THoisting.NoteUse(Address: TValue; Offset: Integer);
+begin
+  if (FUsingLoops.Items[Address] <> FLoop) or (Offset > FUsedOffsets.Items[Address]) then
+    FUsedOffsets.Items[Address] := Offset;
+  FUsingLoops.Items[Address] := FLoop;
+end;
+
+{ A fault must not move ahead of a call, or of a store that a handler of this routine would see. }
+function THoisting.EndsCertainty(const Instruction: TInstruction): Boolean;
+begin
+  Result := (Instruction.Op in [opCall, opIntrinsic, opTry]) or
+    (Instruction.Op in MemoryWriters) and IsGuarded(Routine, Instruction.Block);
+end;
+
 procedure THoisting.VisitLoad(Load: TValue);
 var
   Location: TLocation;
 begin
   Location := FAliases.LocationOf(Load);
   if not FIsSure and not FAliases.IsAlwaysReadable(Location) and
-    not ((Location.Area <> ifElement) and (Location.Base < FUsedPointers.Count) and
-    (FUsedPointers.Items[Location.Base] = FLoop) and (Cardinal(Location.Offset) < 256)) then
+    not ((FUsingLoops.Items[Location.Base] = FLoop) and (Location.Offset >= 0) and
+    (Location.Offset < FUsedOffsets.Items[Location.Base])) then
     Exit;
   if not FWrites.MayWrite(FLoop, Location) then
     Hoist(Load)
@@ -98,18 +116,20 @@ begin
     Value := Next;
     Instruction := Routine.At(Value);
     Next := Instruction^.Next;
-    if FIsSure and (Instruction^.Op in [opLoad, opStore]) and (Instruction^.Flags and ifArea in [ifField, ifReference]) and
-      (Instruction^.A < FUsedPointers.Count) then
-      FUsedPointers.Items[Instruction^.A] := FLoop;
-    if Instruction^.Op in [opCall, opIntrinsic] then
-      FIsSure := False
+    if FIsSure and (Instruction^.Op in [opLoad, opStore]) and (Instruction^.Flags and ifArea in [ifField, ifReference]) then
+      NoteUse(Instruction^.A, Instruction^.C);
+    if EndsCertainty(Instruction^) then
+    begin
+      FIsSure := False;
+      FStaysSure := False;
+    end
     else if Instruction^.Op = opLoad then
     begin
       if (Instruction^.Flags and ifVolatile = 0) and HasInvariantOperands(Value) then
         VisitLoad(Value);
     end
     else if (Instruction^.Op in Computations - [opCompare]) and HasInvariantOperands(Value) and
-      (FIsSure and not IsGuarded(Routine, Block) or IsSpeculable(Routine, Instruction^)) then
+      (FIsSure or IsSpeculable(Routine, Instruction^)) then
       Hoist(Value);
   until Next = NoValue;
 end;
@@ -121,7 +141,7 @@ var
   Value: TValue;
   Instruction: PInstruction;
 begin
-  for Place := FLoops.Loops.Items[FLoop].First to FLoops.Loops.Items[FLoop].First + FLoops.Loops.Items[FLoop].Count - 1 do
+  for Place := FLoops.Loops.Items[FLoop].First to FLoops.LastPlace(FLoop) do
   begin
     Value := Routine.BlockAt(FLoops.Blocks.Items[Place])^.First;
     repeat
@@ -172,27 +192,28 @@ procedure THoisting.VisitLoop;
 var
   Place, Index: Integer;
   Block, Latch: TBlock;
-  StaysSure: Boolean;
 begin
   FPreheader := PreheaderOf(Context, FLoops, FLoop);
   Latch := LatchOf(Context, FLoops, FLoop);
   FCarried.Clear;
-  StaysSure := True;
+  while FUsingLoops.Count < Routine.Instructions.Count do
+    FUsingLoops.Add(NoLoop);
+  FUsedOffsets.Resize(FUsingLoops.Count);
+  FStaysSure := True;
   Place := FLoops.Loops.Items[FLoop].First;
-  while Place < FLoops.Loops.Items[FLoop].First + FLoops.Loops.Items[FLoop].Count do
+  while Place <= FLoops.LastPlace(FLoop) do
   begin
     Block := FLoops.Blocks.Items[Place];
     if FLoops.LoopOf.Items[Block] <> FLoop then
     begin
       Inc(Place, FLoops.Loops.Items[FLoops.LoopOf.Items[Block]].Count);
-      StaysSure := False;
+      FStaysSure := False;
       Continue;
     end;
-    FIsSure := StaysSure and Context.Dominators.Dominates(Block, Latch);
+    FIsSure := FStaysSure and Context.Dominators.Dominates(Block, Latch);
     VisitBlock(Block);
-    StaysSure := StaysSure and not MayCall(Routine, Block) and (Routine.Terminator(Block)^.Op <> opTry);
     for Index := 0 to Routine.SuccessorCount(Block) - 1 do
-      StaysSure := StaysSure and FLoops.Contains(FLoop, Routine.Successor(Block, Index));
+      FStaysSure := FStaysSure and FLoops.Contains(FLoop, Routine.Successor(Block, Index));
     Inc(Place);
   end;
   if FLoops.Loops.Items[FLoop].Count <= CarriedBlockLimit then
@@ -211,7 +232,7 @@ begin
   FLoops := ShapeLoops(Context);
   FAliases := Context.Aliases;
   FWrites.Find(Routine, FLoops, FAliases);
-  FUsedPointers.Reset(Routine.Instructions.Count, NoLoop);
+  FUsingLoops.Clear;
   for Loop := 1 to FLoops.Loops.Count - 1 do
   begin
     FLoop := Loop;

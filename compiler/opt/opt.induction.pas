@@ -26,6 +26,7 @@ type
     FWidened: TValues;
     FIsNatural: TBooleans;
     procedure MoveStepBeforeTest(const Counter: TCounter);
+    function Wide(Value: TValue): TValue;
     function Widen(var Plan: TPlan): Boolean;
     procedure RewriteTest(const Plan: TPlan; WasWidened: Boolean);
     procedure ReplaceExtensions;
@@ -78,6 +79,13 @@ begin
   Routine.Link(Counter.Next, Block, Counter.Branch);
 end;
 
+function TInduction.Wide(Value: TValue): TValue;
+begin
+  Result := FWidened.Items[Value];
+  if Result = NoValue then
+    Result := Emitter.Resize(vtI64, Routine.Resolved(Value), True);
+end;
+
 function TInduction.Widen(var Plan: TPlan): Boolean;
 var
   Narrow: TCounter;
@@ -90,9 +98,9 @@ begin
   Header := Routine.At(Narrow.Phi)^.Block;
   Emitter.MoveBefore(Routine.BlockAt(Routine.Predecessor(Header, Narrow.EntryIndex))^.Last);
   Plan.Counter.Phi := Routine.AddPhi(Header, vtI64);
-  Routine.SetListItem(Plan.Counter.Phi, Narrow.EntryIndex, Emitter.Resize(vtI64, Routine.Resolved(Narrow.Start), True));
+  Routine.SetListItem(Plan.Counter.Phi, Narrow.EntryIndex, Wide(Narrow.Start));
   if Plan.HasFixedLimit then
-    Plan.Counter.Limit := Emitter.Resize(vtI64, Routine.Resolved(Narrow.Limit), True);
+    Plan.Counter.Limit := Wide(Narrow.Limit);
   Emitter.MoveBefore(Narrow.Next);
   Plan.Counter.Next := Emitter.WithConstant(opAdd, Plan.Counter.Phi, Narrow.Step);
   Routine.SetListItem(Plan.Counter.Phi, Narrow.BackIndex, Plan.Counter.Next);

@@ -17,6 +17,8 @@ type
     function Raises(Block: TBlock): Boolean;
     procedure DropQuietRegions;
     procedure CountUses;
+    procedure CountUse(Value: TValue; Change: Integer);
+    procedure UncountEdge(Block: TBlock; Index: Integer);
     function OnlyPassesOn(Block: TBlock): Boolean;
     procedure Bypass(Block: TBlock);
     procedure FoldPointlessBranch(Block: TBlock);
@@ -82,6 +84,24 @@ begin
         Inc(FUses.Items[Routine.Operand(Value, Index)]);
 end;
 
+procedure TJumps.CountUse(Value: TValue; Change: Integer);
+begin
+  if FUses.Count > 0 then
+    Inc(FUses.Items[Value], Change);
+end;
+
+procedure TJumps.UncountEdge(Block: TBlock; Index: Integer);
+var
+  Phi: TValue;
+begin
+  Phi := Routine.BlockAt(Block)^.First;
+  while Routine.At(Phi)^.Op = opPhi do
+  begin
+    CountUse(Routine.ListItem(Phi, Index), -1);
+    Phi := Routine.At(Phi)^.Next;
+  end;
+end;
+
 { Whether the block does nothing but jump, and its phis serve only those of its successor. }
 function TJumps.OnlyPassesOn(Block: TBlock): Boolean;
 var
@@ -131,15 +151,16 @@ begin
     begin
       Item := Routine.ListItem(Phi, Routine.SuccessorEdge(Block, 0).Index);
       if Routine.At(Item)^.Block = Block then
-        Item := Routine.ListItem(Item, Last)
-      else if (FUses.Count > 0) and (Last > 0) then
-        Inc(FUses.Items[Item]);
+        Item := Routine.ListItem(Item, Last);
+      CountUse(Item, 1);
       Routine.AppendListItem(Phi, Item);
       Phi := Routine.At(Phi)^.Next;
     end;
     Incoming := Routine.PredecessorEdge(Block, Last);
+    UncountEdge(Block, Last);
     Routine.Redirect(Incoming.Block, Incoming.Index, Target);
   end;
+  UncountEdge(Target, Routine.SuccessorEdge(Block, 0).Index);
   Routine.RemoveEdge(Block, 0);
 end;
 

@@ -102,7 +102,7 @@ begin
   Range := RangeOf(Routine.At(Value)^.A);
   if ((Range.Low = Range.High) or (Routine.At(Value)^.Op = opBranch) and not Holds(Range, 0)) and Context.Permits then
   begin
-    Outcome := Emitter.Constant(Routine.TypeOf(Routine.At(Value)^.A), Range.Low + Ord(Range.Low = 0) * Range.High);
+    Outcome := Emitter.Constant(Routine.TypeOf(Routine.At(Value)^.A), Range.Low);
     Routine.At(Value)^.A := Outcome;
   end;
 end;
@@ -118,7 +118,7 @@ begin
     Emitter.MoveBefore(Value);
     Better := Improved(Value);
     if (Better <> NoValue) and Context.Permits then
-      Routine.Replace(Value, Better);
+      ReplaceKeepingRange(Value, Better);
   end;
 end;
 

@@ -48,6 +48,7 @@ type
     { At the place that the walk has come to. }
     function RangeOf(Value: TValue): TRange;
     function Judge(A: TValue; Condition: TCondition; B: TValue): TVerdict;
+    procedure ReplaceKeepingRange(Value, Replacement: TValue);
     { Called for each integer value and each terminator. It may replace the value, and emit ahead of it. }
     procedure Visit(Value: TValue); virtual; abstract;
     { Called for each counter that never wraps on its way round, before Visit. }
@@ -127,6 +128,18 @@ begin
     Result := veNever
   else
     Result := Verdict(RangeOf(A), Condition, RangeOf(B));
+end;
+
+procedure TRangeWalk.ReplaceKeepingRange(Value, Replacement: TValue);
+begin
+  Routine.Replace(Value, Replacement);
+  if (Replacement < FIsKnown.Count) or Routine.IsConstant(Replacement) then
+    Exit;
+  while FIsKnown.Count < Replacement do
+    FIsKnown.Add(False);
+  FIsKnown.Add(True);
+  FRanges.Resize(FIsKnown.Count);
+  FRanges.Items[Replacement] := FRanges.Items[Value];
 end;
 
 procedure TRangeWalk.Narrow(Value: TValue; const Range: TRange);

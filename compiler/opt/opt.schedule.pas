@@ -10,7 +10,7 @@ interface
 
 uses Opt.Constants, Opt.Context, Opt.DeadStores, Opt.DeadValues, Opt.Division, Opt.Forwarding, Opt.Hoisting,
   Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Promotion, Opt.Ranges, Opt.Rotation, Opt.Selects, Opt.Simplify,
-  Opt.TailCalls, Opt.Threading;
+  Opt.TailCalls, Opt.Threading, Opt.Unrolling;
 
 type
   TStage = (stEarly, stLate);
@@ -24,7 +24,7 @@ type
   end;
 
 const
-  Steps: array[0..26] of TStep = (
+  Steps: array[0..28] of TStep = (
     (Stage: stEarly; Name: 'inlining'; Pass: TInlining; Level: 1),
     (Stage: stEarly; Name: 'simplify'; Pass: TSimplify; Level: 1),
     (Stage: stEarly; Name: 'promotion'; Pass: TPromotion; Level: 1),
@@ -39,6 +39,8 @@ const
     (Stage: stEarly; Name: 'jumps'; Pass: TJumps; Level: 1),
     (Stage: stEarly; Name: 'tail-calls'; Pass: TTailCalls; Level: 2),
     (Stage: stEarly; Name: 'freezing'; Pass: TFreezing; Level: 1),
+    (Stage: stLate; Name: 'unrolling'; Pass: TUnrolling; Level: 2),
+    (Stage: stLate; Name: 'simplify'; Pass: TSimplify; Level: 2),
     (Stage: stLate; Name: 'promotion'; Pass: TPromotion; Level: 2),
     (Stage: stLate; Name: 'rotation'; Pass: TRotation; Level: 2),
     (Stage: stLate; Name: 'forwarding'; Pass: TForwarding; Level: 1),

@@ -117,6 +117,9 @@ begin
   Routine.KeepOnlySuccessor(Block, 0);
   if Routine.Successor(Block, 0) <> IfTrue.Block then
     Routine.AbsorbSuccessor(Block);
+  if (Routine.PredecessorCount(IfTrue.Block) = 1) and
+    (Routine.BlockAt(IfTrue.Block)^.Landing = Routine.BlockAt(Block)^.Landing) then
+    Routine.AbsorbSuccessor(Block);
 end;
 
 { Inner choices come later in the order, so going backwards turns them into arms of the outer ones. }
