@@ -166,7 +166,10 @@ begin
     Vacate(Place, Has(Overwritten, Place));
   end;
   if not Moves.IsEmpty then
+  begin
     Moves.Emit(Block, Current, Occupied or Reserved);
+    TouchAll(Moves.Scratched);
+  end;
   Code.UsedRegisters := Code.UsedRegisters or Reserved or Destroyed;
 end;
 
@@ -223,7 +226,9 @@ begin
   Operand := FirstWritten;
   while Operand <> FirstRead do
   begin
-    if not (ofInSlot in Operand^.Flags) then
+    if ofInSlot in Operand^.Flags then
+      Code.SlotOf(Operand^.Value)
+    else
     begin
       if not (ofFixed in Operand^.Flags) then
       begin

@@ -406,6 +406,8 @@ end;
 
 function TCode.AddMove(Target: TVirtual; Into: TRegister; Source: TVirtual; From: TRegister): Integer;
 begin
+  if Into = InSlot then
+    SlotOf(Target);
   Result := AddInstruction(moMove, NoPosition);
   At(Result)^.Flags := [mfAdded];
   At(Result)^.Size := VirtualAt(Target)^.Size;

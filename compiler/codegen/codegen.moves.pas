@@ -39,6 +39,8 @@ type
     procedure MakeReadyMoves;
     procedure OpenCycle(var Move: TMove);
   public
+    { The spare registers that the last Emit opened cycles with. }
+    Scratched: TRegisterSet;
     constructor Create(ACode: TCode);
     procedure StartRoutine;
     { A source with a recipe that is in no register is made anew. }
@@ -204,7 +206,10 @@ begin
   else
     Fetch(Opening, Opening.Into);
   if Opening.Into <> InSlot then
+  begin
     Spare := Spare and not Only(Opening.Into);
+    Scratched := Scratched or Only(Opening.Into);
+  end;
   Move.Source := Opening.Target;
   Move.From := Opening.Into;
   Move.SourcePlace := PlaceOf(Move.Source, Move.From);
@@ -221,6 +226,7 @@ var
 begin
   Block := ABlock;
   Before := ABefore;
+  Scratched := 0;
   Spare := not Kept and (Code.UsedRegisters or not Code.Facts.Preserved);
   for Index := 0 to Moves.Count - 1 do
     if Moves.Items[Index].Into <> InSlot then
