@@ -304,6 +304,8 @@ begin
       if Place <> InSlot then
         Define(Place, Operand^.Value);
     end;
+  if IsHeader then
+    LeaveContested;
   for Index := Entered^.FirstParameter to Entered^.FirstParameter + Entered^.ParameterCount - 1 do
   begin
     Operand := Code.OperandAt(Index);
@@ -357,12 +359,11 @@ begin
     Inherit(Leader^.Source, Entry^.IncomingCount > 1);
     if (Entry^.IncomingCount > 1) and (Occupied <> 0) then
       FollowMajority;
-    if Entry^.ParameterCount > 0 then
+    if (Entry^.ParameterCount > 0) or IsHeader then
       PlaceParameters(Leader, IsHeader);
   end;
   if IsHeader then
   begin
-    LeaveContested;
     SettleResidents;
     Residences := Occupied;
   end;
