@@ -87,6 +87,23 @@ begin
     ReportDuplicate(Local.Position, Routine);
 end;
 
+procedure CheckFrameSize(const Locals: TVariableList);
+var
+  Index: Integer;
+  Room: Int64;
+begin
+  Room := High(LongInt) - 65535;
+  for Index := 0 to Locals.Count - 1 do
+  begin
+    Dec(Room, Locals[Index].Typ.Size);
+    if Room < 0 then
+    begin
+      Error(Locals[Index].Position, 'the local variables together are larger than the limit of 2 GiB');
+      Exit;
+    end;
+  end;
+end;
+
 procedure DeclareLocals(Context: TContext; Routine: TRoutineSymbol);
 var
   Site: TSite;
@@ -109,6 +126,7 @@ begin
   CheckPromises(Site);
   if Routine.Signature.ResultType <> nil then
     RefuseOwnName(Routine);
+  CheckFrameSize(Site.Variables);
   Routine.Locals := Copy(Site.Variables.Items, 0, Site.Variables.Count);
   Routine.Statements := Routine.Definition^.Block^.Body;
   Site.Free;

@@ -15,18 +15,12 @@ implementation
 
 uses Base.Diagnostics, Syntax.Tree, Model.Types, Declare.Names, Declare.Sites;
 
-function Implements(Typ, Intf: TType): Boolean;
-var
-  Listed: TImplementation;
+{ Of a forward type, only the root is known. }
+function Satisfies(Argument, Wanted: TType): Boolean;
 begin
-  while Typ <> nil do
-  begin
-    for Listed in Typ.Implemented do
-      if DescendsFrom(Listed.Intf, Intf) then
-        Exit(True);
-    Typ := Typ.Parent;
-  end;
-  Result := False;
+  Result := DescendsFrom(Argument, Wanted) or (FindImplementation(Argument, Wanted) <> nil) or
+    (tfOpenEnded in Argument.Flags) or
+    ((tfForward in Argument.Flags) and (Argument.Kind = Wanted.Kind) and (Wanted.Parent = nil));
 end;
 
 { What Argument should be and is not, or nothing. }
@@ -40,8 +34,7 @@ begin
     Wanted := ResolveTypeName(Context, Constraint, Scope);
     if not (Wanted.Kind in [tyClass, tyInterface, tyError]) then
       Error(Constraint^.Position, 'a constraint must be a class or an interface')
-    else if (Wanted.Kind <> tyError) and not DescendsFrom(Argument, Wanted) and not Implements(Argument, Wanted) and
-      not ((tfForward in Argument.Flags) and (Argument.Kind in [tyClass, Wanted.Kind])) then
+    else if (Wanted.Kind <> tyError) and not Satisfies(Argument, Wanted) then
       Result := 'a kind of ' + QuotedType(Wanted);
   end
   else if nfRecord in Constraint^.Flags then
@@ -64,7 +57,7 @@ var
   Argument: TType;
   Wanted: AnsiString;
 begin
-  if IsChecking then
+  if IsChecking or Scope.IsTrial then
     Exit;
   IsChecking := True;
   Parameter := Template.Parameters;

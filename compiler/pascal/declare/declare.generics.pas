@@ -146,8 +146,10 @@ procedure DeclareGenericType(Site: TSite; Node: PNode);
 begin
   if nfForward in Node^.Typ^.Flags then
     Error(Node^.Position, 'a generic cannot be declared forward')
+  else if Node^.Typ^.Kind = nkHelperType then
+    Error(Node^.Position, 'a helper cannot be generic')
   else
-    Site.SectionSymbols.Add(NewTemplate(Site, Node, Node^.TypeParameters));
+    Site.Generics.Add(NewTemplate(Site, Node, Node^.TypeParameters));
 end;
 
 function LastPart(Node: PNode): PNode;
@@ -165,7 +167,9 @@ begin
   while Parameter <> nil do
   begin
     if Parameter^.Name <> Declared^.Name then
-      Error(Parameter^.Position, 'this type parameter was declared as ' + Quoted(Declared^.Spelling));
+      Error(Parameter^.Position, 'this type parameter was declared as ' + Quoted(Declared^.Spelling))
+    else if Parameter^.Constraints <> nil then
+      Error(Parameter^.Position, 'constraints belong only where the generic is first declared');
     Parameter := Parameter^.Next;
     Declared := Declared^.Next;
   end;
@@ -247,6 +251,11 @@ begin
   end;
 end;
 
+function IsUnknown(Typ: TType): Boolean;
+begin
+  Result := (Typ.Kind = tyError) or (tfUnknown in Typ.Flags);
+end;
+
 { The bindings are older than any horizon. }
 function Bind(Context: TContext; Template: TTemplate; const Arguments: TTypes): TScope;
 var
@@ -267,7 +276,7 @@ begin
     if Result.Table.Find(Symbol.Name) <> nil then
       ReportDuplicate(Symbol.Position, Result.Table.Find(Symbol.Name));
     Result.Table.Add(Symbol);
-    Result.IsTrial := Result.IsTrial or (Argument.Kind = tyError);
+    Result.IsTrial := Result.IsTrial or IsUnknown(Argument);
     Parameter := Parameter^.Next;
   end;
 end;
@@ -334,6 +343,16 @@ begin
     Result := Result.Older;
 end;
 
+function IsAllErrors(const Arguments: TTypes): Boolean;
+var
+  Argument: TType;
+begin
+  for Argument in Arguments do
+    if Argument.Kind <> tyError then
+      Exit(False);
+  Result := True;
+end;
+
 function MakeInstance(Context: TContext; Template: TTemplate; const Arguments: TTypes; Position: TPosition): TInstance;
 var
   Site: TSite;
@@ -352,9 +371,10 @@ begin
     SpecializeRoutine(Site, Template, Result)
   else
     SpecializeType(Site, Template, Result);
-  if not Template.Module.IsRuntime and not Result.Scope.IsTrial then
+  if not Template.Module.IsRuntime and (not Result.Scope.IsTrial or IsAllErrors(Arguments)) then
     for Index := 0 to Site.Promised.Count - 1 do
-      Context.Unchecked.Add(TRoutineSymbol(Site.Promised[Index]));
+      if Site.Promised[Index].Kind = syRoutine then
+        Context.Unchecked.Add(TRoutineSymbol(Site.Promised[Index]));
   Site.Free;
   Dec(SpecializationDepth);
 end;
@@ -452,10 +472,39 @@ begin
   end;
 end;
 
-procedure CheckGeneric(Context: TContext; Template: TTemplate);
+{ A body that no method claims would otherwise never be read. }
+procedure RefuseStrayBodies(Template: TTemplate; Root: TType);
+var
+  Entry: Integer;
+  Definition: TDefinition;
+  Typ: TType;
 begin
-  if Template.IsRoutine and (Template.Definitions.Count = 0) then
-    ReportMissingBody(Template);
+  for Entry := 0 to Template.Definitions.Count - 1 do
+  begin
+    Definition := Template.Definitions.At(Entry);
+    Typ := TypeAtPath(Root, Definition.Path);
+    if (Typ = nil) or (Typ.Members.Find(RoutineName(Definition.Node)) = nil) then
+      Error(Definition.Node^.Position, Quoted(Template.Spelling) + ' declares no method ' +
+        Quoted(Definition.Node^.Spelling));
+  end;
+end;
+
+{ The trial is a specialization for ErrorType, which suits every use: what is wrong then is always wrong. }
+procedure CheckGeneric(Context: TContext; Template: TTemplate);
+var
+  Arguments: TTypes;
+  Index: Integer;
+  Trial: TSymbol;
+begin
+  if Template.Module.IsRuntime then
+    Exit;
+  Arguments := nil;
+  SetLength(Arguments, Template.Arity);
+  for Index := 0 to High(Arguments) do
+    Arguments[Index] := Context.ErrorType;
+  Trial := Instantiate(Context, Template, Arguments, Template.Position);
+  if not Template.IsRoutine then
+    RefuseStrayBodies(Template, Trial.Typ);
 end;
 
 end.

@@ -20,12 +20,17 @@ uses Base.Diagnostics, Base.Maps, Base.Names, Model.Lookup, Model.Symbols, Model
 function FindMatch(Typ: TType; Name: TName; Wanted: TRoutineSymbol): TRoutineSymbol;
 var
   Search: TSearch;
+  Candidates: TSymbolList;
+  Index: Integer;
 begin
+  Candidates.Clear;
   Search.StartMembers(Typ, Name, nil);
-  while Search.Next do
-    if Search.Symbol.Kind = syRoutine then
+  if Search.Next then
+    Search.GatherOverloads(Candidates);
+  for Index := 0 to Candidates.Count - 1 do
+    if Candidates[Index].Kind = syRoutine then
     begin
-      Result := TRoutineSymbol(Search.Symbol);
+      Result := TRoutineSymbol(Candidates[Index]);
       if (Result.Form = Wanted.Form) and Result.HasSelf and not (rfClassMethod in Result.Flags) and
         SameSignature(Result.Signature, Wanted.Signature) then
         Exit;

@@ -39,7 +39,7 @@ var
 begin
   Result := '';
   HasClass := (Typ.Kind = tyHelper) and (Typ.Extended.Kind in [tyClass, tyError]);
-  if (Method.Flags * [rfVirtual, rfAbstract, rfFinal] <> []) or ((rfMessage in Method.Flags) and not HasClass) then
+  if Method.Flags * [rfVirtual, rfAbstract, rfFinal, rfMessage] <> [] then
     Result := 'this directive is not allowed in a record or a helper'
   else if IsClassLifetime(Method) then
   begin
@@ -50,9 +50,8 @@ begin
     Result := 'a record or a helper cannot have a destructor'
   else if (rfClassMethod in Method.Flags) and not (rfStatic in Method.Flags) and not HasClass then
     Result := 'a class method must be static here'
-  else if (Method.Form = rkConstructor) and (Method.Signature.Required = 0) and
-    ((Typ.Kind = tyRecord) or (Typ.Extended.Kind = tyRecord)) then
-    Result := 'the constructor of a record must have a parameter';
+  else if (Method.Form = rkConstructor) and (Method.Signature.Required = 0) and not HasClass then
+    Result := 'a constructor must have a parameter here';
 end;
 
 function VirtualFault(Method: TRoutineSymbol; Typ: TType): AnsiString;
@@ -109,6 +108,10 @@ procedure AdoptMethod(Method: TRoutineSymbol);
 var
   Fault: AnsiString;
 begin
+  { Delphi's class helpers may say these, to no effect. }
+  if (Method.Structure.Kind = tyHelper) and (Method.Structure.Extended.Kind = tyClass) and
+    IsDelphi(Method.Declaration) then
+    Method.Flags := Method.Flags - [rfVirtual, rfOverride, rfFinal, rfMessage];
   Fault := MethodFault(Method, Method.Structure);
   if Fault <> '' then
     Error(Method.Position, Fault);
@@ -134,10 +137,13 @@ begin
     (Own.Kind in [tyClass, tyInterface]) and DescendsFrom(Own, Overridden));
 end;
 
+{ A method of the same name in between hides the virtual one, unless either says `overload`. }
 function FindOverridden(Method: TRoutineSymbol): TRoutineSymbol;
 var
   Search: TSearch;
+  Hider: TType;
 begin
+  Hider := nil;
   if Method.Structure.Parent <> nil then
   begin
     Search.StartMembers(Method.Structure.Parent, Method.Name, Method.Structure.Scope, False);
@@ -145,8 +151,11 @@ begin
       if Search.Symbol.Kind = syRoutine then
       begin
         Result := TRoutineSymbol(Search.Symbol);
-        if (rfVirtual in Result.Flags) and SameParameters(Result.Signature.Parameters, Method.Signature.Parameters) then
+        if (rfVirtual in Result.Flags) and SameParameters(Result.Signature.Parameters, Method.Signature.Parameters) and
+          ((Hider = nil) or (Hider = Result.Structure) or (rfOverload in Result.Flags)) then
           Exit;
+        if (Hider = nil) and (Result.Flags * [rfOverload, rfOverride] = []) then
+          Hider := Result.Structure;
       end;
   end;
   Result := nil;

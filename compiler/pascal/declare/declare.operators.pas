@@ -37,7 +37,7 @@ end;
 function IsTextual(Typ: TType): Boolean;
 begin
   Result := (Typ.Kind in StringKinds + [tyChar]) or
-    ((Typ.Kind in [tyPointer, tyArray]) and (Typ.Element.Kind = tyChar));
+    ((Typ.Kind in [tyPointer, tyArray, tyOpenArray]) and (Typ.Element.Kind = tyChar));
 end;
 
 function IsBuiltInUnary(Op: TOperator; Typ: TType): Boolean;
@@ -66,13 +66,12 @@ begin
   else if (Left.Kind = tyPointer) and (Right.Kind = tyInteger) then
     Result := Op in [opPlus, opMinus]
   else if Left.Kind <> Right.Kind then
-    Result := (Op in Equalities) and ([Left.Kind, Right.Kind] - [tyPointer, tyClass, tyClassReference] = [])
+    Result := (Op in Equalities) and ([Left.Kind, Right.Kind] = [tyPointer, tyClass]) and not IsTextual(Left)
   else
     case Left.Kind of
       tyBoolean: Result := Op in Comparisons + Logic;
       tyEnum: Result := Op in Comparisons;
-      tySet: Result := Op in Equalities + [opPlus, opMinus, opTimes, opSymmetricDifference, opLessOrEqual,
-        opGreaterOrEqual];
+      tySet: Result := Op in Comparisons + [opPlus, opMinus, opTimes, opSymmetricDifference];
       tyClass, tyInterface, tyClassReference, tyRoutine, tyDynamicArray: Result := Op in Equalities;
     else
       Result := False;
@@ -108,7 +107,10 @@ end;
 function IsImpossible(Routine: TRoutineSymbol; const Operands: TVariables): Boolean;
 begin
   if Routine.Op in [opImplicit, opExplicit] then
-    Result := IsConvertible(Operands[0].Typ, Routine.Signature.ResultType)
+    Result := IsConvertible(Operands[0].Typ, Routine.Signature.ResultType) or
+      ((Routine.Op = opExplicit) and IsOrdinal(Operands[0].Typ) and IsOrdinal(Routine.Signature.ResultType))
+  else if Routine.Op = opEnumerator then
+    Result := not (Routine.Signature.ResultType.Kind in StructureKinds + [tyError])
   else if Length(Operands) = 1 then
     Result := IsBuiltInUnary(Routine.Op, Operands[0].Typ)
   else
@@ -129,7 +131,7 @@ begin
   else if (Routine.Structure <> nil) and not Mentions(Routine.Signature, Routine.Structure) then
     Error(Routine.Position, 'the operator of a record must take or return that record')
   else if IsImpossible(Routine, Routine.Signature.Parameters) and not Routine.Module.IsRuntime then
-    Error(Routine.Position, 'impossible operator overload: it has a meaning for these types already');
+    Error(Routine.Position, 'impossible operator overload for these types');
 end;
 
 end.

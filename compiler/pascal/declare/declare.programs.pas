@@ -24,6 +24,7 @@ type
   TProgramDeclarer = class(TDeclarer)
   public
     Context: TContext;
+    Loader: TLoader;
     function ResolveType(Node: PNode; Scope: TScope): TType; override;
     function Specialize(Template: TGenericSymbol; const Arguments: TTypes; Position: TPosition): TSymbol; override;
     function DeclareAnonymous(Node: PNode; Scope: TScope): TRoutineSymbol; override;
@@ -57,21 +58,37 @@ begin
   Result := CheckedBody(Context, Routine);
 end;
 
+{ Whether a name might be a member of an ancestor that is not known. }
+function IsOpenEnded(Scope: TScope): Boolean;
+begin
+  while (Scope <> nil) and ((Scope.Structure = nil) or
+    ((Scope.Structure.Kind <> tyError) and not (tfOpenEnded in Scope.Structure.Flags))) do
+    Scope := Scope.Parent;
+  Result := Scope <> nil;
+end;
+
 procedure TProgramDeclarer.ReportUnknown(Node: PNode; Scope: TScope);
 const
   { A search reads every name in scope, so a flood of errors gets none. }
   MostSuggestions = 20;
 var
-  Nearest: TSymbol;
+  Advice: AnsiString;
+  Found: TSymbol;
 begin
-  Nearest := nil;
-  if ErrorCount < MostSuggestions then
-    Nearest := NearestSymbol(Spelling(Node^.Name), Scope);
-  if Nearest = nil then
-    Error(Node^.Position, 'unknown identifier ' + Quoted(Node^.Spelling))
-  else
-    Error(Node^.Position, 'unknown identifier ' + Quoted(Node^.Spelling) + '; did you mean ' +
-      Quoted(Nearest.Spelling) + '?');
+  if IsOpenEnded(Scope) then
+    Exit;
+  Advice := '';
+  if (ErrorCount < MostSuggestions) and not Scope.Module.IsRuntime then
+  begin
+    Found := Loader.StandardUnitWith(Node^.Name);
+    if (Found <> nil) and (Scope.Module.UnitNames.Find(Found.Name) = nil) then
+      Advice := '; add the unit ' + Found.Spelling + ' to the uses clause'
+    else
+      Found := NearestSymbol(Spelling(Node^.Name), Scope);
+    if (Found <> nil) and (Advice = '') then
+      Advice := '; did you mean ' + Quoted(Found.Spelling) + '?';
+  end;
+  Error(Node^.Position, 'unknown identifier ' + Quoted(Node^.Spelling) + Advice);
 end;
 
 function CheckProgram(const Machine: TMachine; Options: TSyntaxOptions; const UnitPaths: TStrings;
@@ -91,7 +108,8 @@ begin
   Search := TUnitSearch.Create(Path);
   for Index := 0 to UnitPaths.Count - 1 do
     Search.AddPath(UnitPaths[Index]);
-  TLoader.Create(Result, Options, Search).Load(Path);
+  Declarer.Loader := TLoader.Create(Result, Options, Search);
+  Declarer.Loader.Load(Path);
   { Checking a body may specialize generics, whose bodies join the list. }
   Index := 0;
   while Index < Result.Unchecked.Count do

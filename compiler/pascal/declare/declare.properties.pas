@@ -250,6 +250,12 @@ begin
     Site.Structure.DefaultProperty := Item;
 end;
 
+procedure CheckIndex(Index: PExpression);
+begin
+  if (Index <> nil) and ((Index^.Value^.Ordinal < Low(LongInt)) or (Index^.Value^.Ordinal > High(LongWord))) then
+    Error(Index^.Position, 'the index of a property must fit in 32 bits');
+end;
+
 procedure TPropertyReader.ReadDirective(Node: PNode);
 begin
   if (Node^.Directive in [diStored, diDefault, diNoDefault, diImplements]) and
@@ -263,6 +269,7 @@ begin
       begin
         Item.IndexValue := Site.OrdinalOf(Node^.Arguments);
         Include(Item.Flags, pfIndexed);
+        CheckIndex(Item.IndexValue);
       end;
     diRead: Item.Reader := AccessorOf(Node^.Arguments, acRead);
     diWrite: Item.Writer := AccessorOf(Node^.Arguments, acWrite);
@@ -301,6 +308,11 @@ begin
     Error(Node^.Position, 'no ancestor has a property ' + Quoted(Node^.Spelling) + ' to redeclare');
 end;
 
+function MayBePublished(Item: TPropertySymbol): Boolean;
+begin
+  Result := not (pfClass in Item.Flags) and not (Item.Typ.Kind in [tyArray, tyRecord, tyObject, tyFile, tyText]);
+end;
+
 procedure DeclareProperty(Site: TSite; Node: PNode);
 var
   Reader: TPropertyReader;
@@ -325,6 +337,12 @@ begin
   end;
   if nfClass in Node^.Flags then
     Include(Item.Flags, pfClass);
+  if (Item.Visibility = viPublished) and not MayBePublished(Item) then
+  begin
+    if Site.IsPublishing then
+      Error(Node^.Position, 'this kind of property cannot be published');
+    Item.Visibility := viPublic;
+  end;
   Directive := Node^.Directives;
   while Directive <> nil do
   begin

@@ -109,6 +109,12 @@ begin
     Error(Node^.Position, 'this directive belongs only where a method is declared')
   else if (Node^.Directive = diForward) and (Site.IsInterface or (Site.Structure <> nil)) then
     Error(Node^.Position, 'a heading here is forward already, and cannot say so')
+  else if (Node^.Directive = diLocal) and
+    (Site.IsInterface or (Routine.Module.Exported.Find(Routine.Name) = Routine)) then
+    Error(Node^.Position, 'a routine of the interface cannot be local')
+  else if ((Node^.Directive = diCDecl) and (Routine.Form in [rkConstructor, rkDestructor])) or
+    ((Node^.Directive = diStatic) and (Routine.Form = rkOperator)) then
+    Error(Node^.Position, 'this directive is not allowed on this kind of routine')
   else if (Flags * Routine.Flags * [rfVirtual] <> []) or
     ((Flags + Routine.Flags) * [rfInline, rfNoInline] = [rfInline, rfNoInline]) then
     Error(Node^.Position, 'this directive conflicts with an earlier one')
@@ -322,6 +328,20 @@ begin
     end;
 end;
 
+procedure CheckDefinable(Routine: TRoutineSymbol; Node: PNode);
+var
+  Parameter: TVariableSymbol;
+begin
+  if (rfNoStackFrame in Routine.Flags) and (Node^.Block^.Body^.Kind <> nkAssembler) then
+    Error(Node^.Position, 'only an assembler routine can do without a stack frame');
+  if Routine.Signature.HasVarArgs then
+    Error(Node^.Position, 'only an external routine can take variable arguments');
+  if Routine.Signature.Convention = cvCDecl then
+    for Parameter in Routine.Signature.Parameters do
+      if tfArrayOfConst in Parameter.Typ.Flags then
+        Error(Parameter.Position, 'a cdecl routine with an array of const must be external');
+end;
+
 procedure Define(Site: TSite; Routine: TRoutineSymbol; Node: PNode; Signature: TSignature);
 begin
   if Node <> Routine.Declaration then
@@ -335,6 +355,7 @@ begin
       Error(Node^.Position, Quoted(Routine.Spelling) + ' is already declared forward');
     Exit;
   end;
+  CheckDefinable(Routine, Node);
   Routine.Definition := Node;
   Routine.Outer := Site.Scope;
   Routine.Horizon := Site.Context.Serial;
@@ -480,8 +501,10 @@ begin
     Symbol := Site.Promised[Index];
     if Symbol.Kind = syGeneric then
       CheckGeneric(Site.Context, TTemplate(Symbol))
-    else if NeedsBody(TRoutineSymbol(Symbol)) then
-      ReportMissingBody(Symbol);
+    else if (Symbol.Kind = syRoutine) and NeedsBody(TRoutineSymbol(Symbol)) then
+      ReportMissingBody(Symbol)
+    else if (Symbol.Kind = syType) and (tfForward in Symbol.Typ.Flags) then
+      Error(Symbol.Position, 'the type ' + Quoted(Symbol.Spelling) + ' is declared forward, but never defined');
   end;
 end;
 

@@ -10,7 +10,7 @@ uses Syntax.Tree, Model.Symbols, Declare.Sites;
 { List holds nkParameter nodes. }
 function ParametersOf(Site: TSite; List: PNode): TVariables;
 function SignatureOf(Site: TSite; Node: PNode): TSignature;
-{ Outside Delphi's mode, the parameters and locals of a method may not hide the members of its class. }
+{ In most modes, the parameters and locals of a method may not hide the members of its class or object. }
 procedure RefuseHiding(Symbol: TSymbol; Structure: TType; Node: PNode);
 
 implementation
@@ -22,7 +22,7 @@ var
   Search: TSearch;
 begin
   if (Structure = nil) or not (Structure.Kind in [tyClass, tyObject]) or IsSpecialized(Structure.Scope) or
-    (msDuplicateLocals in Node^.Switches^.Features) then
+    ((msDuplicateLocals in Node^.Switches^.Features) and not (IsDelphi(Node) and (Structure.Kind = tyObject))) then
     Exit;
   Search.StartMembers(Structure, Symbol.Name, Structure.Scope, False);
   if Search.Next then

@@ -30,14 +30,16 @@ type
     Outer: TSite;
     Visibility: TVisibility;
     IsInterface: Boolean;
+    { Whether the program wrote `published`, as against getting it by default. }
+    IsPublishing: Boolean;
     { Whether a type section is open. }
     InTypes: Boolean;
     { nfPacked or nfBitPacked, within such a type: the nameless records in it are packed too. }
     Packing: TNodeFlags;
     Targets: TPendingTargets;
-    { The classes and interfaces that the open type section declared forward, and its generics. }
-    SectionSymbols: TSymbolList;
-    { The routines and generics that need a body from this site. }
+    { Those of the open type section. }
+    Generics: TSymbolList;
+    { The routines, generics and forward types that this site must complete. }
     Promised: TSymbolList;
     { The locals of a block. }
     Variables: TVariableList;
@@ -194,14 +196,15 @@ begin
   Result := nil;
 end;
 
-{ Outside Delphi's mode, only a method or a property may hide an inherited member. }
+{ But for the classes of Delphi's mode, only a method or a property may hide an inherited member. }
 function InheritedRival(Symbol: TSymbol; Scope: TScope): TSymbol;
 var
   Search: TSearch;
 begin
   Result := nil;
   if (Symbol.Structure.Parent = nil) or (Symbol.Structure.Kind = tyHelper) or IsRoutineLike(Symbol) or
-    (Symbol.Kind = syProperty) or (Scope.Module.Switches^.Mode = mdDelphi) or IsSpecialized(Scope) then
+    (Symbol.Kind = syProperty) or IsSpecialized(Scope) or
+    ((Scope.Module.Switches^.Mode = mdDelphi) and (Symbol.Structure.Kind = tyClass)) then
     Exit;
   Search.StartMembers(Symbol.Structure.Parent, Symbol.Name, Scope, False);
   if Search.Next then

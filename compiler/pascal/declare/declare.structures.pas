@@ -67,7 +67,7 @@ begin
     Exit;
   end;
   Typ := StoredTypeOfNode(Self, Node^.Typ);
-  if (VariantDepth > 0) and IsManaged(Typ) and not IsDelphi(Node) then
+  if (VariantDepth > 0) and IsManaged(Typ) then
     Error(Node^.Typ^.Position, 'a variant part cannot hold a type that needs initialization');
   if (Node^.Find(diInitial) <> nil) or (Node^.Find(diAbsolute) <> nil) then
     Error(Node^.Names^.Position, 'a field cannot have an initial value or be absolute');
@@ -127,6 +127,7 @@ end;
 procedure TStructureSite.SetVisibility(Node: PNode);
 begin
   Visibility := Node^.Visibility;
+  IsPublishing := Visibility = viPublished;
   if Structure.Kind = tyInterface then
     Error(Node^.Position, 'the members of an interface have no visibility')
   else if (Structure.Kind = tyRecord) and (Visibility in [viStrictProtected, viProtected, viPublished]) then
@@ -158,9 +159,8 @@ begin
       DeclareVariantPart(List)
     else if List^.Kind = nkVisibility then
       SetVisibility(List)
-    else if MayHaveOnlyFields(Structure) and (List^.Kind <> nkEndOfTypes) and
-      ((List^.Kind <> nkProperty) or (nfClass in List^.Flags)) then
-      Error(List^.Position, 'a local or nameless record can declare only fields and properties')
+    else if MayHaveOnlyFields(Structure) and (List^.Kind <> nkEndOfTypes) then
+      Error(List^.Position, 'a local or nameless record can declare only fields')
     else if List^.Kind = nkRoutine then
     begin
       Method := DeclareMethod(Self, List);
@@ -324,6 +324,8 @@ begin
   Result.Scope := TScope.Create(scMembers, Site.Scope);
   Result.Scope.Structure := Result;
   Result.Scope.Within := Result;
+  if Site.Scope.IsTrial then
+    Include(Result.Flags, tfUnknown);
   if nfForward in Node^.Flags then
     Include(Result.Flags, tfForward)
   else

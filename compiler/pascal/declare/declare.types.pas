@@ -268,8 +268,6 @@ var
 begin
   Result := Site.Context.ErrorType;
   Element := TypeOfNode(Site, Node^.Element);
-  if (Element.Kind = tyChar) and (Element.High > 255) and IsDelphi(Node) then
-    Element := Site.Context.CharType;
   if IsOrdinal(Element) and (Element.Low >= 0) and (Element.High >= 0) and (Element.High <= 255) then
     Result := Site.Context.NewSet(Element, Node^.Switches)
   else if Element.Kind <> tyError then
@@ -382,7 +380,9 @@ begin
   Symbol.Typ := Typ;
   if (Typ.Symbol = nil) and (Typ.Kind <> tyError) and (Typ <> Site.Context.FileType) then
     Typ.Symbol := Symbol;
-  if nfKeep in Node^.Flags then
+  if Site.Scope.IsTrial and (Typ.Symbol = Symbol) then
+    Include(Typ.Flags, tfUnknown);
+  if (nfKeep in Node^.Flags) and not Site.Scope.IsTrial then
   begin
     Include(Typ.Flags, tfKeep);
     Site.Context.Kept.Add(Symbol);
@@ -432,7 +432,7 @@ begin
   Symbol.Directives := Node^.Directives;
   DefineType(Site, Symbol, Node);
   if nfForward in Node^.Typ^.Flags then
-    Site.SectionSymbols.Add(Symbol);
+    Site.Block.Promised.Add(Symbol);
 end;
 
 function IsDefined(Context: TContext; Node: PNode; Scope: TScope): Boolean;
@@ -465,21 +465,14 @@ end;
 procedure EndTypeSection(Site: TSite);
 var
   Index: Integer;
-  Symbol: TSymbol;
 begin
   Site.InTypes := False;
   for Index := 0 to Site.Targets.Count - 1 do
     ResolveTarget(Site, Site.Targets[Index]);
   Site.Targets.Clear;
-  for Index := 0 to Site.SectionSymbols.Count - 1 do
-  begin
-    Symbol := Site.SectionSymbols[Index];
-    if Symbol.Kind = syGeneric then
-      TTemplate(Symbol).Horizon := Site.Context.Serial
-    else if tfForward in Symbol.Typ.Flags then
-      Error(Symbol.Position, 'the forward type ' + Quoted(Symbol.Spelling) + ' is not defined in its section');
-  end;
-  Site.SectionSymbols.Clear;
+  for Index := 0 to Site.Generics.Count - 1 do
+    TTemplate(Site.Generics[Index]).Horizon := Site.Context.Serial;
+  Site.Generics.Clear;
 end;
 
 end.

@@ -52,6 +52,8 @@ type
     constructor Create(Context: TContext; Options: TSyntaxOptions; Search: TUnitSearch);
     { Fills in Context.Units, and stops the compiler after a syntax error or a missing unit. }
     procedure Load(const Path: AnsiString);
+    { The unit of the runtime that exports a name, or nil. This is for messages, and reads units that are not used. }
+    function StandardUnitWith(Name: TName): TUnitSymbol;
   end;
 
 implementation
@@ -348,6 +350,23 @@ begin
   if Main.IsProgram then
     ReadImplementation(Main);
   OrderUnits(Main);
+end;
+
+function TLoader.StandardUnitWith(Name: TName): TUnitSymbol;
+const
+  Candidates: array[0..14] of AnsiString = ('SysUtils', 'Classes', 'Math', 'StrUtils', 'Types', 'TypInfo', 'Variants',
+    'DateUtils', 'fgl', 'Contnrs', 'SyncObjs', 'CTypes', 'Crt', 'Dos', 'BaseUnix');
+var
+  Candidate: AnsiString;
+begin
+  for Candidate in Candidates do
+    if RuntimeUnit(FoldedName(Candidate), NoPosition) <> nil then
+    begin
+      Result := LoadedRuntimeUnit(Candidate);
+      if Result.Exported.Find(Name) <> nil then
+        Exit;
+    end;
+  Result := nil;
 end;
 
 end.

@@ -152,12 +152,32 @@ begin
     Result := stGlobal;
 end;
 
+{ A variable's name is in scope before its type is read, so `var Point: Point` names no type. }
+procedure RefuseSelfReference(Site: TSite; Node: PNode);
+var
+  Element, Name: PNode;
+begin
+  Element := Node^.Typ;
+  while Element^.Kind in [nkArrayType, nkSetType] do
+    Element := Element^.Element;
+  if (Element^.Kind <> nkName) or (Site.Structure <> nil) then
+    Exit;
+  Name := Node^.Names;
+  while Name <> nil do
+  begin
+    if Name^.Name = Element^.Name then
+      Error(Element^.Position, 'expected a type, but found the variable ' + Quoted(Name^.Spelling));
+    Name := Name^.Next;
+  end;
+end;
+
 procedure DeclareVariables(Site: TSite; Node: PNode);
 var
   Typ: TType;
   Name: PNode;
   Variable: TVariableSymbol;
 begin
+  RefuseSelfReference(Site, Node);
   { A record may have a class variable of its own type, since that takes no room in it. }
   if Site.Structure <> nil then
     Typ := TypeOfNode(Site, Node^.Typ)

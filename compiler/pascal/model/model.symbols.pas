@@ -98,6 +98,7 @@ type
     tfPublishes,     { declared under $M+, or descends from a type that was }
     tfHelped,        { some helper extends it }
     tfOpenEnded,     { an ancestor is not known, so a member that is not found is no error }
+    tfUnknown,       { declared in a trial specialization, so it may stand for many types }
     tfKeep,          { declared under $keep }
     tfFunctionReference { an interface whose one method, Invoke, is called through the value itself }
   );

@@ -225,7 +225,7 @@ begin
       else
         Result := 'file of ' + TypeName(Typ.Element);
   else
-    Result := 'unknown type';
+    Result := '?';
   end;
 end;
 
