@@ -84,10 +84,7 @@ var
   Source: PInstruction;
 begin
   Source := Routine.At(Constant);
-  if Source^.ValueType = vtV128 then
-    Result := PlainAddress(akLiteral, Literal(16, Source^.Bits, Source^.Bits), 0)
-  else
-    Result := PlainAddress(akLiteral, Literal(StoredSizes[Source^.ValueType], Source^.Bits, Source^.C), 0);
+  Result := PlainAddress(akLiteral, Literal(StoredSizes[Source^.ValueType], Source^.Bits, Source^.C), 0);
 end;
 
 function Displace(var Match: TMatch; Amount: Int64): Boolean;

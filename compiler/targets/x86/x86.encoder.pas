@@ -103,7 +103,7 @@ begin
   case Argument.Kind of
     xkRegister:
       if Argument.Base >= Xmm0 then
-        Result := [paVector, paVectorOrMemory]
+        Result := [paVector, paVectorOrMemory, paSecondVector]
       else if Argument.Base = Rax then
         Include(Result, paAccumulator)
       else if Argument.Base = Rcx then

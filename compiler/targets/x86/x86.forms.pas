@@ -6,6 +6,7 @@
     x  an xmm         w  an xmm or memory         b h d  a register or memory of 1, 2 or 4 bytes
     f  st(N)          t  st(0)                    i  an immediate of the instruction's size, 4 bytes at most
     s  a signed byte  u  any byte                 q  8 bytes    1  the number one
+    v  an xmm in the field that could name memory
 
     66.  a prefix that goes before REX            /N  the register field of ModRM is N
     +    the register is added to the opcode      ?   the condition is added to the opcode
@@ -20,7 +21,8 @@ interface
 uses Base.Vectors;
 
 type
-  { Those that the code generator uses. }
+  { Those that the code generator uses. It counts from one to the next where they differ only in the size of a float
+    or a lane. }
   TMnemonic = (
     mnAdd, mnOr, mnAnd, mnSub, mnXor, mnCmp, mnTest, mnMov, mnMovzx, mnMovsx, mnMovsxd, mnLea, mnXchg, mnXadd,
     mnCmpxchg, mnNot, mnNeg, mnMul, mnDiv, mnIdiv, mnImul, mnInc, mnDec, mnRol, mnRor, mnShl, mnShr, mnSar, mnBt,
@@ -28,11 +30,16 @@ type
     mnMfence, mnLock, mnRep, mnMovsb, mnStosb, mnLdmxcsr, mnStmxcsr, mnMovaps, mnMovups, mnMovss, mnMovsd, mnMovd,
     mnMovq, mnAddss, mnAddsd, mnSubss, mnSubsd, mnMulss, mnMulsd, mnDivss, mnDivsd, mnMinss, mnMinsd, mnMaxss,
     mnMaxsd, mnSqrtss, mnSqrtsd, mnAndps, mnXorps, mnUcomiss, mnUcomisd, mnCvtss2sd, mnCvtsd2ss, mnCvtsi2ss,
-    mnCvtsi2sd, mnCvtss2si, mnCvtsd2si, mnCvttss2si, mnCvttsd2si, mnFld, mnFstp, mnFild, mnFistp, mnFaddp, mnFsubp,
-    mnFmulp, mnFdivp, mnFsqrt, mnFchs, mnFabs, mnFldz, mnFld1, mnFwait, mnFucomip, mnFldcw, mnFnstcw);
+    mnCvtsi2sd, mnCvtss2si, mnCvtsd2si, mnCvttss2si, mnCvttsd2si, mnAddps, mnAddpd, mnSubps, mnSubpd, mnMulps,
+    mnMulpd, mnDivps, mnDivpd, mnSqrtps, mnSqrtpd, mnPmullw, mnPmuludq, mnPaddb, mnPaddw, mnPaddd, mnPaddq, mnPsubb,
+    mnPsubw, mnPsubd, mnPsubq, mnPand, mnPor, mnPxor, mnPcmpeqb, mnPsllw, mnPslld, mnPsllq, mnPsrlw, mnPsrld, mnPsrlq,
+    mnPsraw, mnPsrad, mnPshufd, mnPunpcklbw, mnPunpcklwd, mnPunpckldq, mnPmovmskb, mnFld, mnFstp, mnFild, mnFistp,
+    mnFaddp, mnFsubp, mnFmulp, mnFdivp, mnFsqrt, mnFchs, mnFabs, mnFldz, mnFld1, mnFwait, mnFucomip, mnFldcw,
+    mnFnstcw);
 
   TPattern = (paNone, paRegister, paRegisterOrMemory, paMemory, paAccumulator, paCount, paVector, paVectorOrMemory,
-    paByte, paHalf, paDouble, paStack, paStackTop, paImmediate, paSignedByte, paAnyByte, paQuad, paOne);
+    paSecondVector, paByte, paHalf, paDouble, paStack, paStackTop, paImmediate, paSignedByte, paAnyByte,
+    paQuad, paOne);
   TPatterns = set of TPattern;
 
   TFormFlag = (ffAddsRegister, ffAddsCondition, ffTakesBytes, ffNoWide, ffSized);
@@ -100,6 +107,16 @@ const
     'ucomiss x,w=0F2E', 'ucomisd x,w=66.0F2E', 'cvtss2sd x,w=F3.0F5A', 'cvtsd2ss x,w=F2.0F5A',
     'cvtsi2ss x,m=F3.0F2A:48', 'cvtsi2sd x,m=F2.0F2A:48', 'cvtss2si r,w=F3.0F2D:48',
     'cvtsd2si r,w=F2.0F2D:48', 'cvttss2si r,w=F3.0F2C:48', 'cvttsd2si r,w=F2.0F2C:48',
+    'addps x,w=0F58', 'addpd x,w=66.0F58', 'subps x,w=0F5C', 'subpd x,w=66.0F5C',
+    'mulps x,w=0F59', 'mulpd x,w=66.0F59', 'divps x,w=0F5E', 'divpd x,w=66.0F5E',
+    'sqrtps x,w=0F51', 'sqrtpd x,w=66.0F51', 'pmullw x,w=66.0FD5', 'pmuludq x,w=66.0FF4',
+    'paddb x,w=66.0FFC', 'paddw x,w=66.0FFD', 'paddd x,w=66.0FFE', 'paddq x,w=66.0FD4',
+    'psubb x,w=66.0FF8', 'psubw x,w=66.0FF9', 'psubd x,w=66.0FFA', 'psubq x,w=66.0FFB',
+    'pand x,w=66.0FDB', 'por x,w=66.0FEB', 'pxor x,w=66.0FEF', 'pcmpeqb x,w=66.0F74',
+    'psllw v,u=66.0F71/6 x,w=66.0FF1', 'pslld v,u=66.0F72/6 x,w=66.0FF2', 'psllq v,u=66.0F73/6 x,w=66.0FF3',
+    'psrlw v,u=66.0F71/2 x,w=66.0FD1', 'psrld v,u=66.0F72/2 x,w=66.0FD2', 'psrlq v,u=66.0F73/2 x,w=66.0FD3',
+    'psraw v,u=66.0F71/4 x,w=66.0FE1', 'psrad v,u=66.0F72/4 x,w=66.0FE2', 'pshufd x,w,u=66.0F70',
+    'punpcklbw x,w=66.0F60', 'punpcklwd x,w=66.0F61', 'punpckldq x,w=66.0F62', 'pmovmskb r,v=66.0FD7!:48',
     'fld M=D9/0!:4 M=DD/0!:8 M=DB/5!:T f=D9C0+', 'fstp M=D9/3!:4 M=DD/3!:8 M=DB/7!:T f=DDD8+',
     'fild M=DF/0!:2 M=DB/0!:4 M=DF/5!:8', 'fistp M=DF/3!:2 M=DB/3!:4 M=DF/7!:8',
     'faddp =DEC1 f,t=DEC0+', 'fsubp =DEE9 f,t=DEE8+', 'fmulp =DEC9 f,t=DEC8+', 'fdivp =DEF9 f,t=DEF8+',
@@ -108,8 +125,8 @@ const
 
 function PatternOf(Letter: Char): TPattern;
 const
-  Letters: array[TPattern] of Char = (' ', 'r', 'm', 'M', 'a', 'c', 'x', 'w', 'b', 'h', 'd', 'f', 't', 'i', 's', 'u',
-    'q', '1');
+  Letters: array[TPattern] of Char = (' ', 'r', 'm', 'M', 'a', 'c', 'x', 'w', 'v', 'b', 'h', 'd', 'f', 't', 'i', 's',
+    'u', 'q', '1');
 begin
   Result := High(TPattern);
   while Letters[Result] <> Letter do
@@ -143,7 +160,7 @@ begin
     Form.Patterns[Index] := PatternOf(Cursor^);
     case Form.Patterns[Index] of
       paRegister, paVector, paStack: Form.RegisterOperand := Index;
-      paRegisterOrMemory, paMemory, paVectorOrMemory, paByte..paDouble: Form.MemoryOperand := Index;
+      paRegisterOrMemory, paMemory, paVectorOrMemory..paDouble: Form.MemoryOperand := Index;
       paImmediate..paQuad: Form.ImmediateOperand := Index;
     end;
     if Form.Patterns[Index] in [paRegister, paRegisterOrMemory, paAccumulator] then

@@ -8,10 +8,10 @@ unit X86.Selector;
 
 interface
 
-uses IR.Instructions, IR.Opcodes, X86.Addresses, X86.Forms, X86.Intrinsics;
+uses IR.Instructions, IR.Opcodes, X86.Addresses, X86.Forms, X86.Vectors;
 
 type
-  TX86Selector = class(TIntrinsicSelector)
+  TX86Selector = class(TVectorSelector)
   private
     function SelectAsAddress(Value: TValue): Boolean;
     function SelectScaling(Value: TValue): Boolean;
@@ -42,7 +42,7 @@ const
 
 function TX86Selector.Representative(Value: TValue): TValue;
 const
-  ClearsUpperHalf = [opAdd..opExtend, opFloatTruncate..opLoad];
+  ClearsUpperHalf = [opAdd..opExtend, opFloatTruncate..opReinterpret, opEqualBytes..opLoad];
 var
   Source, Operand: PInstruction;
 begin
@@ -377,6 +377,9 @@ begin
     opLowestBit, opHighestBit: SelectUnary(Value, shPlain, Mnemonics[Op]);
     opExtend: SelectExtend(Value);
     opFloatAdd..opReinterpret: SelectFloat(Value);
+    opSplat: SelectSplat(Value);
+    opVector: SelectVector(Value);
+    opEqualBytes: SelectEqualBytes(Value);
     opCompare: SelectCompare(Value);
     opSelect: SelectSelect(Value);
     opLoad: SelectLoad(Value);
