@@ -13,4 +13,5 @@ initialization
   WriteLn('first sees ', Order.Second.Shared);
 finalization
   WriteLn('first ends');
+  Flush(Output);
 end.

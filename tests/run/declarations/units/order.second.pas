@@ -13,4 +13,5 @@ initialization
   WriteLn('second starts');
 finalization
   WriteLn('second ends');
+  Flush(Output);
 end.
