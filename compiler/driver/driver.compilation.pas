@@ -81,6 +81,7 @@ begin
   Reached := NewMarking(@Define);
   Reached.Run;
   StopIfErrors;
+  FrontEnd.Settle;
 end;
 
 procedure TCompilation.Optimize;

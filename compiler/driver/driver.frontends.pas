@@ -14,6 +14,8 @@ type
     procedure Read(Options: TOptions; Module: TModule); virtual; abstract;
     { Declares the globals that nothing has named, for those who want the dead ones too. }
     procedure DeclareAll; virtual;
+    { Called once all that is reached has been defined. }
+    procedure Settle; virtual;
   end;
 
 function FrontEndFor(Language: TLanguage): TFrontEnd;
@@ -34,9 +36,14 @@ type
   public
     procedure Read(Options: TOptions; Module: TModule); override;
     procedure DeclareAll; override;
+    procedure Settle; override;
   end;
 
 procedure TFrontEnd.DeclareAll;
+begin
+end;
+
+procedure TFrontEnd.Settle;
 begin
 end;
 
@@ -61,6 +68,12 @@ procedure TPascalFrontEnd.DeclareAll;
 begin
   if Lowering <> nil then
     Lowering.DeclareAll;
+end;
+
+procedure TPascalFrontEnd.Settle;
+begin
+  if Lowering <> nil then
+    Lowering.Settle;
 end;
 
 function FrontEndFor(Language: TLanguage): TFrontEnd;

@@ -21,7 +21,8 @@ function InRange(Code: TCode; Value: TValue; Low, High: Int64): TValue;
 implementation
 
 uses
-  Model.Constants, Model.Types, IR.Opcodes, Lower.Effects, Lower.Expressions, Lower.Locations, Lower.Shapes;
+  Model.Constants, Model.Types, IR.Opcodes, Lower.Effects, Lower.Expressions, Lower.Facts, Lower.Locations,
+  Lower.Shapes;
 
 const
   { The low half of the result depends only on the low halves of the operands. }
@@ -184,6 +185,8 @@ var
 begin
   From := Link.Expression^.Left^.Typ;
   Typ := Link.Expression^.Typ;
+  if not IsOrdinal(From) then
+    NoteCast(Code, Link.Expression);
   if efRangeCheck in Link.Expression^.Flags then
     CheckRange(Code, Value, From, Typ);
   if Link.Narrow and (Typ.Size >= 4) then

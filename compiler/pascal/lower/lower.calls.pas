@@ -23,7 +23,7 @@ implementation
 
 uses
   Syntax.Tree, Model.Types, IR.Opcodes, Lower.Arrays, Lower.Catalog, Lower.Classes, Lower.Effects, Lower.Expressions,
-  Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers, Lower.Shapes, Lower.Strings, Lower.Tables,
+  Lower.Facts, Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers, Lower.Shapes, Lower.Strings,
   Lower.Temporaries;
 
 const
@@ -77,14 +77,14 @@ var
 begin
   Method := TRoutineSymbol(Expression^.Symbol);
   if Expression^.Dispatch = dkInterface then
-    Exit(Code.LoadPointer(Code.LoadPointer(Receiver), Method.Slot * Code.PointerSize, ifInvariant));
+    Exit(LoadSlot(Code, Code.LoadPointer(Receiver), Method));
   if (Expression^.Dispatch = dkStatic) or (rfFinal in Method.Flags) then
     Exit(Code.AddressOf(Code.Catalog.GlobalOf(Method)));
   if Expression^.Left^.Kind = ekClass then
     Exit(Code.AddressOf(Code.Catalog.GlobalOf(Expression^.Left^.Subject.Slots[Method.Slot])));
   if not (rfClassMethod in Method.Flags) then
     Receiver := TableOf(Code, Receiver, Expression^.Left^.Typ);
-  Result := VirtualCode(Code, Receiver, Method);
+  Result := LoadSlot(Code, Receiver, Method);
 end;
 
 function LowerCodeAddress(Code: TCode; Expression: PExpression): TValue;
@@ -333,8 +333,7 @@ var
 begin
   Typ := Site.Call^.Left^.Typ;
   if (tfHasTable in Typ.Flags) and not (efInherited in Site.Call^.Flags) and not IsOwnSelf(Site.Call^.Left) then
-    Code.Store(wdWhole, Site.Arguments[Site.SelfIndex], Code.AddressOf(MethodTable(Code.Catalog, Typ)),
-      Typ.TableOffset);
+    Code.Store(wdWhole, Site.Arguments[Site.SelfIndex], ClassValue(Code, Typ), Typ.TableOffset);
   Result := CallMethodOrRoutine(Code, Site);
   if (Site.Call^.Typ <> nil) and (Site.Call^.Typ.Kind = tyBoolean) then
     Result := Code.CompareWith(cdNotEqual, Result, 0);

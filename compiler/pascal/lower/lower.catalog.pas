@@ -8,7 +8,9 @@ unit Lower.Catalog;
 
 interface
 
-uses Base.Maps, Base.Positions, Model.Context, Model.Symbols, IR.Fragments, IR.Modules;
+uses
+  Base.Maps, Base.Positions, Base.Vectors, Model.Context, Model.Symbols, IR.Fragments, IR.Instructions,
+  IR.Modules, IR.Routines;
 
 type
   TCatalog = class;
@@ -17,6 +19,7 @@ type
   { The families of globals that the compiler makes. Each has keys of its own. }
   TPurpose = (
     puManager, puElementsManager, puAssignment,
+    puSlotFact, puInstancesFact, puReadingFact, puTypeInfo,
     puMethodTable, puThunks, puThunk, puDelegateGetter, puConstruction,
     puText, puWideText, puShortText, puData, puEmpty, puWeakAddress, puUnwindTable);
 
@@ -32,6 +35,14 @@ type
   public
     First, Second: TObject;
     constructor Create(AFirst, ASecond: TObject);
+  end;
+
+  { A load from a method table, with the fact of its slot and the type that is known to hold it. }
+  TSlotUse = record
+    Routine: TRoutine;
+    Load: TValue;
+    Fact: TGlobal;
+    Receiver: TType;
   end;
 
   TCatalog = class
@@ -55,6 +66,9 @@ type
     CaptureOffsets: specialize TMap<Int64>;
     { By type number: what Lower.Managers has found out. }
     Traits: specialize TMap<TTraits>;
+    { Numbers the TImplementation objects, by their addresses. }
+    Ways: TKeyIndex;
+    SlotUses: specialize TVector<TSlotUse>;
     constructor Create(AContext: TContext; AModule: TModule);
 
     { The global for a routine, or for a variable with stGlobal. }

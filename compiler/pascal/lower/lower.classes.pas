@@ -12,17 +12,22 @@ uses Model.Checked, Model.Symbols, IR.Fragments, IR.Instructions, Lower.Catalog,
 
 { The method table of an instance, of the object at an address, or of a class reference. }
 function TableOf(Code: TCode; Receiver: TValue; Typ: TType): TValue;
-function VirtualCode(Code: TCode; Table: TValue; Method: TRoutineSymbol): TValue;
+{ A class's table as a value that the program may keep, and so make instances of. }
+function ClassValue(Code: TCode; Typ: TType): TValue;
 { Calls one of TObject's virtual procedures. }
 procedure CallObjectMethod(Code: TCode; const Name: AnsiString; Instance: TValue);
 { The routine that makes an instance for this call. It takes the class in place of Self. }
 function Construction(Catalog: TCatalog; Call: PExpression): TGlobal;
+{ A class that is only compared with, which makes no instances. }
+function LowerTestedClass(Code: TCode; Expression: PExpression): TValue;
 function LowerClassTest(Code: TCode; Expression: PExpression): TValue;
 function LowerToInterface(Code: TCode; Expression: PExpression; out IsOwned: Boolean): TValue;
 
 implementation
 
-uses Base.Maps, Base.Names, Model.Types, IR.Modules, IR.Opcodes, Lower.Expressions, Lower.Interfaces, Lower.Tables;
+uses
+  Base.Maps, Base.Names, Model.Types, IR.Modules, IR.Opcodes, Lower.Expressions, Lower.Facts, Lower.Interfaces,
+  Lower.Tables;
 
 function TableOf(Code: TCode; Receiver: TValue; Typ: TType): TValue;
 begin
@@ -32,15 +37,16 @@ begin
       if tfHasTable in Typ.Flags then
         Result := Code.LoadPointer(Receiver, Typ.TableOffset)
       else
-        Result := Code.AddressOf(MethodTable(Code.Catalog, Typ));
+        Result := ClassValue(Code, Typ);
   else
     Result := Receiver;
   end;
 end;
 
-function VirtualCode(Code: TCode; Table: TValue; Method: TRoutineSymbol): TValue;
+function ClassValue(Code: TCode; Typ: TType): TValue;
 begin
-  Result := Code.LoadPointer(Table, SlotOffset(Code.Catalog, Method), ifInvariant);
+  Establish(Code, InstancesFact(Code.Catalog, Typ));
+  Result := Code.AddressOf(MethodTable(Code.Catalog, Typ));
 end;
 
 function ObjectMethod(Catalog: TCatalog; const Name: AnsiString): TRoutineSymbol;
@@ -49,8 +55,11 @@ begin
 end;
 
 procedure CallObjectMethod(Code: TCode; const Name: AnsiString; Instance: TValue);
+var
+  Method: TRoutineSymbol;
 begin
-  Code.Call(vtVoid, VirtualCode(Code, Code.LoadPointer(Instance), ObjectMethod(Code.Catalog, Name)), [Instance]);
+  Method := ObjectMethod(Code.Catalog, Name);
+  Code.Call(vtVoid, LoadSlot(Code, Code.LoadPointer(Instance), Method), [Instance]);
 end;
 
 { Exact is the class of the table, or nil if that is not known. }
@@ -61,7 +70,7 @@ begin
   else if Exact <> nil then
     Result := Code.AddressOf(Code.Catalog.GlobalOf(Exact.Slots[Method.Slot]))
   else
-    Result := VirtualCode(Code, Table, Method);
+    Result := LoadSlot(Code, Table, Method);
 end;
 
 { A NewInstance of the program's own may give an instance of any class, or nil. }
@@ -94,6 +103,7 @@ begin
   Code.CloseRegion;
   Code.Return(Outcome);
   Code.Enter(Landing);
+  Establish(Code, SlotFact(Catalog, ObjectMethod(Catalog, 'Destroy')));
   Code.CallHelper('ConstructionFailed', [Instance]);
   Code.CallHelper('ResumeUnwinding', []);
   Code.Enter(Failed);
@@ -127,13 +137,23 @@ begin
   Catalog.Remember(puConstruction, Key, Result);
 end;
 
+function LowerTestedClass(Code: TCode; Expression: PExpression): TValue;
+begin
+  while (Expression^.Kind = ekConvert) and (Expression^.Left^.Typ.Kind = tyClassReference) do
+    Expression := Expression^.Left;
+  if Expression^.Kind = ekClass then
+    Result := Code.AddressOf(MethodTable(Code.Catalog, Expression^.Subject))
+  else
+    Result := LowerValue(Code, Expression);
+end;
+
 function LowerClassTest(Code: TCode; Expression: PExpression): TValue;
 const
   Helpers: array[ekIs..ekAs, Boolean] of AnsiString = (('InstanceIs', 'ClassIs'), ('InstanceAs', 'ClassAs'));
 begin
   Result := LowerValue(Code, Expression^.Left);
   Result := Code.CallHelper(Helpers[Expression^.Kind, Expression^.Left^.Typ.Kind = tyClassReference],
-    [Result, LowerValue(Code, Expression^.Right)]);
+    [Result, LowerTestedClass(Code, Expression^.Right)]);
 end;
 
 function LowerToInterface(Code: TCode; Expression: PExpression; out IsOwned: Boolean): TValue;

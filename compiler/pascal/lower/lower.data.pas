@@ -14,6 +14,8 @@ type
   TStaticValue = record
     Target: TGlobal;
     Offset: Int64;
+    { What follows from a program's having this value, or NoGlobal. }
+    Fact: TGlobal;
   end;
 
 { A fragment of Size zeros, to be patched. }
@@ -38,7 +40,7 @@ procedure DefineVariable(Catalog: TCatalog; Global: TGlobalEntry);
 
 implementation
 
-uses Base.Maps, Base.Names, Base.Positions, Model.Types, Lower.Shapes, Lower.Tables;
+uses Base.Maps, Base.Names, Base.Positions, Model.Types, Lower.Facts, Lower.Shapes, Lower.Tables, Lower.TypeInfo;
 
 const
   { The count of a string or dynamic array that is never freed. }
@@ -49,6 +51,7 @@ function StaticValue(Target: TGlobal; Offset: Int64): TStaticValue;
 begin
   Result.Target := Target;
   Result.Offset := Offset;
+  Result.Fact := NoGlobal;
 end;
 
 function NewData(Size: Int64; Alignment: Integer): TFragment;
@@ -119,7 +122,7 @@ var
   Key: Int64;
   Data: TFragment;
 begin
-  Result.Offset := 3 * Catalog.PointerSize;
+  Result := StaticValue(NoGlobal, 3 * Catalog.PointerSize);
   Key := PairKey(Intern(Text.Text), 2 * CodePage + Size - 1);
   if Catalog.Find(Purposes[Text.Kind = ckWideText], Key, Result.Target) then
     Exit;
@@ -243,7 +246,10 @@ begin
       PutConstant(Catalog, Data, Offset + Field.Offset, Value);
   end;
   if tfHasTable in Aggregate^.Typ.Flags then
+  begin
     PutAddress(Catalog, Data, Offset + Aggregate^.Typ.TableOffset, MethodTable(Catalog, Aggregate^.Typ));
+    Imply(Data, InstancesFact(Catalog, Aggregate^.Typ));
+  end;
 end;
 
 { The elements stay writable, since nothing makes a dynamic array unique before it is changed. }
@@ -253,7 +259,7 @@ var
 begin
   if Aggregate^.Count = 0 then
     Exit(StaticValue(NoGlobal, 0));
-  Result.Offset := 2 * Catalog.PointerSize;
+  Result := StaticValue(NoGlobal, 2 * Catalog.PointerSize);
   Data := NewData(Result.Offset + Aggregate^.Count * Aggregate^.Typ.Element.Size, Result.Offset);
   Data.Bytes.PatchInteger(0, ConstantCount, Catalog.PointerSize);
   Data.Bytes.PatchInteger(Catalog.PointerSize, Aggregate^.Count - 1, Catalog.PointerSize);
@@ -270,7 +276,12 @@ begin
       else
         Result := StaticValue(NoGlobal, Expression^.Value^.Ordinal);
     ekZero: Result := StaticValue(NoGlobal, 0);
-    ekClass: Result := StaticValue(MethodTable(Catalog, Expression^.Subject), 0);
+    ekClass:
+      begin
+        Result := StaticValue(MethodTable(Catalog, Expression^.Subject), 0);
+        Result.Fact := InstancesFact(Catalog, Expression^.Subject);
+      end;
+    ekTypeInfo: Result := StaticValue(TypeInfoCell(Catalog, Expression^.Subject), Catalog.PointerSize);
     ekRoutine:
       if (Expression^.Dispatch = dkVirtual) and (Expression^.Left^.Kind = ekClass) then
         Result := StaticValue(Catalog.GlobalOf(
@@ -329,6 +340,7 @@ var
   Value: TStaticValue;
 begin
   Value := EvaluateStatic(Catalog, Expression);
+  Imply(Data, Value.Fact);
   if Value.Target = NoGlobal then
     Data.Bytes.PatchInteger(Offset, Value.Offset, Size)
   else if Size < Catalog.PointerSize then

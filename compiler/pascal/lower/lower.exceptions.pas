@@ -20,7 +20,7 @@ procedure LowerTryExcept(Code: TCode; Statement: PStatement);
 implementation
 
 uses
-  Model.Symbols, IR.Builder, IR.Instructions, IR.Opcodes, Lower.Expressions, Lower.Frames, Lower.Locations,
+  Model.Symbols, IR.Instructions, IR.Opcodes, Lower.Classes, Lower.Expressions, Lower.Frames, Lower.Locations,
   Lower.Statements, Lower.Temporaries;
 
 const
@@ -191,7 +191,7 @@ begin
   while Handler <> nil do
   begin
     Code.Position := Handler^.Position;
-    Other := Code.SkipUnless(Code.CallHelper('InstanceIs', [Instance, LowerValue(Code, Handler^.Value)]));
+    Other := Code.SkipUnless(Code.CallHelper('InstanceIs', [Instance, LowerTestedClass(Code, Handler^.Value)]));
     if Handler^.Symbol <> nil then
       StoreTo(Code, LocateVariable(Code, TVariableSymbol(Handler^.Symbol)), Instance);
     LowerStatements(Code, Handler^.Body);

@@ -31,8 +31,8 @@ implementation
 uses
   Base.Diagnostics, Base.SoftFloat, Model.Constants, Model.Symbols, Model.Types, IR.Fragments, IR.Opcodes,
   Lower.Arithmetic, Lower.Arrays, Lower.Calls, Lower.Catalog, Lower.Classes, Lower.Conditions, Lower.Data,
-  Lower.Frames, Lower.Locations, Lower.Managers, Lower.Sets, Lower.Shapes, Lower.Statements, Lower.Strings,
-  Lower.Tables, Lower.Temporaries;
+  Lower.Facts, Lower.Frames, Lower.Locations, Lower.Managers, Lower.Sets, Lower.Shapes, Lower.Statements,
+  Lower.Strings, Lower.Temporaries, Lower.TypeInfo;
 
 function LowerConstant(Code: TCode; Expression: PExpression): TValue;
 var
@@ -90,7 +90,7 @@ begin
     ekConstant: Result := LowerConstant(Code, Expression);
     ekZero: Result := Code.Constant(ValueTypeOf(Expression^.Typ), 0);
     ekVariable, ekField, ekIndex, ekDereference, ekSequence: Result := LoadFrom(Code, LowerLocation(Code, Expression));
-    ekClass: Result := Code.AddressOf(MethodTable(Code.Catalog, Expression^.Subject));
+    ekClass: Result := ClassValue(Code, Expression^.Subject);
     ekRoutine: Result := LowerCodeAddress(Code, Expression);
     ekAddress: Result := LowerAddress(Code, Expression^.Left);
     ekConvert: Result := LowerConversion(Code, Expression);
@@ -102,7 +102,8 @@ begin
     ekIs, ekAs: Result := LowerClassTest(Code, Expression);
     ekCall: Result := LowerCall(Code, Expression);
     ekPrimitive: Result := LowerPrimitive(Code, Expression);
-    ekTypeInfo: Refuse(Expression^.Position, 'type information');
+    ekTypeInfo:
+      Result := Code.Displaced(Code.AddressOf(TypeInfoCell(Code.Catalog, Expression^.Subject)), Code.PointerSize);
     ekLabel: Refuse(Expression^.Position, 'the address of a label');
   else
     InternalError('an expression cannot be lowered to a value');
@@ -286,7 +287,10 @@ begin
       end;
     ekConvert:
       if Expression^.Conversion = cvReinterpret then
-        Exit(Retyped(Code, LowerLocation(Code, Expression^.Left), Expression^.Typ))
+      begin
+        NoteCast(Code, Expression);
+        Exit(Retyped(Code, LowerLocation(Code, Expression^.Left), Expression^.Typ));
+      end
       else if Expression^.Conversion = cvSet then
         Exit(LowerSetConversion(Code, Expression));
   end;

@@ -12,6 +12,10 @@ uses Model.Symbols, IR.Fragments, Lower.Catalog;
 
 { The TInterfaceTable of a class, or NoGlobal if it needs none. }
 function InterfaceList(Catalog: TCatalog; Typ: TType): TGlobal;
+{ The routine in one slot of an interface. }
+function Thunk(Catalog: TCatalog; Way: TImplementation; Slot: Integer): TGlobal;
+{ The 16 bytes of an interface's TGuid, which are zero if it has none. }
+function GuidBytes(Intf: TType): AnsiString;
 { Whether a property supplies the interface itself, so that the instance has no word for it. }
 function IsDelegated(Way: TImplementation): Boolean;
 { A function from the instance to that property's interface, owned. }
@@ -20,7 +24,7 @@ function DelegateGetter(Catalog: TCatalog; Way: TImplementation): TGlobal;
 implementation
 
 uses
-  Base.Maps, Base.Text, Model.Types, IR.Instructions, IR.Modules, IR.Opcodes, Lower.Classes, Lower.Code, Lower.Data,
+  Base.Maps, Base.Text, Model.Types, IR.Instructions, IR.Modules, IR.Opcodes, Lower.Code, Lower.Data, Lower.Facts,
   Lower.Managers, Lower.Shapes;
 
 const
@@ -34,7 +38,7 @@ end;
 function CodeOfMethod(Code: TCode; Instance: TValue; Method: TRoutineSymbol): TValue;
 begin
   if Method.Flags * [rfVirtual, rfFinal] = [rfVirtual] then
-    Result := VirtualCode(Code, Code.LoadPointer(Instance), Method)
+    Result := LoadSlot(Code, Code.LoadPointer(Instance), Method)
   else
     Result := Code.AddressOf(Code.Catalog.GlobalOf(Method));
 end;
@@ -108,30 +112,30 @@ begin
   Code.Close(Outcome);
 end;
 
-function Thunk(Catalog: TCatalog; Way: TImplementation; Method: TRoutineSymbol): TGlobal;
+function Thunk(Catalog: TCatalog; Way: TImplementation; Slot: Integer): TGlobal;
 var
+  Method: TRoutineSymbol;
   Key: Int64;
 begin
-  Key := PairKey(Method.Serial, Way.Offset);
-  if (Way.Delegate = nil) and Catalog.Find(puThunk, Key, Result) then
+  Method := Way.Methods[Slot];
+  Key := PairKey(Catalog.Ways.Enter(PtrInt(Way)), Slot);
+  if Catalog.Find(puThunk, Key, Result) then
     Exit;
   Result := Catalog.Promise(gkRoutine, QualifiedName(Method) + '$thunk', Method, @DefineThunk,
     TOriginPair.Create(Method, Way));
-  if Way.Delegate = nil then
-    Catalog.Remember(puThunk, Key, Result);
+  Catalog.Remember(puThunk, Key, Result);
 end;
 
 procedure DefineThunks(Catalog: TCatalog; Global: TGlobalEntry);
 var
   Way: TImplementation;
-  Method: TRoutineSymbol;
+  Slot: Integer;
 begin
   Way := TImplementation(Global.Origin);
-  Global.Fragment := TFragment.Create(Catalog.PointerSize);
-  for Method in Way.Methods do
-    AddWord(Catalog, Global.Fragment, Thunk(Catalog, Way, Method));
-  if Way.Methods = nil then
-    AddWord(Catalog, Global.Fragment, NoGlobal);
+  Global.Fragment := NewData((Length(Way.Methods) + Ord(Way.Methods = nil)) * Catalog.PointerSize, Catalog.PointerSize);
+  for Slot := 0 to High(Way.Methods) do
+    PutAddress(Catalog, Global.Fragment, Slot * Catalog.PointerSize, Thunk(Catalog, Way, Slot), 0,
+      Thunk(Catalog, Way, Slot));
 end;
 
 function Thunks(Catalog: TCatalog; Typ: TType; Way: TImplementation): TGlobal;
@@ -144,7 +148,10 @@ end;
 
 function GuidBytes(Intf: TType): AnsiString;
 begin
-  Result := Intf.Guid + Repeated(#0, GuidSize - Length(Intf.Guid));
+  if Intf.Flags * [tfHasGuid, tfCorba] = [tfHasGuid] then
+    Result := Intf.Guid
+  else
+    Result := Repeated(#0, GuidSize);
 end;
 
 function IdentityText(Intf: TType): AnsiString;

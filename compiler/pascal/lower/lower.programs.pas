@@ -12,6 +12,8 @@ type
   public
     { Declares a global for every routine, variable and class of every unit, whether or not anything names it. }
     procedure DeclareAll;
+    { Uses what is known once marking has ended. }
+    procedure Settle;
   end;
 
 { Sets Module.Entry, and declares the globals that have gfKeep. }
@@ -19,18 +21,30 @@ function LowerProgram(Context: TContext; Module: TModule; KeepsVariablesInMemory
 
 implementation
 
-uses Model.Symbols, Model.Types, IR.Fragments, Lower.Data, Lower.Routines, Lower.Tables;
+uses Model.Symbols, Model.Types, IR.Fragments, Lower.Data, Lower.Facts, Lower.Routines, Lower.Tables;
 
 procedure Keep(Catalog: TCatalog; Symbol: TSymbol);
 var
-  Global: TGlobal;
-begin
-  if Symbol.Kind = syType then
-    Global := MethodTable(Catalog, Symbol.Typ)
-  else
-    Global := Catalog.GlobalOf(Symbol);
-  if (Symbol.Kind = syType) or ((Symbol.Kind = syRoutine) and (rfKeep in TRoutineSymbol(Symbol).Flags)) then
+  Index: Integer;
+  Method: TRoutineSymbol;
+
+  procedure KeepGlobal(Global: TGlobal);
+  begin
     Include(Catalog.Module.Globals[Global].Flags, gfKeep);
+  end;
+
+begin
+  if (Symbol.Kind = syRoutine) and (rfKeep in TRoutineSymbol(Symbol).Flags) then
+    KeepGlobal(Catalog.GlobalOf(Symbol));
+  if Symbol.Kind <> syType then
+    Exit;
+  KeepGlobal(MethodTable(Catalog, Symbol.Typ));
+  KeepGlobal(InstancesFact(Catalog, Symbol.Typ));
+  for Method in Symbol.Typ.Slots do
+    KeepGlobal(Catalog.GlobalOf(Method));
+  for Index := 0 to Symbol.Typ.Members.Count - 1 do
+    if Symbol.Typ.Members.At(Index).Kind = syRoutine then
+      KeepGlobal(Catalog.GlobalOf(Symbol.Typ.Members.At(Index)));
 end;
 
 function LowerProgram(Context: TContext; Module: TModule; KeepsVariablesInMemory: Boolean): TProgramLowering;
@@ -82,6 +96,12 @@ begin
       not (vfExternal in TVariableSymbol(Symbol).Flags) then
       Catalog.GlobalOf(Symbol);
   end;
+end;
+
+procedure TProgramLowering.Settle;
+begin
+  if not KeepsVariablesInMemory then
+    MakeCallsDirect(Self);
 end;
 
 procedure TProgramLowering.DeclareAll;

@@ -16,8 +16,8 @@ implementation
 
 uses
   Base.Diagnostics, Syntax.Tree, Model.Checked, Model.Symbols, Model.Types, IR.Instructions, IR.Opcodes, Lower.Arrays,
-  Lower.Assignments, Lower.Code, Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers, Lower.Shapes,
-  Lower.Statements, Lower.Temporaries;
+  Lower.Assignments, Lower.Code, Lower.Facts, Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers,
+  Lower.Shapes, Lower.Statements, Lower.Temporaries;
 
 function PlaceOwn(Code: TCode; Variable: TVariableSymbol): TLocation;
 begin
@@ -186,6 +186,7 @@ begin
     Code.HasFailed := Code.NewVariable(vtI32);
   Code.ExitTo := Code.Destination(Code.NewBlock);
   Landing := Code.OpenRegion(bkCleanup);
+  NoteRoutine(Code);
   StartLocals(Code);
   LowerStatements(Code, Body.Statements);
   Code.Jump(Code.ExitTo.Block);
@@ -215,6 +216,7 @@ var
   Body: TBody;
   Code: TCode;
   MustRetry: Boolean;
+  SlotUses: Integer;
 begin
   Routine := TRoutineSymbol(Global.Origin);
   if rfIntrinsic in Routine.Flags then
@@ -226,8 +228,10 @@ begin
   StopIfErrors;
   if Body = nil then
     Fatal(Routine.Position, QualifiedName(Routine) + ' has no body');
+  SlotUses := Catalog.SlotUses.Count;
   repeat
     Global.Routine.Free;
+    Catalog.SlotUses.Resize(SlotUses);
     Code := TCode.Create(Catalog, Global);
     Code.Symbol := Routine;
     LowerBody(Code, Body);

@@ -1,4 +1,6 @@
-{ Builds the method tables of classes and objects, in fpc's layout: see docs/runtime.md. }
+{ Builds the method tables of classes and objects, in fpc's layout: see docs/runtime.md.
+
+  Most of a table's words are guarded, and stay nil unless Lower.Facts finds that the program can use them. }
 unit Lower.Tables;
 
 {$mode objfpc}{$H+}
@@ -13,7 +15,9 @@ function SlotOffset(Catalog: TCatalog; Method: TRoutineSymbol): Integer;
 
 implementation
 
-uses Syntax.Tree, Model.Constants, Model.Types, IR.Modules, Lower.Data, Lower.Interfaces, Lower.Managers;
+uses
+  Syntax.Tree, Model.Constants, Model.Types, IR.Modules, Lower.Data, Lower.Facts, Lower.Interfaces, Lower.Managers,
+  Lower.TypeInfo;
 
 type
   { The words that come before the virtual methods of a class. An object's table has only the first three. }
@@ -24,6 +28,8 @@ function HeaderSize(Catalog: TCatalog; Typ: TType): Integer;
 begin
   if Typ.Kind = tyObject then
     Result := Ord(twName) * Catalog.PointerSize
+  else if Typ.Kind = tyInterface then
+    Result := 0
   else
     Result := (Ord(High(TTableWord)) + 1) * Catalog.PointerSize;
 end;
@@ -78,25 +84,31 @@ begin
 end;
 
 procedure PutClassWords(Catalog: TCatalog; Global: TGlobalEntry; Typ: TType);
-var
-  List: TTableWord;
 
-  procedure Put(Place: TTableWord; Target: TGlobal; Addend: Int64 = 0);
+  procedure Put(Place: TTableWord; Target: TGlobal; Guard: TGlobal = NoGlobal; Addend: Int64 = 0);
   begin
-    PutAddress(Catalog, Global.Fragment, Ord(Place) * Catalog.PointerSize, Target, Addend);
+    PutAddress(Catalog, Global.Fragment, Ord(Place) * Catalog.PointerSize, Target, Addend, Guard);
+  end;
+
+  procedure PutList(List: TTableWord; Reading: TReading);
+  begin
+    Put(List, MemberList(Catalog, Typ, List), ReadingFact(Catalog, Reading));
   end;
 
 begin
   if Typ.Parent <> nil then
   begin
-    Put(twParentCell, Global.Index, Ord(twParent) * Catalog.PointerSize);
+    Put(twParentCell, Global.Index, NoGlobal, Ord(twParent) * Catalog.PointerSize);
     Put(twParent, MethodTable(Catalog, Typ.Parent));
   end;
   Put(twName, ShortText(Catalog, TypeName(Typ)));
-  Put(twReleaseFields, FieldsRoutine(Catalog, acRelease, Typ));
-  Put(twInterfaces, InterfaceList(Catalog, Typ));
-  for List in [twNumberedMessages, twPublishedMethods, twPublishedFields, twNamedMessages] do
-    Put(List, MemberList(Catalog, Typ, List));
+  Put(twTypeInfo, TypeInfoCell(Catalog, Typ), ReadingFact(Catalog, rdTypeInfo), Catalog.PointerSize);
+  Put(twReleaseFields, FieldsRoutine(Catalog, acRelease, Typ), InstancesFact(Catalog, Typ));
+  Put(twInterfaces, InterfaceList(Catalog, Typ), InstancesFact(Catalog, Typ));
+  PutList(twNumberedMessages, rdMessages);
+  PutList(twNamedMessages, rdMessages);
+  PutList(twPublishedMethods, rdPublishedMethods);
+  PutList(twPublishedFields, rdPublishedFields);
 end;
 
 procedure DefineMethodTable(Catalog: TCatalog; Global: TGlobalEntry);
@@ -106,7 +118,7 @@ var
   Method: TRoutineSymbol;
 begin
   Typ := TType(Global.Origin);
-  Global.Fragment := NewData(HeaderSize(Catalog, Typ), Catalog.PointerSize);
+  Global.Fragment := NewData(HeaderSize(Catalog, Typ) + Length(Typ.Slots) * Catalog.PointerSize, Catalog.PointerSize);
   Size := Typ.Size;
   if Typ.Kind = tyClass then
   begin
@@ -116,7 +128,8 @@ begin
   PutAddress(Catalog, Global.Fragment, Ord(twSize) * Catalog.PointerSize, NoGlobal, Size);
   PutAddress(Catalog, Global.Fragment, Ord(twNegatedSize) * Catalog.PointerSize, NoGlobal, -Size);
   for Method in Typ.Slots do
-    AddWord(Catalog, Global.Fragment, Catalog.GlobalOf(Method));
+    PutAddress(Catalog, Global.Fragment, SlotOffset(Catalog, Method), Catalog.GlobalOf(Method), 0,
+      Catalog.GlobalOf(Method));
 end;
 
 function MethodTable(Catalog: TCatalog; Typ: TType): TGlobal;
