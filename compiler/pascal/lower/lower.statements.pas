@@ -1,7 +1,6 @@
 { Lowers statements and plain control flow.
 
-  A statement that control cannot reach is not lowered at all, unless a `goto` might lead into it. Loops test at the
-  bottom, so that each turn takes one branch. }
+  A statement that control cannot reach is not lowered at all, unless a `goto` might lead into it. }
 unit Lower.Statements;
 
 {$mode objfpc}{$H+}{$Q-}
@@ -40,15 +39,6 @@ begin
   Code.Resume(Code.BreakTo.Block);
   Code.BreakTo := Outer.BreakTo;
   Code.ContinueTo := Outer.ContinueTo;
-end;
-
-{ A loop's first block is jumped to from below, so under `goto` it can be reached even if it is not yet. }
-procedure EnterLoop(Code: TCode; Top: TBlock);
-begin
-  if bfHasGoto in Code.BodyFlags then
-    Code.Enter(Top)
-  else
-    Code.Resume(Top);
 end;
 
 procedure LowerIf(Code: TCode; Statement: PStatement);
@@ -131,26 +121,19 @@ begin
   Code.Resume(Done);
 end;
 
-{ A condition that is small is lowered twice: once to enter, and once at the bottom. }
 procedure LowerWhile(Code: TCode; Statement: PStatement);
 var
   Outer: TLoopExits;
-  Top: TBlock;
-  TestsTwice: Boolean;
+  Body: TBlock;
 begin
   Outer := OpenLoop(Code);
-  Top := Code.NewBlock;
-  TestsTwice := not MayCall(Statement^.Value);
-  if not TestsTwice then
-    Code.Enter(Code.ContinueTo.Block);
-  LowerCondition(Code, Statement^.Value, Top, Code.BreakTo.Block);
-  EnterLoop(Code, Top);
+  Body := Code.NewBlock;
+  Code.Enter(Code.ContinueTo.Block);
+  LowerCondition(Code, Statement^.Value, Body, Code.BreakTo.Block);
+  Code.Resume(Body);
   LowerStatements(Code, Statement^.Body);
   Code.Position := Statement^.Position;
-  if not TestsTwice then
-    Code.Jump(Code.ContinueTo.Block)
-  else if Code.Resume(Code.ContinueTo.Block) then
-    LowerCondition(Code, Statement^.Value, Top, Code.BreakTo.Block);
+  Code.Jump(Code.ContinueTo.Block);
   CloseLoop(Code, Outer);
 end;
 
@@ -209,7 +192,8 @@ begin
   if Code.IsOpen then
     StoreTo(Code, Counter, Value);
   Top := Code.NewBlock;
-  EnterLoop(Code, Top);
+  if Code.IsOpen or (bfHasGoto in Code.BodyFlags) then
+    Code.Enter(Top);
   LowerStatements(Code, Statement^.Body);
   Code.Position := Statement^.Position;
   if Code.Resume(Code.ContinueTo.Block) then
