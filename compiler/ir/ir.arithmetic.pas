@@ -16,6 +16,7 @@ function GreatestOf(ValueType: TValueType): Int64;
 function ExtendBits(Width: TWidth; Bits: Int64): Int64;
 function ConditionHolds(Condition: TCondition; A, B: Int64): Boolean;
 function UnsignedHighProduct(A, B: QWord): QWord;
+function ConstantOf(ValueType: TValueType; Bits: Int64; SignAndExponent: Word = 0): TInstruction;
 
 { For opAdd to opHighestBit. Fails where the machine traps or leaves the result undefined. }
 function EvaluateInteger(Op: TOpcode; ValueType: TValueType; A, B: Int64; out Outcome: Int64): Boolean;
@@ -164,7 +165,7 @@ begin
   Result := True;
 end;
 
-function ConstantOf(ValueType: TValueType; Bits: Int64; SignAndExponent: Word = 0): TInstruction;
+function ConstantOf(ValueType: TValueType; Bits: Int64; SignAndExponent: Word): TInstruction;
 begin
   Bits := Wrapped(ValueType, Bits);
   Result := MakeInstruction(opConstant, ValueType, Integer(Bits), Integer(Bits shr 32), SignAndExponent);

@@ -10,7 +10,7 @@ interface
 
 uses Opt.Constants, Opt.Context, Opt.DeadStores, Opt.DeadValues, Opt.Division, Opt.Forwarding, Opt.Hoisting,
   Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Promotion, Opt.Ranges, Opt.Rotation, Opt.Selects, Opt.Simplify,
-  Opt.TailCalls, Opt.Threading, Opt.Unrolling;
+  Opt.TailCalls, Opt.Threading, Opt.Unrolling, Opt.Vectors;
 
 type
   TStage = (stEarly, stLate);
@@ -24,7 +24,7 @@ type
   end;
 
 const
-  Steps: array[0..28] of TStep = (
+  Steps: array[0..32] of TStep = (
     (Stage: stEarly; Name: 'inlining'; Pass: TInlining; Level: 1),
     (Stage: stEarly; Name: 'simplify'; Pass: TSimplify; Level: 1),
     (Stage: stEarly; Name: 'promotion'; Pass: TPromotion; Level: 1),
@@ -50,6 +50,10 @@ const
     (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 2),
     (Stage: stLate; Name: 'selects'; Pass: TSelects; Level: 2),
     (Stage: stLate; Name: 'induction'; Pass: TInduction; Level: 2),
+    (Stage: stLate; Name: 'simplify'; Pass: TSimplify; Level: 2),
+    (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 2),
+    (Stage: stLate; Name: 'jumps'; Pass: TJumps; Level: 2),
+    (Stage: stLate; Name: 'vectors'; Pass: TVectors; Level: 2),
     (Stage: stLate; Name: 'division'; Pass: TDivision; Level: 1),
     (Stage: stLate; Name: 'simplify'; Pass: TSimplify; Level: 1),
     (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 0),
