@@ -41,7 +41,9 @@ begin
   if Instruction^.Op = opSelect then
     FValues.Items[Value] := ValueOf(FRoutine.Operand(Value, 1 + Ord(ValueOf(Instruction^.A)^.Bits = 0)))^
   else if Result then
-    Result := Evaluate(Instruction^, ValueOf(Instruction^.A)^, ValueOf(Instruction^.B)^, FValues.Items[Value]);
+    { The search for a bit of zero gives some number, and does not trap. }
+    Result := Evaluate(Instruction^, ValueOf(Instruction^.A)^, ValueOf(Instruction^.B)^, FValues.Items[Value]) or
+      (Instruction^.Op in [opLowestBit, opHighestBit]);
 end;
 
 { Sets the phis all at once, and returns the instruction after them. }
