@@ -17,7 +17,7 @@ implementation
 
 uses
   Base.Diagnostics, Base.Names, Base.Positions, Syntax.Tree, Model.Checked, Model.Symbols, Check.Bodies,
-  Declare.Blocks, Declare.Generics, Declare.Names, Declare.Search, Declare.Sites, Declare.Suggestions, Declare.Types,
+  Declare.Blocks, Declare.Generics, Declare.Names, Declare.Search, Declare.Sites, Model.Suggestions, Declare.Types,
   Declare.Units;
 
 type
@@ -26,7 +26,8 @@ type
     Context: TContext;
     Loader: TLoader;
     function ResolveType(Node: PNode; Scope: TScope): TType; override;
-    function Specialize(Template: TGenericSymbol; const Arguments: TTypes; Position: TPosition): TSymbol; override;
+    function Specialization(Template: TGenericSymbol; const Arguments: TTypes;
+      Position: TPosition): TSymbol; override;
     function DeclareAnonymous(Node: PNode; Scope: TScope): TRoutineSymbol; override;
     function BodyOf(Routine: TRoutineSymbol): TBody; override;
     procedure ReportUnknown(Node: PNode; Scope: TScope); override;
@@ -43,7 +44,8 @@ begin
   Site.Free;
 end;
 
-function TProgramDeclarer.Specialize(Template: TGenericSymbol; const Arguments: TTypes; Position: TPosition): TSymbol;
+function TProgramDeclarer.Specialization(Template: TGenericSymbol; const Arguments: TTypes;
+  Position: TPosition): TSymbol;
 begin
   Result := Instantiate(Context, Template, Arguments, Position);
 end;

@@ -133,12 +133,12 @@ type
     efOverflowCheck,  { ekUnary, ekBinary }
     efWritten,        { ekIndex of a string: the character is assigned, or passed by reference }
     efAllocates,      { ekCall of a constructor: Left is a class reference; make an instance, construct it, call
-                        AfterConstruction, and destroy it on an exception. A record's constructor gets a temporary. }
+                        AfterConstruction, and destroy it on an exception. }
     efFrees,          { ekCall of a class's destructor: call BeforeDestruction first and FreeInstance after }
     efInherited,      { ekCall, ekOverloads: reached through `inherited` }
 
     { These matter only while checking. }
-    efParenthesized,  { written in parentheses }
+    efProperty,       { a field that was read through a property: its parts may be changed, but not the whole }
     efReadOnly,       { a place that the program may not change }
     efAddressOf       { ekOverloads, ekRoutine, ekAddress: written with @ }
   );

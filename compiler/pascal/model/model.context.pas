@@ -17,7 +17,7 @@ type
     { The type that a node names or describes; ErrorType if it is wrong. }
     function ResolveType(Node: PNode; Scope: TScope): TType; virtual; abstract;
     { A type symbol, or a routine for a generic routine; nil if it is wrong. }
-    function Specialize(Template: TGenericSymbol; const Arguments: TTypes; Position: TPosition): TSymbol;
+    function Specialization(Template: TGenericSymbol; const Arguments: TTypes; Position: TPosition): TSymbol;
       virtual; abstract;
     { The routine for an nkAnonymous, nested in Scope.Routine, with its body checked. }
     function DeclareAnonymous(Node: PNode; Scope: TScope): TRoutineSymbol; virtual; abstract;

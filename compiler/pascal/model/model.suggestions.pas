@@ -1,5 +1,5 @@
 { What a name that is not declared may have been meant as: the nearest spelling among the names in scope. }
-unit Declare.Suggestions;
+unit Model.Suggestions;
 
 {$mode objfpc}{$H+}
 

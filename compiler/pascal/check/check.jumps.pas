@@ -1,0 +1,190 @@
+{ The statements that leave their place: Exit, Break, Continue, Fail, goto and raise.
+
+  A goto may not enter or leave a part of a try statement. Each part is a region with a number; labels and gotos note
+  theirs, and are compared when the body ends, since a goto may come first. }
+unit Check.Jumps;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Syntax.Tree, Model.Checked;
+
+function CheckExit(Argument: PNode): PStatement;
+function CheckLoopJump(Kind: TStatementKind): PStatement;
+function CheckFail: PStatement;
+function CheckRaise(Node: PNode): PStatement;
+function CheckGoto(Node: PNode): PStatement;
+{ The skLabel for an nkLabelled. }
+function CheckLabel(Node: PNode): PStatement;
+
+{ A number that no region has had. }
+function NewRegion: Integer;
+{ Checks and forgets the gotos of the routine that is being checked. }
+procedure ResolveGotos;
+
+implementation
+
+uses Base.Maps, Base.Positions, Base.Vectors, Syntax.Switches, Model.Lookup, Model.Symbols, Check.Assignments,
+  Check.Expressions, Check.Names, Check.Nodes, Check.Places, Check.Spelling, Check.State;
+
+type
+  TGoto = record
+    Routine: TRoutineSymbol;
+    Target: TLabelSymbol;
+    Region: Integer;
+    Position: TPosition;
+  end;
+  TGotos = specialize TVector<TGoto>;
+
+var
+  Gotos: TGotos;
+  { By the label's serial number. }
+  LabelRegions: TIntegerMap;
+  RegionCount: Integer;
+
+function NewRegion: Integer;
+begin
+  Inc(RegionCount);
+  Result := RegionCount;
+end;
+
+function Refuse(const Message: AnsiString): PStatement;
+begin
+  Result := NewEvaluation(Wrong(Message));
+end;
+
+function CheckExit(Argument: PNode): PStatement;
+var
+  Steps: TSteps;
+  Leave: PStatement;
+  Value: PExpression;
+begin
+  Steps.Clear;
+  Leave := NewStatement(skExit);
+  if Argument <> nil then
+  begin
+    if (Here.Routine = nil) or (Here.Routine.ResultVariable = nil) then
+      Exit(Refuse('only a function can exit with a value'));
+    Here.InValue := True;
+    Value := CheckOperand(Argument);
+    Here.InValue := False;
+    Steps.Add(Assignment(NewVariable(Here.Routine.ResultVariable), Value));
+  end;
+  Steps.Add(Leave);
+  Result := Steps.First;
+end;
+
+function CheckLoopJump(Kind: TStatementKind): PStatement;
+begin
+  if Here.LoopDepth = 0 then
+    Result := Refuse('Break and Continue can be used only in a loop')
+  else
+    Result := NewStatement(Kind);
+end;
+
+function CheckFail: PStatement;
+var
+  Own: PExpression;
+begin
+  if (Here.Routine = nil) or (Here.Routine.Form <> rkConstructor) or (Here.Routine.SelfVariable = nil) then
+    Exit(Refuse('Fail can be used only in a constructor'));
+  Own := NewVariable(Here.Routine.SelfVariable);
+  if Own^.Typ.Kind = tyClass then
+  begin
+    NoteUse(Own, puAssign);
+    Result := NewAssignment(Own, NewOrdinal(0, Own^.Typ));
+    Result^.Next := NewStatement(skExit);
+  end
+  else
+  begin
+    Result := NewStatement(skExit);
+    Result^.Operation := poNot;
+  end;
+end;
+
+function CheckRaise(Node: PNode): PStatement;
+begin
+  Result := NewStatement(skRaise);
+  if Node^.Operand = nil then
+  begin
+    if not Here.InHandler then
+      Result := Refuse('"raise" needs an exception, except in a handler');
+    Exit;
+  end;
+  Here.InValue := True;
+  Result^.Value := CheckValue(Node^.Operand);
+  if Result^.Value^.Typ.Kind <> tyClass then
+    Result^.Value := Expected('an instance of a class', Result^.Value);
+  if Node^.Address <> nil then
+    Result^.Limit := CheckAs(Node^.Address, Context.PointerType);
+  if Node^.Frame <> nil then
+    CheckAs(Node^.Frame, Context.PointerType);
+  Here.InValue := False;
+end;
+
+{ Gives nil after an error. }
+function FindLabel(Node: PNode): TLabelSymbol;
+var
+  Symbol: TSymbol;
+begin
+  Result := nil;
+  Symbol := Lookup(Here.Scope, Node^.Name);
+  if Symbol = nil then
+    UnknownName(Node)
+  else if Symbol.Kind <> syLabel then
+    WrongName('', Symbol, ' is not a label')
+  else if (Symbol.Owner <> Here.Routine) and ((Symbol.Owner <> nil) or not (rfUnitBody in Here.Routine.Flags)) then
+    WrongName('the label ', Symbol, ' belongs to another routine')
+  else
+    Result := TLabelSymbol(Symbol);
+end;
+
+function CheckGoto(Node: PNode): PStatement;
+var
+  Jump: TGoto;
+begin
+  Jump.Target := FindLabel(Node);
+  if Jump.Target = nil then
+    Exit(nil);
+  Jump.Target.IsUsed := True;
+  Jump.Routine := Here.Routine;
+  Jump.Region := Here.Region;
+  Jump.Position := Node^.Position;
+  Gotos.Add(Jump);
+  Include(Here.BodyFlags, bfHasGoto);
+  Result := NewStatement(skGoto);
+  Result^.Symbol := Jump.Target;
+end;
+
+function CheckLabel(Node: PNode): PStatement;
+var
+  Symbol: TLabelSymbol;
+begin
+  Symbol := FindLabel(Node);
+  if Symbol = nil then
+    Exit(nil);
+  if Symbol.IsDefined then
+    WrongName('the label ', Symbol, ' is defined twice');
+  Symbol.IsDefined := True;
+  LabelRegions.Put(Symbol.Serial, Here.Region);
+  Result := NewStatement(skLabel);
+  Result^.Symbol := Symbol;
+end;
+
+procedure ResolveGotos;
+var
+  Jump: TGoto;
+begin
+  while (Gotos.Count > 0) and (Gotos.Last.Routine = Here.Routine) do
+  begin
+    Jump := Gotos.Pop;
+    Here.Position := Jump.Position;
+    if not Jump.Target.IsDefined then
+      WrongName('the label ', Jump.Target, ' is not defined')
+    else if LabelRegions.Get(Jump.Target.Serial, 0) <> Jump.Region then
+      Wrong('a goto cannot jump into or out of a part of a try statement');
+  end;
+end;
+
+end.
