@@ -283,6 +283,8 @@ begin
   Expression := Link.Expression;
   if (Expression^.Kind in [ekBinary, ekCompare]) and (Link.Right = NoValue) then
     Link.Right := LowerChain(Code, Expression^.Right, Link.NarrowOperands);
+  if Expression^.Kind = ekCompare then
+    Code.MoveTo(Expression^.Position);
   case Expression^.Kind of
     ekUnary: Result := ApplyUnary(Code, Expression, Left);
     ekBinary: Result := ApplyBinary(Code, Expression, Left, Link.Right);

@@ -394,8 +394,7 @@ begin
       Into := TemporaryAggregate(Code, Site.Signature.ResultType);
     Site.Arguments[0] := Into;
   end;
-  if Call^.Position > 0 then
-    Code.Position := Call^.Position;
+  Code.MoveTo(Call^.Position);
   Result := CallSite(Code, Site);
   if HasResultAddress(Site.Signature) then
     Result := Into;

@@ -9,8 +9,8 @@ unit Lower.Code;
 interface
 
 uses
-  Base.Maps, Base.Vectors, Syntax.Tree, Model.Checked, Model.Symbols, IR.Builder, IR.Fragments, IR.Instructions,
-  IR.Modules, IR.Opcodes, IR.Routines, Lower.Catalog;
+  Base.Maps, Base.Positions, Base.Vectors, Syntax.Tree, Model.Checked, Model.Symbols, IR.Builder, IR.Fragments,
+  IR.Instructions, IR.Modules, IR.Opcodes, IR.Routines, Lower.Catalog;
 
 const
   NoVariable = -1;
@@ -128,6 +128,8 @@ type
     { Asks for the routine to be lowered again with no variable in a register. }
     procedure KeepVariablesInMemory;
 
+    { What the checker added may have no position, and then keeps that of what came before. }
+    procedure MoveTo(NewPosition: TPosition);
     { Enters a block if control can reach it, and says whether it can. }
     function Resume(Target: TBlock): Boolean;
     function Destination(Target: TBlock): TDestination;
@@ -183,6 +185,12 @@ begin
       Include(Homes.Items[Index].Symbol.Flags, vfAddressTaken);
       MustRetry := True;
     end;
+end;
+
+procedure TCode.MoveTo(NewPosition: TPosition);
+begin
+  if NewPosition <> NoPosition then
+    Position := NewPosition;
 end;
 
 function TCode.Resume(Target: TBlock): Boolean;

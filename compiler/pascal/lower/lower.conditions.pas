@@ -53,6 +53,7 @@ begin
   Value := LowerValue(Code, Expression);
   if Code.Routine.TypeOf(Value) <> vtI32 then
     Value := Code.CompareWith(cdNotEqual, Value, 0);
+  Code.MoveTo(Expression^.Position);
   Code.Branch(Value, IfTrue, IfFalse);
   while Code.Links.Count > Mark do
   begin

@@ -146,8 +146,7 @@ begin
   Top := Code.NewBlock;
   Code.Enter(Top);
   LowerStatements(Code, Statement^.Body);
-  if Statement^.Value^.Position > 0 then
-    Code.Position := Statement^.Value^.Position;
+  Code.MoveTo(Statement^.Value^.Position);
   if Code.Resume(Code.ContinueTo.Block) then
     LowerCondition(Code, Statement^.Value, Code.BreakTo.Block, Top);
   CloseLoop(Code, Outer);
@@ -218,8 +217,7 @@ end;
 
 procedure LowerStatement(Code: TCode; Statement: PStatement);
 begin
-  if Statement^.Position > 0 then
-    Code.Position := Statement^.Position;
+  Code.MoveTo(Statement^.Position);
   case Statement^.Kind of
     skBlock: LowerStatements(Code, Statement^.Body);
     skEvaluate: LowerEffects(Code, Statement^.Value);
