@@ -35,6 +35,8 @@ var
 
 threadvar
   InOutRes: Word;
+  { The number of the last error from the kernel, where a unit such as SysUtils keeps it. }
+  Errno: LongInt;
 
 { An error that the program may catch. A nil Address stands for the caller's. }
 procedure RaiseError(Number: LongInt; Address: Pointer); noreturn; noinline;

@@ -1,0 +1,154 @@
+{ The string routines of SysUtils again, for UnicodeString. }
+unit SysUtils.WideStrings;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses SysUtils.Strings;
+
+function UpperCase(const S: UnicodeString): UnicodeString; overload;
+function LowerCase(const S: UnicodeString): UnicodeString; overload;
+function UnicodeUpperCase(const S: UnicodeString): UnicodeString;
+function UnicodeLowerCase(const S: UnicodeString): UnicodeString;
+function WideUpperCase(const S: WideString): WideString;
+function WideLowerCase(const S: WideString): WideString;
+
+function UnicodeCompareStr(const Left, Right: UnicodeString): PtrInt;
+function UnicodeCompareText(const Left, Right: UnicodeString): PtrInt;
+function UnicodeSameStr(const Left, Right: UnicodeString): Boolean;
+function UnicodeSameText(const Left, Right: UnicodeString): Boolean;
+function WideCompareStr(const Left, Right: WideString): PtrInt;
+function WideCompareText(const Left, Right: WideString): PtrInt;
+function WideSameStr(const Left, Right: WideString): Boolean;
+function WideSameText(const Left, Right: WideString): Boolean;
+
+function TrimLeft(const S: UnicodeString): UnicodeString; overload;
+function TrimRight(const S: UnicodeString): UnicodeString; overload;
+function Trim(const S: UnicodeString): UnicodeString; overload;
+
+function UnicodeStringReplace(const S, OldPattern, NewPattern: UnicodeString; Flags: TReplaceFlags): UnicodeString;
+function WideStringReplace(const S, OldPattern, NewPattern: WideString; Flags: TReplaceFlags): WideString;
+function UnicodeFormat(const Pattern: UnicodeString; const Args: array of const): UnicodeString;
+function WideFormat(const Pattern: WideString; const Args: array of const): WideString;
+
+implementation
+
+uses SysUtils.Formats;
+
+function UpperCase(const S: UnicodeString): UnicodeString;
+begin
+  Result := UpCase(S);
+end;
+
+function LowerCase(const S: UnicodeString): UnicodeString;
+begin
+  Result := System.LowerCase(S);
+end;
+
+function UnicodeUpperCase(const S: UnicodeString): UnicodeString;
+begin
+  Result := UpCase(S);
+end;
+
+function UnicodeLowerCase(const S: UnicodeString): UnicodeString;
+begin
+  Result := System.LowerCase(S);
+end;
+
+function WideUpperCase(const S: WideString): WideString;
+begin
+  Result := UnicodeUpperCase(S);
+end;
+
+function WideLowerCase(const S: WideString): WideString;
+begin
+  Result := UnicodeLowerCase(S);
+end;
+
+function UnicodeCompareStr(const Left, Right: UnicodeString): PtrInt;
+begin
+  Result := UnicodeCompare(Left, Right);
+end;
+
+function UnicodeCompareText(const Left, Right: UnicodeString): PtrInt;
+begin
+  Result := UnicodeCompare(UpCase(Left), UpCase(Right));
+end;
+
+function UnicodeSameStr(const Left, Right: UnicodeString): Boolean;
+begin
+  Result := Left = Right;
+end;
+
+function UnicodeSameText(const Left, Right: UnicodeString): Boolean;
+begin
+  Result := UnicodeCompareText(Left, Right) = 0;
+end;
+
+function WideCompareStr(const Left, Right: WideString): PtrInt;
+begin
+  Result := UnicodeCompare(Left, Right);
+end;
+
+function WideCompareText(const Left, Right: WideString): PtrInt;
+begin
+  Result := UnicodeCompareText(Left, Right);
+end;
+
+function WideSameStr(const Left, Right: WideString): Boolean;
+begin
+  Result := Left = Right;
+end;
+
+function WideSameText(const Left, Right: WideString): Boolean;
+begin
+  Result := UnicodeSameText(Left, Right);
+end;
+
+function TrimLeft(const S: UnicodeString): UnicodeString;
+var
+  First: SizeInt;
+begin
+  First := 1;
+  while (First <= Length(S)) and (S[First] <= ' ') do
+    Inc(First);
+  Result := Copy(S, First, Length(S));
+end;
+
+function TrimRight(const S: UnicodeString): UnicodeString;
+var
+  Last: SizeInt;
+begin
+  Last := Length(S);
+  while (Last > 0) and (S[Last] <= ' ') do
+    Dec(Last);
+  Result := Copy(S, 1, Last);
+end;
+
+function Trim(const S: UnicodeString): UnicodeString;
+begin
+  Result := TrimLeft(TrimRight(S));
+end;
+
+function UnicodeStringReplace(const S, OldPattern, NewPattern: UnicodeString; Flags: TReplaceFlags): UnicodeString;
+begin
+  Result := UTF8Decode(StringReplace(UTF8Encode(S), UTF8Encode(OldPattern), UTF8Encode(NewPattern), Flags));
+end;
+
+function WideStringReplace(const S, OldPattern, NewPattern: WideString; Flags: TReplaceFlags): WideString;
+begin
+  Result := UnicodeStringReplace(S, OldPattern, NewPattern, Flags);
+end;
+
+function UnicodeFormat(const Pattern: UnicodeString; const Args: array of const): UnicodeString;
+begin
+  Result := UTF8Decode(FormatAsUTF8(UTF8Encode(Pattern), Args));
+end;
+
+function WideFormat(const Pattern: WideString; const Args: array of const): WideString;
+begin
+  Result := UnicodeFormat(Pattern, Args);
+end;
+
+end.
