@@ -18,18 +18,19 @@ fn relation(operator: &str, is_signed: bool) -> Option<Relation> {
 }
 
 /// Constants are folded as numbers, whatever their types, and get the smallest type that holds the result.
-fn fold(operator: &str, left: i128, right: i128) -> Option<Value> {
+fn fold(operator: &str, of: Ordinal, left: i128, right: i128) -> Option<Value> {
+    let wide = Ordinal::integer(8, of.width.is_signed);
     let number = match operator {
         "+" => left + right,
         "-" => left - right,
         "*" => left.wrapping_mul(right),
         "div" => left.checked_div(right)?,
         "mod" => left.checked_rem(right)?,
-        "and" => left & right,
-        "or" => left | right,
-        "xor" => left ^ right,
-        "shl" => (left as i64).wrapping_shl(right as u32).into(),
-        "shr" => (left as u64).wrapping_shr(right as u32).into(),
+        "and" => of.number((left & right) as i64),
+        "or" => of.number((left | right) as i64),
+        "xor" => of.number((left ^ right) as i64),
+        "shl" => wide.number((left as i64).wrapping_shl(right as u32)),
+        "shr" => wide.number((left as u64).wrapping_shr(right as u32) as i64),
         _ => {
             let order = Code::Constant(left.cmp(&right) as i64);
             return Some(Value::new(Type::BOOLEAN, order.compare(relation(operator, true)?, Code::Constant(0))));
@@ -144,12 +145,12 @@ impl Compiler<'_> {
     }
 
     fn integer_operation(&mut self, operator: &str, left: Value, right: Value) -> Checked<Value> {
-        if let Some(folded) = left.number().zip(right.number()).and_then(|(left, right)| fold(operator, left, right)) {
-            return Ok(folded);
-        }
         let types = [self.ordinal(&left.of)?, self.ordinal(&right.of)?];
         let numbers = [left.number(), right.number()];
         let of = working_type(operator, types, numbers.map(|number| number.is_some_and(|number| number >= 0)));
+        if let Some(folded) = numbers[0].zip(numbers[1]).and_then(|(left, right)| fold(operator, of, left, right)) {
+            return Ok(folded);
+        }
         let is_signed = of.width.is_signed;
         if let Some(relation) = relation(operator, is_signed) {
             return Ok(Value::new(Type::BOOLEAN, left.code.compare(relation, right.code)));

@@ -53,6 +53,7 @@ begin
   Check((B + B = 400) and (B - 201 = -1) and (C + C = $1FFFFFFFE) and (I * C < 0));
   Check((I div 3 = -2) and (I mod 3 = -2) and (Q div 2 = High(Int64)) and (Q mod 10 = 5));
   Check((I shr 1 = $7FFFFFFC) and (C shl 4 = $FFFFFFF0) and (L shr 63 = 1) and (1 shl 40 = $10000000000));
+  Check((1 shl 63 < 0) and (QWord(1) shl 63 > C) and (QWord(1) shl 63 > 0));
   Check((B shl 24 = $C8000000) and (1 shl (B - 169) < 0));
   Check((not B = 55) and (not C = 0) and (I and C = $FFFFFFF8) and (I or B = -8) and (S xor B = -203));
   Check((Q > 1) and (C > I) and (L < 0) and (Q > C));
