@@ -43,6 +43,18 @@ procedure WriteError(const Text: AnsiString);
 function Microseconds: Int64;
 function SecondsSinceEpoch: Int64;
 
+type
+  TThreadWork = procedure(Worker: Integer) of object;
+
+function ProcessorCount: Integer;
+{ Calls Work with numbers from zero and below Count, side by side where it can, and waits for all the calls. }
+procedure RunOnThreads(Count: Integer; Work: TThreadWork);
+{ Adds one to a counter that threads share, and returns what it held. }
+function TakeNumber(var Counter: Integer): Integer;
+{ A thread that sees the value also sees all that was written before it. }
+procedure Publish(var Place: Integer; Value: Integer);
+procedure AwaitChange(var Place: Integer; Value: Integer);
+
 { Replaces this process with an executable image, which needs no file. Returns only on failure. }
 procedure Execute(const Image: AnsiString; const Arguments: TStrings);
 
@@ -54,11 +66,11 @@ const
 {$ifdef CPUX86_64}
   CallRead = 0; CallWrite = 1; CallClose = 3; CallGetPid = 39; CallGetCwd = 79; CallGetDents = 217;
   CallClockGetTime = 228; CallOpenAt = 257; CallMkdirAt = 258; CallUnlinkAt = 263; CallRenameAt = 316;
-  CallMemfdCreate = 319; CallExecveAt = 322; CallStatx = 332;
+  CallMemfdCreate = 319; CallExecveAt = 322; CallStatx = 332; CallYield = 24;
 {$else} { the table that newer CPUs share }
   CallRead = 63; CallWrite = 64; CallClose = 57; CallGetPid = 172; CallGetCwd = 17; CallGetDents = 61;
   CallClockGetTime = 113; CallOpenAt = 56; CallMkdirAt = 34; CallUnlinkAt = 35; CallRenameAt = 276;
-  CallMemfdCreate = 279; CallExecveAt = 281; CallStatx = 291;
+  CallMemfdCreate = 279; CallExecveAt = 281; CallStatx = 291; CallYield = 124;
 {$endif}
   FromCurrentDirectory = -100;
   OpenToRead = 0;
@@ -327,6 +339,32 @@ const
   WallClock = 0;
 begin
   Result := MicrosecondsOn(WallClock) div 1000000;
+end;
+
+function ProcessorCount: Integer;
+begin
+  Result := 1;
+end;
+
+procedure RunOnThreads(Count: Integer; Work: TThreadWork);
+begin
+  Work(0);
+end;
+
+function TakeNumber(var Counter: Integer): Integer;
+begin
+  Result := InterlockedIncrement(Counter) - 1;
+end;
+
+procedure Publish(var Place: Integer; Value: Integer);
+begin
+  InterlockedExchange(Place, Value);
+end;
+
+procedure AwaitChange(var Place: Integer; Value: Integer);
+begin
+  while InterlockedCompareExchange(Place, Value, Value) = Value do
+    Call(CallYield);
 end;
 
 procedure Execute(const Image: AnsiString; const Arguments: TStrings);

@@ -94,6 +94,8 @@ begin
     Options.Report := ReportFormat(Value)
   else if Name = '--why-live' then
     Options.WhyLive.Add(Value)
+  else if Name = '--why-removed' then
+    Options.WhyRemoved := Value
   else if Name = '--map' then
     Options.MapPath := Value
   else if Name = '--dump-passes' then

@@ -19,8 +19,9 @@ implementation
 
 uses
   Base.Diagnostics, Base.Host, Base.Positions, Base.Text, Base.Vectors, Codegen.Generator, Driver.FrontEnds,
-  Driver.Inventory, Driver.JsonReport, Driver.Reports, Driver.Targets, Driver.Timing, Driver.Treemap, IR.Fragments,
-  IR.Modules, IR.Printer, Link.Elf, Link.Folding, Link.Layout, Link.Marking, Opt.Passes, Opt.Settings;
+  Driver.Inventory, Driver.JsonReport, Driver.Removals, Driver.Reports, Driver.Targets, Driver.Timing,
+  Driver.Treemap, IR.Fragments, IR.Modules, IR.Printer, Link.Elf, Link.Folding, Link.Layout, Link.Marking,
+  Opt.Journal, Opt.Passes, Opt.Settings;
 
 type
   TCompilation = class
@@ -30,7 +31,10 @@ type
     Timer: TTimer;
     Module: TModule;
     FrontEnd: TFrontEnd;
-    Generator: TGenerator;
+    Journal: TJournal;
+    Generators: array of TGenerator; { one for each thread }
+    Unencoded: TGlobals;
+    Taken: Integer;
     Reached, Emitted: TMarking;
     Layout: TLayout;
     Image: AnsiString;
@@ -39,9 +43,11 @@ type
     procedure Generate(Global: TGlobalEntry);
     function NewMarking(Supply: TSupplier): TMarking;
     procedure Lower;
+    function ThreadCount: Integer;
     procedure Optimize;
     function MarkAgain(Supply: TSupplier): TMarking;
     procedure PrintIr;
+    procedure GenerateShare(Worker: Integer);
     procedure Emit;
     procedure PrintAssembly;
     function AddStart: TGlobal;
@@ -64,7 +70,7 @@ end;
 procedure TCompilation.Generate(Global: TGlobalEntry);
 begin
   if (Global.Routine <> nil) and (Global.Fragment = nil) then
-    Generator.Generate(Global);
+    Generators[0].Generate(Global);
 end;
 
 function TCompilation.NewMarking(Supply: TSupplier): TMarking;
@@ -84,6 +90,18 @@ begin
   FrontEnd.Settle;
 end;
 
+{ Starting a thread costs more than a small program does. }
+function TCompilation.ThreadCount: Integer;
+const
+  GlobalsPerThread = 100;
+begin
+  Result := 1 + Reached.Live.Count div GlobalsPerThread;
+  if (Options.Jobs = 0) and (Result > ProcessorCount) then
+    Result := ProcessorCount
+  else if (Options.Jobs > 0) and (Result > Options.Jobs) then
+    Result := Options.Jobs;
+end;
+
 procedure TCompilation.Optimize;
 var
   Settings: TOptimizerOptions;
@@ -92,6 +110,12 @@ begin
   Settings := Default(TOptimizerOptions);
   Settings.Level := Options.Level;
   Settings.Verify := ofVerify in Options.Flags;
+  Settings.Jobs := ThreadCount;
+  if (Options.DumpFolder <> '') or (Options.WhyRemoved <> '') then
+    Journal := TJournal.Create;
+  if Options.WhyRemoved <> '' then
+    WatchLine(Journal, Options.WhyRemoved);
+  Settings.Journal := Journal;
   Settings.DumpFolder := Options.DumpFolder;
   Settings.IsLimited := Options.TransformationLimit <> High(Int64);
   Settings.Limit := Options.TransformationLimit;
@@ -129,16 +153,35 @@ begin
   Printer.Free;
 end;
 
+procedure TCompilation.GenerateShare(Worker: Integer);
+var
+  Index: Integer;
+begin
+  Index := TakeNumber(Taken);
+  while Index < Unencoded.Count do
+  begin
+    if Module.Globals[Unencoded[Index]].Routine <> nil then
+      Generators[Worker].Generate(Module.Globals[Unencoded[Index]]);
+    Index := TakeNumber(Taken);
+  end;
+end;
+
+{ Threads encode what the IR still reaches. The last marking then follows the machine code alone. }
 procedure TCompilation.Emit;
 var
   Settings: TGeneratorOptions;
+  Worker: Integer;
 begin
   Settings := Default(TGeneratorOptions);
   Settings.Level := Options.Level;
   Settings.Verify := ofVerify in Options.Flags;
   Settings.Listing := ofEmitAssembly in Options.Flags;
   Settings.Lines := ofDebug in Options.Flags;
-  Generator := Target.Generator.Create(Module, Settings);
+  SetLength(Generators, ThreadCount);
+  for Worker := 0 to High(Generators) do
+    Generators[Worker] := Target.Generator.Create(Module, Settings);
+  MarkAgain(nil).ListLive(Unencoded);
+  RunOnThreads(Length(Generators), @GenerateShare);
   Emitted := MarkAgain(@Generate);
 end;
 
@@ -160,7 +203,7 @@ var
 begin
   Start := Module.Declare(gkRoutine, '', '_start', NoPosition);
   Start.Flags := [gfGenerated];
-  Start.Fragment := Generator.StartFragment;
+  Start.Fragment := Generators[0].StartFragment;
   Result := Start.Index;
   Emitted.AddRoot(Result);
   Emitted.Run;
@@ -234,6 +277,8 @@ var
 begin
   FrontEnd.DeclareAll;
   Inventory := TInventory.Create(Reached, Layout);
+  if Options.WhyRemoved <> '' then
+    WriteOutput(RemovalReport(Journal, FrontEnd, Module, Reached, Emitted));
   if ofUnused in Options.Flags then
     WriteOutput(UnusedReport(Inventory));
   for Index := 0 to Options.WhyLive.Count - 1 do
@@ -296,7 +341,8 @@ begin
     Save(Options.MapPath, MapReport(Layout), False);
   if Options.Output <> '' then
     Save(Options.Output, Image, True);
-  if (ofUnused in Options.Flags) or (Options.WhyLive.Count > 0) or (Options.Report <> rfNone) then
+  if (ofUnused in Options.Flags) or (Options.WhyLive.Count > 0) or (Options.WhyRemoved <> '') or
+    (Options.Report <> rfNone) then
     Report;
 end;
 

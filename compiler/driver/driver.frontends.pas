@@ -5,7 +5,7 @@ unit Driver.FrontEnds;
 
 interface
 
-uses Driver.Options, IR.Modules;
+uses Base.Positions, Driver.Options, IR.Modules;
 
 type
   TFrontEnd = class
@@ -16,13 +16,16 @@ type
     procedure DeclareAll; virtual;
     { Called once all that is reached has been defined. }
     procedure Settle; virtual;
+    { The source text of the test at a position. Relation is empty unless it is a comparison. }
+    procedure Quote(Position: TPosition; out Left, Relation, Right: string); virtual;
   end;
 
 function FrontEndFor(Language: TLanguage): TFrontEnd;
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Declare.Programs, Driver.Runtime, IR.Reader, Lower.Programs, Model.Context;
+uses Base.Diagnostics, Base.Files, Declare.Programs, Driver.Runtime, IR.Reader, Lower.Programs, Model.Context,
+  Syntax.Phrases;
 
 type
   TIrFrontEnd = class(TFrontEnd)
@@ -45,6 +48,11 @@ end;
 
 procedure TFrontEnd.Settle;
 begin
+end;
+
+procedure TFrontEnd.Quote(Position: TPosition; out Left, Relation, Right: string);
+begin
+  QuoteTest(Position, Left, Relation, Right);
 end;
 
 procedure TIrFrontEnd.Read(Options: TOptions; Module: TModule);

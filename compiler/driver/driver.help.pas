@@ -36,6 +36,7 @@ const
     'Dead code'#10 +
     '  --dce-report[=FORM]  what was kept and dropped, as text, json or html'#10 +
     '  --why-live=NAME      the shortest chain of references from the entry'#10 +
+    '  --why-removed=F:LINE the pass that removed a line of file F, and the fact that it used'#10 +
     '  --unused             your routines, variables and units that nothing reaches'#10 +
     '  --no-dce             keep every routine and datum'#10 +
     '  --keep-labels        keep the code under labels, for use from a debugger'#10 +

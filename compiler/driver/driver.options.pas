@@ -33,6 +33,7 @@ type
     Syntax: TSyntaxOptions;
     Report: TReportFormat;
     WhyLive: TStrings;
+    WhyRemoved: AnsiString;
     MapPath: AnsiString;
     DumpFolder: AnsiString;
     TransformationLimit: Int64;

@@ -199,6 +199,7 @@ end;
 procedure TConstants.Run;
 var
   Start: TEdge;
+  Place: Integer;
   Value: TValue;
 begin
   if not Context.Order.HasCycles or not IsPromising then
@@ -211,9 +212,15 @@ begin
   Start.Index := 0;
   Enter(Start);
   Propagate;
-  for Value := 1 to FStates.Count - 1 do
-    if Routine.IsConstant(FStates.Items[Value]) and Context.Permits then
-      Routine.Replace(Value, FStates.Items[Value]);
+  for Place := 0 to Context.Order.Order.Count - 1 do
+  begin
+    Value := Routine.BlockAt(Context.Order.Order.Items[Place])^.First;
+    repeat
+      if Routine.IsConstant(FStates.Items[Value]) and Context.Permits then
+        ReplaceValue(Value, FStates.Items[Value]);
+      Value := Routine.At(Value)^.Next;
+    until Value = NoValue;
+  end;
 end;
 
 end.

@@ -9,8 +9,8 @@ unit Opt.Context;
 
 interface
 
-uses IR.Builder, IR.Dominators, IR.Loops, IR.Modules, IR.Routines, IR.Variables, Opt.Aliases, Opt.Cloning,
-  Opt.Facts, Opt.Settings;
+uses IR.Builder, IR.Dominators, IR.Instructions, IR.Loops, IR.Modules, IR.Routines, IR.Variables, Opt.Aliases,
+  Opt.Cloning, Opt.Facts, Opt.Journal, Opt.Settings;
 
 type
   TContext = class
@@ -25,6 +25,7 @@ type
     Module: TModule;
     Facts: TProgramFacts;
     Options: TOptimizerOptions;
+    Journal: TJournal;
     Routine: TRoutine;
     Emitter: TEmitter;
     Cloner: TCloner;
@@ -32,6 +33,7 @@ type
     Transformations: Int64;
     constructor Create(AModule: TModule; AFacts: TProgramFacts; const AnOptions: TOptimizerOptions);
     procedure Start(ARoutine: TRoutine);
+    procedure StartPass(const Name: string);
     procedure Settle;
     { These bring an analysis up to date. A pass that edits the control flow may go on using the stale one. }
     function Order: TFlow;
@@ -49,6 +51,8 @@ type
     Context: TContext;
     Routine: TRoutine;
     Emitter: TEmitter;
+    { Routine.Replace, which also tells the journal of a comparison that folds. }
+    procedure ReplaceValue(Value, Replacement: TValue);
     procedure Run; virtual; abstract;
   public
     procedure Apply(AContext: TContext);
@@ -57,7 +61,7 @@ type
 
 implementation
 
-uses Opt.DeadBlocks;
+uses IR.Opcodes, Opt.DeadBlocks;
 
 constructor TContext.Create(AModule: TModule; AFacts: TProgramFacts; const AnOptions: TOptimizerOptions);
 begin
@@ -65,6 +69,7 @@ begin
   Module := AModule;
   Facts := AFacts;
   Options := AnOptions;
+  Journal := Options.Journal;
   Emitter := TEmitter.Create;
   Cloner := TCloner.Create(Emitter);
   FFlow := TFlow.Create;
@@ -80,6 +85,14 @@ begin
   FOrderEdits := -1;
   FDominatorEdits := -1;
   FLoopEdits := -1;
+  if Journal <> nil then
+    Journal.StartRoutine(Routine);
+end;
+
+procedure TContext.StartPass(const Name: string);
+begin
+  if Journal <> nil then
+    Journal.StartPass(Name);
 end;
 
 function TContext.Order: TFlow;
@@ -131,6 +144,13 @@ function TContext.Permits: Boolean;
 begin
   Result := HasPermitsLeft;
   Inc(Transformations, Ord(Result));
+end;
+
+procedure TPass.ReplaceValue(Value, Replacement: TValue);
+begin
+  if (Context.Journal <> nil) and (Routine.At(Value)^.Op = opCompare) and Routine.IsConstant(Replacement) then
+    Context.Journal.NoteFolding(Routine.At(Value)^, Routine.At(Replacement)^.Bits <> 0);
+  Routine.Replace(Value, Replacement);
 end;
 
 procedure TPass.Apply(AContext: TContext);

@@ -14,6 +14,7 @@ const
     of the other bits, which it shares with others. }
   ExposedMemory = QWord(1);
   AllMemory = High(QWord);
+  NotFrozen = -1;
 
 type
   TGlobalFacts = record
@@ -24,7 +25,7 @@ type
     CallCount: Integer;
     { A routine's callees have lower levels, except where it is part of a recursion. }
     Level: Integer;
-    { Set by the thread that finishes a routine's early passes, and read only for a routine of a higher level. }
+    { NotFrozen until its early passes are over. Threads share it through Publish and AwaitChange. }
     InlineSize: Integer;
     { What a call of the routine can have written when it returns. }
     Writes: QWord;

@@ -37,7 +37,7 @@ type
 
 implementation
 
-uses IR.Fragments, IR.Modules, IR.Opcodes, Opt.Costs;
+uses Base.Host, IR.Modules, IR.Opcodes, Opt.Costs, Opt.Facts;
 
 const
   NeverInlined = High(Integer);
@@ -59,10 +59,12 @@ var
   Index: Integer;
 begin
   Address := Routine.At(Routine.At(Call)^.A);
-  if (Address^.Op <> opGlobal) or (Address^.C <> 0) or not Context.Facts.Globals.Items[Address^.A].IsLive or
+  if (Address^.Op <> opGlobal) or (Address^.C <> 0) or (Context.Facts.Globals.Items[Address^.A].Level = 0) or
     (Context.Facts.Globals.Items[Address^.A].Level >= Context.Facts.Globals.Items[Routine.Global].Level) then
     Exit(nil);
   Result := Context.Module.Globals.Items[Address^.A].Routine;
+  if Result <> nil then
+    AwaitChange(Context.Facts.Globals.Items[Address^.A].InlineSize, NotFrozen);
   { A call through a cast procedure variable need not fit its routine. }
   if (Result = nil) or (Result.ParameterTypes.Count <> Routine.At(Call)^.C) or
     (Result.ResultType <> Routine.TypeOf(Call)) then
@@ -225,7 +227,7 @@ begin
     Inc(Size, SizeOfBlock(Routine, Context.Order.Order.Items[Place]));
   if (gfNoInline in Context.Module.Globals.Items[Routine.Global].Flags) or Routine.DependsOnItsFrame then
     Size := NeverInlined;
-  Context.Facts.Globals.Items[Routine.Global].InlineSize := Size;
+  Publish(Context.Facts.Globals.Items[Routine.Global].InlineSize, Size);
 end;
 
 end.

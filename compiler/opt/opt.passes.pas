@@ -1,4 +1,7 @@
-{ Runs the passes over a program, and checks or dumps the IR between them. }
+{ Runs the optimizer over a program, on several threads.
+
+  Threads take routines in the order of their levels, callees first. A routine reads no other but the frozen bodies of
+  lower levels, waiting for one if it must, so the result is the same for any number of threads. }
 unit Opt.Passes;
 
 {$mode objfpc}{$H+}
@@ -16,18 +19,20 @@ procedure OptimizeModule(Module: TModule; const Live: TGlobals; const Options: T
 
 implementation
 
-uses Base.Diagnostics, Base.Positions, IR.Dominators, IR.Printer, IR.Verifier, Opt.Context, Opt.DeadBlocks, Opt.Facts,
-  Opt.Schedule, Opt.Survey;
+uses Base.Host, Base.Sorting, Base.Vectors, IR.Dominators, Opt.Context, Opt.DeadBlocks, Opt.Facts, Opt.Returns,
+  Opt.Schedule, Opt.Survey, Opt.Workers;
 
 type
-  TWorker = class
+  TOptimizer = class
   private
-    FContext: TContext;
-    FPasses: array[0..High(Steps)] of TPass;
-    procedure Inspect(const PassName: string);
-  public
-    constructor Create(Context: TContext);
-    procedure RunStage(Stage: TStage; Routine: TRoutine);
+    FFacts: TProgramFacts;
+    FWorkers: array of TWorker;
+    FStage: TStage;
+    FRoutines: TIntegers;
+    FTaken: Integer;
+    function HasLowerLevel(Left, Right: Integer): Boolean;
+    procedure Work(Worker: Integer);
+    procedure RunStage(const Live: TGlobals; const Options: TOptimizerOptions);
   end;
 
 var
@@ -42,61 +47,64 @@ begin
   RemoveDeadBlocks(Routine, PreparingFlow);
 end;
 
-constructor TWorker.Create(Context: TContext);
+function TOptimizer.HasLowerLevel(Left, Right: Integer): Boolean;
+begin
+  Result := FFacts.Globals.Items[Left].Level < FFacts.Globals.Items[Right].Level;
+end;
+
+procedure TOptimizer.Work(Worker: Integer);
 var
   Index: Integer;
 begin
-  inherited Create;
-  FContext := Context;
-  for Index := 0 to High(Steps) do
-    FPasses[Index] := Steps[Index].Pass.Create;
+  Index := TakeNumber(FTaken);
+  while Index < FRoutines.Count do
+  begin
+    FWorkers[Worker].RunStage(FStage, FFacts.Module.Globals[FRoutines[Index]].Routine);
+    Index := TakeNumber(FTaken);
+  end;
 end;
 
-procedure TWorker.Inspect(const PassName: string);
-var
-  Fault: TFault;
-begin
-  if FContext.Options.Verify and FindFault(FContext.Routine, Fault) then
-    InternalError(PositionText(Fault.Position) + ': bad IR after ' + PassName + ': ' + Fault.Text + #10 +
-      TPrinter.Create(FContext.Module).GlobalText(FContext.Module.Globals[FContext.Routine.Global]));
-end;
-
-procedure TWorker.RunStage(Stage: TStage; Routine: TRoutine);
+procedure TOptimizer.RunStage(const Live: TGlobals; const Options: TOptimizerOptions);
 var
   Index: Integer;
 begin
-  FContext.Start(Routine);
-  Inspect('lowering');
-  FContext.Settle;
-  Inspect('variables');
-  for Index := 0 to High(Steps) do
-    if (Steps[Index].Stage = Stage) and (Steps[Index].Level <= FContext.Options.Level) then
-    begin
-      FPasses[Index].Apply(FContext);
-      Inspect(Steps[Index].Name);
-    end;
+  if Options.Level > 0 then
+    SurveyProgram(FFacts, Live, Options.KeepsAll);
+  FRoutines.Clear;
+  for Index := 0 to Live.Count - 1 do
+    if (FFacts.Module.Globals[Live[Index]].Routine <> nil) and
+      ((Options.Level = 0) or FFacts.Globals[Live[Index]].IsLive) then
+      FRoutines.Add(Live[Index]);
+  if FStage = stEarly then
+    Sort(FRoutines, @HasLowerLevel);
+  FTaken := 0;
+  RunOnThreads(Length(FWorkers), @Work);
 end;
 
 procedure OptimizeModule(Module: TModule; const Live: TGlobals; const Options: TOptimizerOptions);
 var
-  Facts: TProgramFacts;
-  Worker: TWorker;
-  Routines: TGlobals;
+  Optimizer: TOptimizer;
   Stage: TStage;
   Index: Integer;
 begin
-  Facts := TProgramFacts.Create;
-  Facts.Module := Module;
-  Worker := TWorker.Create(TContext.Create(Module, Facts, Options));
-  Routines := Live;
-  for Stage := TStage(Ord(Options.Level = 0)) to stLate do
+  CutAfterEndlessCalls(Module, Live);
+  Optimizer := TOptimizer.Create;
+  Optimizer.FFacts := TProgramFacts.Create;
+  Optimizer.FFacts.Module := Module;
+  { Counting transformations and keeping a journal both need one fixed order. }
+  if (Options.Jobs < 1) or Options.IsLimited or (Options.Journal <> nil) then
+    SetLength(Optimizer.FWorkers, 1)
+  else
+    SetLength(Optimizer.FWorkers, Options.Jobs);
+  for Index := 0 to High(Optimizer.FWorkers) do
+    Optimizer.FWorkers[Index] := TWorker.Create(TContext.Create(Module, Optimizer.FFacts, Options));
+  for Stage := FirstStages[Options.Level] to stLate do
   begin
-    if Options.Level > 0 then
-      SurveyProgram(Facts, Live, Options.KeepsAll, Routines);
-    for Index := 0 to Routines.Count - 1 do
-      if Module.Globals[Routines[Index]].Routine <> nil then
-        Worker.RunStage(Stage, Module.Globals[Routines[Index]].Routine);
+    Optimizer.FStage := Stage;
+    Optimizer.RunStage(Live, Options);
   end;
+  if Options.DumpFolder <> '' then
+    Optimizer.FWorkers[0].WriteDumps;
 end;
 
 end.

@@ -13,6 +13,7 @@ type
   private
     function CheaperDivision(const Division: TInstruction): TValue;
     function WithoutExtension(const Extension: TInstruction): TValue;
+    function Decided(const Test: TInstruction): TValue;
     function Improved(Value: TValue): TValue;
     procedure DecideBranch(Value: TValue);
   protected
@@ -21,7 +22,7 @@ type
 
 implementation
 
-uses IR.Opcodes, Opt.Intervals;
+uses IR.Opcodes, Opt.Intervals, Opt.Journal;
 
 function IsWithin(const Range, Bounds: TRange): Boolean; inline;
 begin
@@ -62,21 +63,30 @@ begin
     Result := Emitter.Resize(Extension.ValueType, Extension.A, False);
 end;
 
+function TRanges.Decided(const Test: TInstruction): TValue;
+const
+  Grounds: array[Boolean] of TGround = (grRelation, grRanges);
+var
+  Outcome: TVerdict;
+begin
+  Outcome := Judge(Test.A, Test.Condition, Test.B);
+  if Outcome = veUnknown then
+    Exit(NoValue);
+  if Context.Journal <> nil then
+    Context.Journal.NoteDecision(Test, Outcome = veAlways,
+      Grounds[Verdict(RangeOf(Test.A), Test.Condition, RangeOf(Test.B)) = Outcome], RangeOf(Test.A), RangeOf(Test.B));
+  Result := Emitter.Truth(Outcome = veAlways);
+end;
+
 function TRanges.Improved(Value: TValue): TValue;
 var
   Instruction: TInstruction;
   Range: TRange;
-  Outcome: TVerdict;
 begin
   Result := NoValue;
   Instruction := Routine.At(Value)^;
   if (Instruction.Op = opCompare) and (Routine.TypeOf(Instruction.A) in IntegerTypes) then
-  begin
-    Outcome := Judge(Instruction.A, Instruction.Condition, Instruction.B);
-    if Outcome <> veUnknown then
-      Result := Emitter.Truth(Outcome = veAlways);
-    Exit;
-  end;
+    Exit(Decided(Instruction));
   if Instruction.Op in Divisions then
     Exit(CheaperDivision(Instruction));
   Range := RangeOf(Value);

@@ -328,6 +328,8 @@ begin
       else
         FRanges.Items[Value] := Computed(Routine.At(Value)^, 1);
       FIsKnown.Items[Value] := True;
+      if Context.Journal <> nil then
+        Context.Journal.NoteRange(Value, FRanges.Items[Value]);
       Visit(Value);
     end
     else if Routine.At(Value)^.Op in Terminators then

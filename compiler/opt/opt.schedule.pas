@@ -24,6 +24,9 @@ type
   end;
 
 const
+  { By -O level. }
+  FirstStages: array[0..3] of TStage = (stLate, stEarly, stEarly, stEarly);
+
   Steps: array[0..32] of TStep = (
     (Stage: stEarly; Name: 'inlining'; Pass: TInlining; Level: 1),
     (Stage: stEarly; Name: 'simplify'; Pass: TSimplify; Level: 1),

@@ -5,11 +5,16 @@ unit Opt.Settings;
 
 interface
 
+uses Opt.Journal;
+
 type
   TOptimizerOptions = record
     Level: Integer;
     Verify: Boolean;
-    { Where to write the IR after each pass; empty for nowhere. }
+    Jobs: Integer;
+    { Nil unless someone wants to know the reasons. }
+    Journal: TJournal;
+    { Where to write the IR after each pass; empty for nowhere. Needs a journal. }
     DumpFolder: string;
     { With IsLimited, only the first Limit transformations are made. }
     IsLimited: Boolean;

@@ -126,8 +126,11 @@ begin
   Test := Routine.At(Routine.Terminator(Block)^.A);
   if Test^.Op = opConstant then
   begin
-    if Context.Permits then
-      Routine.KeepOnlySuccessor(Block, Routine.Outcome(Routine.Terminator(Block)^, Test^.Bits));
+    if not Context.Permits then
+      Exit;
+    Routine.KeepOnlySuccessor(Block, Routine.Outcome(Routine.Terminator(Block)^, Test^.Bits));
+    if Context.Journal <> nil then
+      Context.Journal.NoteCut(Routine.Terminator(Block)^.Position);
   end
   else if (Routine.Terminator(Block)^.Op = opBranch) and (Test^.Op = opCompare) and
     (Test^.Condition in [cdEqual, cdNotEqual]) and IsTruthValue(Routine, Test^.A) and Routine.IsConstantOf(Test^.B, 0) and
@@ -184,7 +187,7 @@ begin
       Value := Routine.At(Value)^.Next
     else
     begin
-      Routine.Replace(Value, Better);
+      ReplaceValue(Value, Better);
       if Previous = NoValue then
         Value := Routine.BlockAt(Block)^.First
       else

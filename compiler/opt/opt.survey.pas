@@ -10,12 +10,13 @@ interface
 
 uses IR.Fragments, Opt.Facts;
 
-{ Defined lists the globals that have a definition. Routines gets the live routines, callees first. }
-procedure SurveyProgram(Facts: TProgramFacts; const Defined: TGlobals; KeepsAll: Boolean; out Routines: TGlobals);
+{ Defined lists the globals that have a definition. }
+procedure SurveyProgram(Facts: TProgramFacts; const Defined: TGlobals; KeepsAll: Boolean);
 
 implementation
 
-uses Base.Chains, Base.Vectors, IR.Dominators, IR.Instructions, IR.Modules, IR.Opcodes, IR.Routines, Opt.Addresses;
+uses Base.Chains, Base.Vectors, IR.Dominators, IR.Instructions, IR.Modules, IR.Opcodes, IR.Routines, Opt.Addresses,
+  Opt.Effects;
 
 type
   TSurvey = class
@@ -34,7 +35,7 @@ type
     procedure ScanRoutine(Routine: TRoutine);
     procedure MarkAll(const Defined: TGlobals; KeepsAll: Boolean);
     procedure SpreadWrites;
-    procedure OrderCalls(var Routines: TGlobals);
+    procedure FindLevels;
   end;
 
 procedure TSurvey.Mark(Global: TGlobal);
@@ -88,8 +89,10 @@ begin
     FCallees.Add(Routine.Global, Callee^.A);
     if IsSeen then
       FCallers.Add(Callee^.A, Routine.Global);
-  end
-  else if IsSeen then
+    { What a callee writes just before it raises is not in its set, and a handler here lets the caller see that. }
+    IsSeen := IsGuarded(Routine, Instruction^.Block);
+  end;
+  if IsSeen then
     FFacts.Globals.Items[Routine.Global].Writes := AllMemory;
 end;
 
@@ -190,7 +193,7 @@ begin
 end;
 
 { A depth-first search that uses up FCallees. A level of zero means unseen, and one below zero means under way. }
-procedure TSurvey.OrderCalls(var Routines: TGlobals);
+procedure TSurvey.FindLevels;
 var
   Index, Link: Integer;
   Routine, Callee: TGlobal;
@@ -209,7 +212,7 @@ begin
       if Link = 0 then
       begin
         FFacts.Globals.Items[Routine].Level := -FFacts.Globals.Items[Routine].Level;
-        Routines.Add(FPending.Pop);
+        FPending.Pop;
       end
       else if (FFacts.Globals.Items[Callee].Level = 0) and FFacts.Globals.Items[Callee].IsLive then
         FPending.Add(Callee)
@@ -223,7 +226,7 @@ begin
   end;
 end;
 
-procedure SurveyProgram(Facts: TProgramFacts; const Defined: TGlobals; KeepsAll: Boolean; out Routines: TGlobals);
+procedure SurveyProgram(Facts: TProgramFacts; const Defined: TGlobals; KeepsAll: Boolean);
 var
   Survey: TSurvey;
   Unknown: TGlobalFacts;
@@ -232,6 +235,7 @@ begin
   Count := Facts.Module.Globals.Count;
   Unknown := Default(TGlobalFacts);
   Unknown.Writes := AllMemory;
+  Unknown.InlineSize := NotFrozen;
   Facts.Globals.Reset(Count, Unknown);
   Survey := TSurvey.Create;
   Survey.FFacts := Facts;
@@ -243,8 +247,7 @@ begin
   Survey.FWritten.Reset(Count);
   Survey.MarkAll(Defined, KeepsAll);
   Survey.SpreadWrites;
-  Routines := Default(TGlobals);
-  Survey.OrderCalls(Routines);
+  Survey.FindLevels;
   Survey.FAddresses.Free;
   Survey.FFlow.Free;
   Survey.Free;
