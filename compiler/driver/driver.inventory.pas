@@ -26,6 +26,9 @@ type
   TInventory = class
   private
     Reached: TMarking;
+    Homes: TIntegers; { by global: the name of the unit under which it is listed }
+    procedure Adopt(User: TGlobalEntry);
+    procedure FindHomes;
     function GroupPrecedes(Left, Right: Integer): Boolean;
     procedure AddToGroup(Group: TGroup; Global: TGlobalEntry);
     procedure MakeGroups;
@@ -44,7 +47,7 @@ type
     procedure Count(HeaderSize, LoadedSize, WholeSize: Int64);
     function IsLive(Global: TGlobal): Boolean;
     function Fate(Global: TGlobal): TFate;
-    { For a live global. }
+    { For a live global. A reference that stands nowhere in the source takes the position of a neighbour in the chain. }
     function Reason(Global: TGlobal): TReason;
     { What the global takes in the file, or would take if it were kept. Zero-filled variables take nothing. }
     function FileBytes(Global: TGlobalEntry): Int64;
@@ -56,7 +59,7 @@ const
 
 implementation
 
-uses Base.Maps, Base.Names, Base.Sorting;
+uses Base.Maps, Base.Names, Base.Positions, Base.Sorting;
 
 constructor TInventory.Create(AReached: TMarking; ALayout: TLayout);
 begin
@@ -90,6 +93,12 @@ begin
     Result := Reached.ReasonFor(Global)
   else
     Result := Layout.Marking.ReasonFor(Global);
+  if Result.Position = NoPosition then
+    Result.Position := Module.Globals[Global].Position;
+  if (Result.Position = NoPosition) and (Result.Source <> NoNode) then
+    Result.Position := Module.Globals[Result.Source].Position;
+  if (Result.Position = NoPosition) and (Result.Source <> NoNode) then
+    Result.Position := Reason(Result.Source).Position;
 end;
 
 function TInventory.FileBytes(Global: TGlobalEntry): Int64;
@@ -123,6 +132,30 @@ begin
     Result := Groups[Left].DroppedBytes > Groups[Right].DroppedBytes;
 end;
 
+procedure TInventory.Adopt(User: TGlobalEntry);
+var
+  Index: Integer;
+begin
+  if User.Fragment <> nil then
+    for Index := 0 to User.Fragment.Relocations.Count - 1 do
+      if Homes[User.Fragment.Relocations[Index].Target] = NoName then
+        Homes[User.Fragment.Relocations[Index].Target] := Homes[User.Index];
+end;
+
+{ What no unit declares, such as a string literal, is charged to its first user: a kept one, if there is any. }
+procedure TInventory.FindHomes;
+var
+  Index: Integer;
+begin
+  Homes.Reset(Module.Globals.Count, NoName);
+  for Index := NoGlobal + 1 to Module.Globals.Count - 1 do
+    Homes[Index] := Intern(Module.Globals[Index].Namespace);
+  for Index := 0 to Layout.Marking.Live.Count - 1 do
+    Adopt(Module.Globals[Layout.Marking.Live[Index]]);
+  for Index := NoGlobal + 1 to Module.Globals.Count - 1 do
+    Adopt(Module.Globals[Index]);
+end;
+
 procedure TInventory.MakeGroups;
 var
   Keys: TKeys;
@@ -146,11 +179,11 @@ begin
   for Index := 0 to Order.Count - 1 do
   begin
     Global := Module.Globals[Order[Index]];
-    Place := Names.Enter(Intern(Global.Namespace));
+    Place := Names.Enter(Homes[Global.Index]);
     if Place = Groups.Count then
       Groups.Add(TGroup.Create);
-    Groups[Place].Name := Global.Namespace;
-    if Global.Namespace = '' then
+    Groups[Place].Name := Spelling(Homes[Global.Index]);
+    if Homes[Global.Index] = NoName then
       Groups[Place].Name := '(no unit)';
     AddToGroup(Groups[Place], Global);
     AddToGroup(Total, Global);
@@ -165,6 +198,7 @@ end;
 
 procedure TInventory.Count(HeaderSize, LoadedSize, WholeSize: Int64);
 begin
+  FindHomes;
   MakeGroups;
   FileSize := WholeSize;
   HeaderBytes := HeaderSize;

@@ -91,16 +91,14 @@ var
   Reason: TReason;
 begin
   Reason := Inventory.Reason(Global.Index);
-  if Reason.Position = NoPosition then
-    Reason.Position := Global.Position;
   if Reason.Source <> NoNode then
-    Result := Inventory.Module.Globals[Reason.Source].QualifiedName + ' refers to ' + Global.QualifiedName
+    Result := Inventory.Module.Globals[Reason.Source].QualifiedName + ' keeps ' + Global.QualifiedName
   else if Global.Index = Inventory.Module.Entry then
     Result := Global.QualifiedName + ' is the entry'
   else
     Result := Global.QualifiedName + ' is a root';
   if Reason.Partner <> NoNode then
-    Result := Result + ', since ' + Inventory.Module.Globals[Reason.Partner].QualifiedName + ' is live too';
+    Result := Result + ', together with ' + Inventory.Module.Globals[Reason.Partner].QualifiedName;
   Result := Located(Reason.Position, Result);
 end;
 

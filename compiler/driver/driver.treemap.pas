@@ -27,7 +27,7 @@ const
     '  font: 11px/16px system-ui; color: #111; text-overflow: ellipsis; border: solid #fff; border-width: 0 ' +
     '1px 1px 0 }'#10 +
     '#map button { cursor: pointer } #map button:hover, #map button:focus { filter: brightness(1.15) }'#10 +
-    '#map div { font-weight: bold; text-indent: 4px }'#10 +
+    '#map div { font-weight: bold; text-indent: 4px; cursor: pointer }'#10 +
     'aside { width: 30%; padding: 0 16px; overflow: auto; overflow-wrap: anywhere }'#10 +
     'li { margin: 6px 0 } small { display: block; color: #555 }'#10 +
     'aside button { font: inherit; border: 0; padding: 0; background: none; color: #05a; cursor: pointer }'#10 +
@@ -89,7 +89,7 @@ const
     '  const list = add(why, "ol", "");'#10 +
     '  for (const step of chain.reverse()) {'#10 +
     '    const row = add(list, "li", step.name), partner = byId.get(step.reason.partner);'#10 +
-    '    add(row, "small", step.reason.position || step.position);'#10 +
+    '    add(row, "small", step.reason.position);'#10 +
     '    if (partner) add(add(row, "small", "together with "), "button", partner.name).onclick = () => ' +
     'explain(partner);'#10 +
     '  }'#10 +
@@ -108,7 +108,10 @@ const
     '    (group, x, y, width, height) => {'#10 +
     '      const shade = light => `hsl(${210 + groups.indexOf(group) * 137} 50% ${light}%)`, bar = height > 40 ' +
     '? 17 : 0;'#10 +
-    '      box("div", group, shade(62), x, y, width, height);'#10 +
+    '      box("div", group, shade(62), x, y, width, height).onclick = () => {'#10 +
+    '        element("scope").value = scope ? "" : group.name;'#10 +
+    '        draw();'#10 +
+    '      };'#10 +
     '      tile(group.parts, x, y + bar, width, height - bar, (part, ...place) => {'#10 +
     '        box("button", part, shade(part.kind == "routine" ? 78 : 88), ...place).onclick = () => ' +
     'explain(part);'#10 +
