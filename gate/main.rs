@@ -1,0 +1,89 @@
+//! lathe-boot: builds Lathe from source, proves that it reproduces itself, and compares it with itself and its peers.
+
+mod bench;
+mod chain;
+mod digests;
+#[cfg(feature = "install")]
+mod install;
+mod maps;
+mod optdiff;
+mod process;
+mod programs;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Parser, Subcommand};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{fs, path};
+
+/// Builds the Lathe compiler from source, and checks that it reproduces itself.
+#[derive(Parser)]
+#[command(name = "lathe-boot", version)]
+struct Arguments {
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Build the stages from the sources in the current folder, and keep the result if the gate passes
+    Bootstrap {
+        /// The folder for lathe and its stages
+        #[arg(long, default_value = "build", value_name = "DIR")]
+        into: PathBuf,
+        /// Do nothing if the compiler there has passed the gate with these same sources
+        #[arg(long)]
+        if_changed: bool,
+    },
+    /// Run the gate on the sources inside this program, and put lathe in DIR
+    #[cfg(feature = "install")]
+    Install {
+        /// [default: the folder of lathe-boot]
+        dir: Option<PathBuf>,
+    },
+    /// Time the programs in bench/, and the compiler itself, beside fpc and gcc
+    Bench(bench::Options),
+    /// Check that programs behave the same at each -O level, with and without dead-code removal
+    Optdiff(optdiff::Options),
+    /// Compile a program in the bootstrap subset with stage0 alone
+    Stage0 {
+        file: PathBuf,
+        /// Where the executable goes
+        #[arg(short)]
+        output: PathBuf,
+        /// The runtime's source
+        #[arg(long, default_value = "runtime", value_name = "DIR")]
+        runtime: PathBuf,
+    },
+}
+
+/// The absolute path of a compiler that the user named, since it is run from other folders.
+fn find_compiler(lathe: &Path) -> Result<PathBuf> {
+    ensure!(lathe.is_file(), "{} is missing; run ./bootstrap.sh first", lathe.display());
+    Ok(path::absolute(lathe)?)
+}
+
+fn stage0(file: &Path, runtime: &Path, output: &Path) -> Result<()> {
+    let executable = lathe::compile(file, runtime)?;
+    fs::write(output, executable).with_context(|| format!("cannot write {}", output.display()))?;
+    Ok(fs::set_permissions(output, fs::Permissions::from_mode(0o755))?)
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().task {
+        Task::Bootstrap { into, if_changed } => chain::bootstrap(Path::new("."), &into, if_changed),
+        #[cfg(feature = "install")]
+        Task::Install { dir } => install::install(dir),
+        Task::Bench(options) => bench::run(&options),
+        Task::Optdiff(options) => optdiff::run(&options),
+        Task::Stage0 { file, output, runtime } => stage0(&file, &runtime, &output),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("lathe-boot: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Test programs: how they are found, built and run. The tests and `optdiff` share this.
+//!
+//! A program may open with lines such as `{ exit: 3 }` and `{ flags: -Sd }`; docs/testing.md lists them.
+
+use crate::process::{self, Outcome};
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+pub const LEVELS: [&str; 4] = ["-O0", "-O1", "-O2", "-O3"];
+
+pub struct Program {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Program {
+    pub fn read(path: impl Into<PathBuf>) -> Result<Self> {
+        let path = path.into();
+        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self { path, text: String::from_utf8_lossy(&bytes).into_owned() })
+    }
+
+    /// The programs at or under `path`, in order. Units are left out.
+    pub fn find(path: impl AsRef<Path>) -> Result<Vec<Self>> {
+        let mut programs = Vec::new();
+        for entry in WalkDir::new(path).sort_by_file_name() {
+            let entry = entry?;
+            let is_named = entry.depth() == 0 && !entry.file_type().is_dir();
+            if is_named || entry.path().extension().is_some_and(|extension| extension == "pas") {
+                programs.push(Self::read(entry.path())?);
+            }
+        }
+        programs.retain(|program| !program.is_unit());
+        Ok(programs)
+    }
+
+    fn is_unit(&self) -> bool {
+        let is_heading = |line: &str| line.to_lowercase().starts_with("unit ") && line.contains(';');
+        self.text.lines().any(is_heading)
+    }
+
+    pub fn setting(&self, name: &str) -> Option<&str> {
+        let settings = self.text.lines().map_while(|line| line.strip_prefix("{ ")?.strip_suffix(" }"));
+        settings.filter_map(|line| line.strip_prefix(name)?.strip_prefix(": ")).next()
+    }
+
+    pub fn flags(&self) -> impl Iterator<Item = &str> {
+        self.setting("flags").unwrap_or_default().split_whitespace()
+    }
+
+    pub fn compile(&self, lathe: &Path, options: &[&str], executable: &Path) -> Result<Outcome> {
+        process::run(process::clean(lathe).args(self.flags()).args(options).arg(&self.path).arg("-o").arg(executable))
+    }
+
+    /// Runs it in its own folder, with NAME.in as input if there is one.
+    pub fn run(&self, executable: &Path) -> Result<Outcome> {
+        let mut command = process::clean(executable);
+        command.current_dir(executable.parent().context("the executable lies in no folder")?);
+        if let Ok(input) = File::open(self.path.with_extension("in")) {
+            command.stdin(input);
+        }
+        process::run(&mut command)
+    }
+}

@@ -1,0 +1,4 @@
+program Unclosed;
+begin
+  (* never closed // error: this comment has no end
+end.

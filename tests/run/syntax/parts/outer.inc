@@ -1,0 +1,2 @@
+const
+  Included = 'outer and ' + {$I inner};

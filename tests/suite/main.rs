@@ -1,0 +1,16 @@
+//! The tests of the compiler and the gate, in one program so that they share one bootstrap. See docs/testing.md.
+
+#[path = "../../gate/process.rs"]
+#[allow(dead_code)]
+mod process;
+#[path = "../../gate/programs.rs"]
+mod programs;
+
+mod cases;
+mod corpus;
+mod gate;
+mod installing;
+mod layout;
+mod same_bytes;
+mod snapshots;
+mod support;
