@@ -218,8 +218,8 @@ begin
   for Index := 0 to Code.BlockAt(Edge^.Target)^.ParameterCount - 1 do
   begin
     Parameter := Code.OperandAt(Code.BlockAt(Edge^.Target)^.FirstParameter + Index);
-    if not (ofDies in Parameter^.Flags) and
-      (Contents[PlaceOf(Parameter^.Value, Parameter^.Location)] <> Code.OperandAt(Edge^.FirstArgument + Index)^.Value) then
+    Value := Code.OperandAt(Edge^.FirstArgument + Index)^.Value;
+    if not (ofDies in Parameter^.Flags) and (Contents[PlaceOf(Parameter^.Value, Parameter^.Location)] <> Value) then
       Report('does not get its argument', Parameter^.Value, Edge^.Target);
   end;
 end;

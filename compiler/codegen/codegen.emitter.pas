@@ -7,7 +7,8 @@ unit Codegen.Emitter;
 
 interface
 
-uses Base.Vectors, Codegen.Assembler, Codegen.Code, Codegen.Frames, Codegen.Layout, IR.Fragments, IR.Modules;
+uses Base.Positions, Base.Vectors, Codegen.Assembler, Codegen.Code, Codegen.Frames, Codegen.Layout, IR.Fragments,
+  IR.Modules;
 
 type
   TEmitter = class
@@ -26,6 +27,8 @@ type
     Output: TAssembler;
     Frame: TFrame;
     function LiteralLabel(Literal: Integer): TLabel;
+    { Says where in the source the next instructions come from. }
+    procedure MoveTo(Position: TPosition); inline;
     procedure EmitPrologue; virtual; abstract;
     { Never gets moEntry, moJump, moBranch or moJumpTable. }
     procedure EmitInstruction(Instruction: PMachineInstruction); virtual; abstract;
@@ -45,7 +48,7 @@ type
 
 implementation
 
-uses Base.Positions, Base.Text;
+uses Base.Text;
 
 constructor TEmitter.Create(ACode: TCode; AnAssembler: TAssembler);
 begin
@@ -70,6 +73,15 @@ end;
 procedure TEmitter.ListHeading(Global: TGlobalEntry);
 begin
   Output.Listing.AddLine(Global.QualifiedName + ':');
+end;
+
+procedure TEmitter.MoveTo(Position: TPosition);
+begin
+  if (Position = NoPosition) or (Position = Output.Position) then
+    Exit;
+  Output.Position := Position;
+  if MarksLines then
+    Output.MarkLine;
 end;
 
 procedure TEmitter.EmitJump(Target, Next: Integer);
@@ -104,12 +116,7 @@ begin
   while Index <> None do
   begin
     Instruction := Code.At(Index);
-    if (Instruction^.Position <> NoPosition) and (Instruction^.Position <> Output.Position) then
-    begin
-      Output.Position := Instruction^.Position;
-      if MarksLines then
-        Output.MarkLine;
-    end;
+    MoveTo(Instruction^.Position);
     case Instruction^.Opcode of
       moEntry: EmitPrologue;
       moJump: EmitJump(Layout.Destination(Block, 0), Next);

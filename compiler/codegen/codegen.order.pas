@@ -1,8 +1,8 @@
 { Finds the loops, guesses how often each block runs, and puts the blocks in order.
 
   Loops are found innermost first by walking back from their back edges, with finished loops collapsed into their
-  headers (Tarjan, 1974). A cycle with two entries is not taken for a loop. The order is a reverse postorder in which each
-  loop is in one piece, and the blocks that only unlikely edges reach are then moved to the end. A block still comes
+  headers (Tarjan, 1974). A cycle with two entries is not taken for a loop. The order is a reverse postorder in which
+  each loop is in one piece, and the blocks that only unlikely edges reach are then moved to the end. A block comes
   after its dominators and after one of its predecessors, which is what the allocator needs. }
 unit Codegen.Order;
 

@@ -1,7 +1,7 @@
 { The part of instruction selection that all targets share: the walk, edges, parameters, calls and returns.
 
-  The walk meets each use before its definition. An instruction without an effect is selected only if a use has asked for
-  its value, so a target folds an operand into an instruction by simply not asking for it. Block N of the IR becomes
+  The walk meets each use before its definition. An instruction without an effect is selected only if a use has asked
+  for its value, so a target folds an operand into an instruction by simply not asking for it. Block N of the IR becomes
   block N of the code. }
 unit Codegen.Selector;
 
@@ -35,7 +35,6 @@ type
     procedure FindPostorder;
     procedure Survey(Source: TBlock; var Epoch: Integer);
     procedure DeclareParameters(Source: TBlock);
-    function Assign(ValueType: TValueType; var Cursor: TArgumentCursor; out Offset: Integer): TRegister;
     procedure SelectEntry;
     procedure PassArguments(Call: PInstruction; var Cursor: TArgumentCursor);
     procedure SelectCall(Value: TValue; Opcode: Integer);
@@ -70,6 +69,8 @@ type
     procedure AddResult(Value: TValue);
     procedure AddUse(Value: TValue; Flags: TOperandFlags = []);
     procedure MarkAsCall;
+    { Returns the next argument's register, or else InSlot and its offset among the arguments on the stack. }
+    function Assign(ValueType: TValueType; var Cursor: TArgumentCursor; out Offset: Integer): TRegister;
     { Adds an edge from Block for an edge of the IR. }
     procedure Connect(Source: TBlock; Index: Integer);
     function IsUnlikely(Source: TBlock; Index: Integer): Boolean;
@@ -343,7 +344,6 @@ begin
     Code.AddOperand(Arguments[Number], [], InSlot);
 end;
 
-{ Returns the next argument's register, or else InSlot and its offset among the arguments on the stack. }
 function TSelector.Assign(ValueType: TValueType; var Cursor: TArgumentCursor; out Offset: Integer): TRegister;
 var
   Bank: TBank;

@@ -25,7 +25,8 @@ type
   { Machine operations that passes treat as calls of an unknown routine. docs/runtime.md gives their arguments. }
   TIntrinsic = (inSystemCall, inCaptureContext, inResumeContext, inGetFloatControl, inSetFloatControl,
     inCopyForward, inFillBytes, inAtomicAdd, inAtomicExchange, inAtomicCompareExchange, inFence,
-    inAllocateStack, inFrameAddress, inReturnAddress);
+    inAllocateStack, inFrameAddress, inReturnAddress,
+    inAssembly);  { see IR.Assembly }
 
   TOpcode = (
     opNothing,        { a removed instruction }
@@ -140,7 +141,7 @@ const
   ConditionNames: array[TCondition] of string = ('eq', 'ne', 'lt', 'le', 'gt', 'ge', 'ult', 'ule', 'ugt', 'uge');
   IntrinsicNames: array[TIntrinsic] of string = ('syscall', 'capture', 'resume', 'getfloatcontrol',
     'setfloatcontrol', 'copyforward', 'fillbytes', 'atomicadd', 'atomicexchange', 'atomiccompareexchange', 'fence',
-    'allocate', 'frameaddress', 'returnaddress');
+    'allocate', 'frameaddress', 'returnaddress', 'assembly');
   OpcodeNames: array[TOpcode] of string = (
     'nothing', 'constant', 'global', 'slot', 'parameter', 'phi', 'copy', 'get', 'set',
     'add', 'sub', 'mul', 'smulhigh', 'umulhigh', 'sdiv', 'udiv', 'srem', 'urem', 'and', 'or', 'xor',

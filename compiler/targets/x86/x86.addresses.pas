@@ -246,7 +246,7 @@ var
 begin
   Source := Routine.At(Value);
   Result := (Source^.Op = opConstant) and (Source^.ValueType in IntegerTypes) and
-    (Integer(Source^.Bits) = Source^.Bits) or (Source^.Op = opGlobal) and (Source^.C >= 0) and (Source^.C < OffsetLimit);
+    (Integer(Source^.Bits) = Source^.Bits) or (Source^.Op = opGlobal) and (Cardinal(Source^.C) < OffsetLimit);
 end;
 
 procedure TAddressSelector.SetImmediate(Value: Int64);

@@ -10,8 +10,8 @@ uses Codegen.Registers, IR.Modules, X86.Forms;
 type
   { xkHighByte is ah, ch, dh or bh, by the number of the whole register. }
   TArgumentKind = (xkNone, xkRegister, xkHighByte, xkStack, xkMemory, xkImmediate);
-  { What is added to Value. }
-  TReference = (reNone, reSymbol, reLabel);
+  { What is added to Value. The emitter replaces a frame object before it encodes. }
+  TReference = (reNone, reSymbol, reLabel, reFrame);
 
   { A register is its Base. Memory with a reference and no register is addressed from the instruction pointer. }
   TArgument = record
@@ -26,17 +26,20 @@ type
   end;
 
 const
-  NoArgument: TArgument = (Kind: xkNone; Reference: reNone; Base: -1; Index: -1; Scale: 1; Size: 0; Target: 0; Value: 0);
+  NoArgument: TArgument = (Kind: xkNone; Reference: reNone; Base: -1; Index: -1; Scale: 1; Size: 0; Target: 0;
+    Value: 0);
 
 function InRegister(Number: TRegister): TArgument; inline;
 function OnStack(Depth: Integer): TArgument;
 function Immediate(Value: Int64): TArgument; inline;
 function Memory(Base: TRegister; Offset: Int64; Index: TRegister = NoRegister; Scale: Integer = 1): TArgument;
 function AtLabel(Target: Integer): TArgument;
+function AtSymbol(Target: Integer; Offset: Int64 = 0): TArgument;
 function IsRegister(const Argument: TArgument; Number: TRegister): Boolean; inline;
 
 { The bytes that an operand of this pattern has in an instruction of this size, or zero if that goes without saying. }
 function SizeOfPattern(const Form: TForm; Index, Size: Integer): Integer;
+function ReferenceText(const Argument: TArgument; Module: TModule): string;
 function ArgumentText(const Argument: TArgument; Size: Integer; Module: TModule): string;
 
 implementation
@@ -80,6 +83,13 @@ begin
   Result.Target := Target;
 end;
 
+function AtSymbol(Target: Integer; Offset: Int64): TArgument;
+begin
+  Result := Memory(NoRegister, Offset);
+  Result.Reference := reSymbol;
+  Result.Target := Target;
+end;
+
 function IsRegister(const Argument: TArgument; Number: TRegister): Boolean;
 begin
   Result := (Argument.Kind = xkRegister) and (Argument.Base = Number);
@@ -102,6 +112,14 @@ begin
   end;
 end;
 
+function ReferenceText(const Argument: TArgument; Module: TModule): string;
+begin
+  if Argument.Reference = reSymbol then
+    Result := Module.Globals[Argument.Target].QualifiedName
+  else
+    Result := LabelName(Argument.Target);
+end;
+
 function SumText(const Argument: TArgument; Module: TModule): string;
 
   procedure Append(const Term: string);
@@ -119,10 +137,8 @@ begin
     Append('rip');
   if Argument.Index <> NoRegister then
     Append(RegisterName(Argument.Index, 8) + '*' + IntegerText(Argument.Scale));
-  case Argument.Reference of
-    reSymbol: Append(Module.Globals[Argument.Target].QualifiedName);
-    reLabel: Append(LabelName(Argument.Target));
-  end;
+  if Argument.Reference <> reNone then
+    Append(ReferenceText(Argument, Module));
   if (Argument.Value <> 0) or (Result = '') then
     Append(IntegerText(Argument.Value));
 end;

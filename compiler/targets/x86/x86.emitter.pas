@@ -8,13 +8,14 @@ unit X86.Emitter;
 
 interface
 
-uses Codegen.Assembler, Codegen.Code, Codegen.Emitter, Codegen.Registers, IR.Modules, X86.Arguments, X86.Encoder,
-  X86.Forms;
+uses Codegen.Assembler, Codegen.Code, Codegen.Emitter, Codegen.Registers, IR.Modules, X86.Arguments, X86.Assembly,
+  X86.Encoder, X86.Forms;
 
 type
   TX86Emitter = class(TEmitter)
   private
     Encoder: TEncoder;
+    Reader: TAssemblyReader;
     { The instruction in hand, and its operands. Address is the number of the one that its address gave, or -1. }
     Current: PMachineInstruction;
     Arguments: array[0..2] of TArgument;
@@ -36,6 +37,9 @@ type
     procedure EmitCapture;
     procedure EmitResume;
     procedure EmitAllocate;
+    procedure EmitAssemblyJump(const Statement: TAssemblyStatement);
+    procedure EmitStatement(var Statement: TAssemblyStatement);
+    procedure EmitAssembly;
     procedure EmitEpilogue(MayUseRcx: Boolean);
     procedure EmitTransfer(Mnemonic: TMnemonic);
   protected
@@ -47,16 +51,32 @@ type
     function SavedMask: Cardinal; override;
   public
     constructor Create(ACode: TCode; Module: TModule);
+    destructor Destroy; override;
+    { Made when it is first needed. }
+    function AssemblyReader: TAssemblyReader;
   end;
 
 implementation
 
-uses Base.BitSets, X86.Registers, X86.Shapes;
+uses Base.BitSets, Base.Diagnostics, X86.Registers, X86.Shapes;
 
 constructor TX86Emitter.Create(ACode: TCode; Module: TModule);
 begin
   Encoder := TEncoder.Create(Module);
   inherited Create(ACode, Encoder);
+end;
+
+destructor TX86Emitter.Destroy;
+begin
+  Reader.Free;
+  inherited Destroy;
+end;
+
+function TX86Emitter.AssemblyReader: TAssemblyReader;
+begin
+  if Reader = nil then
+    Reader := TAssemblyReader.Create(Encoder);
+  Result := Reader;
 end;
 
 { No object stands for the arguments that calls pass on the stack. }
@@ -342,6 +362,84 @@ begin
   Encoder.Emit(mnLea, 8, Arguments[0], Memory(Rsp, Code.OutgoingSize));
 end;
 
+{ A conditional jump cannot reach a symbol, and a counted one not far, so these go over a plain jump. }
+procedure TX86Emitter.EmitAssemblyJump(const Statement: TAssemblyStatement);
+const
+  ShortJumpSize = 2;
+var
+  Skip: TLabel;
+begin
+  if (Statement.Kind = asJump) and (Statement.Arguments[0].Reference = reLabel) then
+  begin
+    Encoder.Jump(Statement.Condition, Statement.Arguments[0].Target);
+    Exit;
+  end;
+  Skip := Encoder.NewLabel;
+  if Statement.Kind = asCountedJump then
+  begin
+    Encoder.EmitData(Immediate(Statement.Condition + ShortJumpSize shl 8), 2);
+    Encoder.Jump(Always, Skip);
+    Encoder.Jump(Always, Statement.Arguments[0].Target);
+  end
+  else
+  begin
+    if Statement.Condition <> Always then
+      Encoder.Jump(Statement.Condition xor 1, Skip);
+    Encoder.Transfer(mnJmp, Statement.Arguments[0]);
+  end;
+  Encoder.Bind(Skip);
+end;
+
+procedure TX86Emitter.EmitStatement(var Statement: TAssemblyStatement);
+var
+  Operands: TArguments;
+  Index: Integer;
+begin
+  for Index := 0 to High(Operands) do
+    Operands[Index] := @Statement.Arguments[Index];
+  Encoder.NextCondition := Statement.Condition;
+  case Statement.Kind of
+    asInstruction:
+      if not Encoder.Encode(Statement.Definition, Encoder.Table.Forms.Items[Statement.Form], Statement.Size,
+        Operands) then
+        Error(Statement.Position, 'ah, bh, ch and dh cannot go with the other operand');
+    asLabel: Encoder.Bind(Operands[0]^.Target);
+    asJump, asCountedJump: EmitAssemblyJump(Statement);
+    asCall: Encoder.Transfer(mnCall, Operands[0]^);
+    asData: Encoder.EmitData(Operands[0]^, Statement.Size);
+    asAlignment: Encoder.Align(Statement.Size, Statement.Size);
+  end;
+end;
+
+procedure TX86Emitter.EmitAssembly;
+var
+  FirstLabel: TLabel;
+  Number, Index: Integer;
+  Statement: TAssemblyStatement;
+  Argument: PArgument;
+begin
+  FirstLabel := Encoder.NewLabel;
+  for Index := 2 to Current^.Immediate do
+    Encoder.NewLabel;
+  for Number := Current^.Address.Target to Current^.Address.Offset - 1 do
+  begin
+    Statement := Reader.Statements[Number];
+    for Index := 0 to High(Statement.Arguments) do
+    begin
+      Argument := @Statement.Arguments[Index];
+      if Argument^.Reference = reLabel then
+        Inc(Argument^.Target, FirstLabel)
+      else if Argument^.Reference = reFrame then
+      begin
+        SetFrameArgument(Argument^.Target, Argument^.Value, Argument^);
+        Argument^.Reference := reNone;
+      end;
+    end;
+    MoveTo(Statement.Position);
+    EmitStatement(Statement);
+  end;
+end;
+
 procedure TX86Emitter.EmitPrologue;
 var
   Saved: TRegister;
@@ -388,7 +486,7 @@ end;
 procedure TX86Emitter.EmitTransfer(Mnemonic: TMnemonic);
 begin
   if Arguments[0].Kind = xkImmediate then
-    Encoder.Transfer(Mnemonic, Current^.Symbol, Current^.Immediate)
+    Encoder.Transfer(Mnemonic, Arguments[0])
   else
     Encoder.Emit(Mnemonic, 8, Arguments[0]);
 end;
@@ -442,6 +540,7 @@ begin
         EmitPlain;
       end;
     shPrefixed: EmitPrefixed;
+    shAssembly: EmitAssembly;
     shCapture: EmitCapture;
     shResume: EmitResume;
     shAllocate: EmitAllocate;

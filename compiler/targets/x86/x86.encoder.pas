@@ -39,13 +39,14 @@ type
     procedure Emit(Mnemonic: TMnemonic; Size: Integer; const First, Second: TArgument); overload; inline;
     procedure Emit(Mnemonic: TMnemonic; Size: Integer; const First: TArgument); overload; inline;
     procedure Emit(Mnemonic: TMnemonic); overload;
-    { A call or a jump to a symbol. }
-    procedure Transfer(Mnemonic: TMnemonic; Target: TGlobal; Offset: Integer);
+    procedure EmitData(const Item: TArgument; Size: Integer);
+    { A call or a jump to a symbol or a label. }
+    procedure Transfer(Mnemonic: TMnemonic; const Target: TArgument);
   end;
 
 implementation
 
-uses Base.Diagnostics, Codegen.Registers, X86.Registers;
+uses Base.BitSets, Base.Diagnostics, Codegen.Registers, X86.Registers;
 
 const
   Rex = $40;
@@ -262,7 +263,11 @@ begin
   if (Size = 2) and (ffSized in Form.Flags) then
     PutByte($66);
   if Form.Prefix <> 0 then
+  begin
     PutByte(Form.Prefix);
+    if Form.Prefix > High(Byte) then
+      PutByte(Form.Prefix shr 8);
+  end;
   if Prefix > 0 then
     PutByte(Prefix);
   for Index := 0 to Form.OpcodeSize - 2 do
@@ -350,17 +355,30 @@ begin
   Emit(Mnemonic, 4, NoArgument, NoArgument, NoArgument);
 end;
 
-procedure TEncoder.Transfer(Mnemonic: TMnemonic; Target: TGlobal; Offset: Integer);
+procedure TEncoder.EmitData(const Item: TArgument; Size: Integer);
+const
+  Kinds: array[Boolean] of TRelocationKind = (rkAbsolute32, rkAbsolute64);
+  Directives: array[0..3] of string = ('.byte ', '.word ', '.long ', '.quad ');
+begin
+  Bytes.Reserve(Size);
+  PutField(Item, Size, Kinds[Size = 8], 0);
+  if IsListing then
+    List(Directives[LowestBit(Size)] + ArgumentText(Item, 0, Module));
+end;
+
+procedure TEncoder.Transfer(Mnemonic: TMnemonic; const Target: TArgument);
 
   procedure ListTransfer;
   begin
-    List(Table.Definitions.Items[Ord(Mnemonic)].Name + ' ' + Module.Globals[Target].QualifiedName);
+    List(Table.Definitions.Items[Ord(Mnemonic)].Name + ' ' + ReferenceText(Target, Module));
   end;
 
+const
+  Kinds: array[Boolean] of TRelocationKind = (rkCall32, rkRelative32);
 begin
-  Bytes.Add8($E8 + Ord(Mnemonic = mnJmp));
-  ReferToSymbol(rkCall32, Target, Offset - 4);
-  Bytes.Add32(0);
+  Bytes.Reserve(LongestInstruction);
+  PutByte($E8 + Ord(Mnemonic = mnJmp));
+  PutField(Target, 4, Kinds[Target.Reference = reLabel], 4);
   if IsListing then
     ListTransfer;
 end;

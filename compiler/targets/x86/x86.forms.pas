@@ -47,7 +47,8 @@ type
 
   TForm = record
     Patterns: array[0..2] of TPattern;
-    Prefix: Byte;
+    { One or two bytes, the first of them lowest. }
+    Prefix: Word;
     Opcode: array[0..2] of Byte;
     OpcodeSize: Byte;
     { Which operand goes in each field, or -1. Extension fills the register field when no operand does. }
@@ -94,7 +95,7 @@ const
     'sar m,1=D1/7* m,u=C1/7* m,c=D3/7*', 'bt m,r=0FA3 m,u=0FBA/4',
     'bsf r,m=0FBC', 'bsr r,m=0FBD', 'bswap r=0FC8+:48', 'cdq =99', 'cqo =4899',
     'set b=0F90/0?:1', 'cmov r,m=0F40?', 'call m=FF/2!:8', 'jmp m=FF/4!:8',
-    'push r=50+!:28 m=FF/6!:28 s=6A!:8 i=68!:8', 'pop r=58+!:28 m=8F/0!:28', 'ret =C3',
+    'push r=50+!:28 m=FF/6!:28 s=6A!:8 i=68!:8', 'pop r=58+!:28 m=8F/0!:28', 'ret =C3 i=C2:2',
     'ud2 =0F0B', 'syscall =0F05', 'mfence =0FAEF0', 'lock =F0', 'rep =F3',
     'movsb =A4', 'stosb =AA', 'ldmxcsr M=0FAE/2!', 'stmxcsr M=0FAE/3!',
     'movaps x,w=0F28 w,x=0F29', 'movups x,w=0F10 w,x=0F11',
@@ -176,9 +177,9 @@ end;
 
 procedure ReadOpcode(var Cursor: PChar; var Form: TForm);
 begin
-  if (Cursor[1] <> #0) and (Cursor[2] = '.') then
+  while Cursor[2] = '.' do
   begin
-    Form.Prefix := 16 * DigitOf(Cursor[0]) + DigitOf(Cursor[1]);
+    Inc(Form.Prefix, (16 * DigitOf(Cursor[0]) + DigitOf(Cursor[1])) shl (8 * Ord(Form.Prefix <> 0)));
     Inc(Cursor, 3);
   end;
   while DigitOf(Cursor^) >= 0 do

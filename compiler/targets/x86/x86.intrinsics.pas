@@ -10,7 +10,6 @@ uses Codegen.Code, Codegen.Registers, Codegen.Selector, IR.Instructions, IR.Opco
 type
   TIntrinsicSelector = class(TConditionSelector)
   private
-    procedure Destroys(Place: TRegister);
     procedure AddFixedResult(Value: TValue);
     procedure AddFixedList(Value: TValue; const Places: array of TRegister);
     procedure Repeats(Mnemonic: TMnemonic; Target, Source, Count: TVirtual);
@@ -18,6 +17,7 @@ type
     procedure SelectControl(Value: TValue);
     procedure SelectFrameIntrinsic(Value: TValue);
   protected
+    procedure Destroys(Place: TRegister);
     procedure SelectIntrinsic(Value: TValue);
     procedure SelectCopy(Value: TValue);
     procedure SelectZero(Value: TValue);

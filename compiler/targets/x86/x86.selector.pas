@@ -8,10 +8,10 @@ unit X86.Selector;
 
 interface
 
-uses IR.Instructions, IR.Opcodes, X86.Addresses, X86.Forms, X86.Vectors;
+uses IR.Instructions, IR.Opcodes, X86.Addresses, X86.AssemblyBlocks, X86.Forms;
 
 type
-  TX86Selector = class(TVectorSelector)
+  TX86Selector = class(TAssemblySelector)
   private
     function SelectAsAddress(Value: TValue): Boolean;
     function SelectScaling(Value: TValue): Boolean;
@@ -386,7 +386,11 @@ begin
     opStore: SelectStore(Value);
     opCopyMemory: SelectCopy(Value);
     opZeroMemory: SelectZero(Value);
-    opIntrinsic: SelectIntrinsic(Value);
+    opIntrinsic:
+      if Routine.At(Value)^.Intrinsic = inAssembly then
+        SelectAssembly(Value)
+      else
+        SelectIntrinsic(Value);
   else
     InternalError('an IR instruction cannot be selected');
   end;

@@ -36,6 +36,8 @@ const
   shExtend = shPlain + 13;
   { A string instruction with rep, or else one on memory with lock. }
   shPrefixed = shPlain + 14;
+  { The assembly statements from Address.Target up to Address.Offset, which have Immediate labels. }
+  shAssembly = shPlain + 15;
 
 implementation
 

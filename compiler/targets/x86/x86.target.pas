@@ -42,8 +42,9 @@ constructor TX86Generator.Create(AModule: TModule; const SomeOptions: TGenerator
 begin
   inherited Create(AModule, SomeOptions);
   Code.Facts := RegisterFacts;
-  Selector := TX86Selector.Create(Module, Code);
   Emitter := TX86Emitter.Create(Code, Module);
+  Selector := TX86Selector.Create(Module, Code);
+  TX86Selector(Selector).Emitter := TX86Emitter(Emitter);
 end;
 
 { The kernel leaves the stack aligned for a call. }
@@ -55,7 +56,7 @@ begin
   Encoder.IsListing := Options.Listing;
   Encoder.Start(0);
   Encoder.Emit(mnMov, 8, InRegister(Rdi), InRegister(Rsp));
-  Encoder.Transfer(mnCall, Module.Entry, 0);
+  Encoder.Transfer(mnCall, AtSymbol(Module.Entry));
   Result := Encoder.Finish(NoGlobal);
   Encoder.Free;
 end;
