@@ -169,6 +169,19 @@ impl Code {
         }
     }
 
+    pub fn may_call(&self) -> bool {
+        match self {
+            Code::Constant(_) | Code::Routine(_) | Code::Local { .. } => false,
+            Code::Load(_, operand) | Code::Extend(_, operand) => operand.may_call(),
+            Code::Binary(_, left, right) | Code::Compare(_, left, right) | Code::Store(_, left, right) => {
+                left.may_call() || right.may_call()
+            }
+            Code::Sequence(parts) => parts.iter().any(Code::may_call),
+            Code::If(parts) => parts.iter().any(Code::may_call),
+            _ => true,
+        }
+    }
+
     pub fn load(self, width: Width) -> Code {
         Code::Load(width, self.into())
     }

@@ -86,7 +86,7 @@ impl Compiler<'_> {
     fn construct(&mut self, constructor: &Rc<Routine>, class: Value, passed: Vec<Code>) -> Checked<Value> {
         let Type::ClassOf(scope) = class.of else { return self.mismatch("a class", &class.of) };
         let mut steps = Vec::new();
-        let passed = passed.into_iter().map(|argument| self.saved(argument, &mut steps)).collect();
+        let passed = self.calls_first(passed, &mut steps);
         let fresh = self.call_method(&class, "NewInstance")?.code;
         let instance = Value::new(Type::Class(scope), self.saved(fresh, &mut steps));
         let body = self.call_routine(constructor, &Receiver::Value(instance.clone()), passed)?.code;
@@ -141,11 +141,11 @@ impl Compiler<'_> {
         &mut self,
         signature: &Signature,
         target: Code,
-        mut passed: Vec<Code>,
+        passed: Vec<Code>,
         outer_frame: Option<Code>,
         mut steps: Vec<Code>,
     ) -> Checked<Value> {
-        let of = signature.result.clone();
+        let (of, mut passed) = (signature.result.clone(), self.calls_first(passed, &mut steps));
         if signature.has_result_address() {
             let result = self.variable(&of)?;
             steps.push(self.finalize(&of, result.clone())?);
@@ -154,6 +154,15 @@ impl Compiler<'_> {
         passed.extend(outer_frame);
         let call = Code::Call(target.into(), passed).after(steps);
         if matches!(of, Type::String | Type::Dynamic(_)) { self.parked(of, call) } else { Ok(Value::new(of, call)) }
+    }
+
+    /// Pascal leaves the order of arguments open, but the compiler must give the same bytes whoever builds it. So, as
+    /// in fpc, those that call something are evaluated first, from the last.
+    fn calls_first(&mut self, mut passed: Vec<Code>, steps: &mut Vec<Code>) -> Vec<Code> {
+        for argument in passed.iter_mut().rev().filter(|argument| argument.may_call()) {
+            *argument = self.saved(std::mem::replace(argument, Code::NOTHING), steps);
+        }
+        passed
     }
 
     fn pass_all(&mut self, signature: &Signature, arguments: Vec<Value>) -> Checked<Vec<Code>> {

@@ -37,6 +37,17 @@ begin
 end;
 
 var
+  Ticks: Integer;
+
+function Tick: Integer;
+begin
+  Inc(Ticks);
+  Result := Ticks;
+end;
+
+function Digits(A, B, C: Integer): Integer; begin Result := 100 * A + 10 * B + C end;
+
+var
   B: Byte = 200;
   S: ShortInt = -3;
   I: LongInt = -8;
@@ -80,6 +91,7 @@ begin
     Dec(Sum, I);
   until I = 5;
   Check(Sum = 1512);
+  Check(Digits(Tick, Ticks, Tick) = 221);
   Truth := Sum > 0;
   Check(Truth and (LongInt(Truth) = -1) and (Truth = True));
 end.
