@@ -9,10 +9,10 @@ const
   Base = 2;
 
 type
+  Register = Byte;
   TOne = (Only);
   TSpan = 2 * (Base + 1)..Base * 5;
   TCallback = function(Value: Integer): Integer; cdecl;
-  Register = Byte;
   TCell = record
     Hook: TCallback;
     Static, Default: Byte;
@@ -34,7 +34,7 @@ const
 
 var
   Count: Register = 0;
-  External: Integer;
+  Absolute: Integer;
 
 begin
   WriteLn(Low(TSpan), ' ', High(TSpan), ' ', Ord(Only), ' ', Callback(1), ' ', Single[0], ' ', Nested[1, 0], ' ', Sum);
@@ -49,8 +49,8 @@ begin
   case Count of
     1: if Count = 0 then WriteLn('no');
   else
-    External := 3;
-    WriteLn('the else of the case ', External);
+    Absolute := 3;
+    WriteLn('the else of the case ', Absolute);
     goto Done;
   end;
 Done:
