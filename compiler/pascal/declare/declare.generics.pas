@@ -149,7 +149,10 @@ begin
   else if Node^.Typ^.Kind = nkHelperType then
     Error(Node^.Position, 'a helper cannot be generic')
   else
+  begin
+    ShareEnumerations(Site, Node^.Typ);
     Site.Generics.Add(NewTemplate(Site, Node, Node^.TypeParameters));
+  end;
 end;
 
 function LastPart(Node: PNode): PNode;

@@ -110,7 +110,7 @@ var
 begin
   { Delphi's class helpers may say these, to no effect. }
   if (Method.Structure.Kind = tyHelper) and (Method.Structure.Extended.Kind = tyClass) and
-    IsDelphi(Method.Declaration) then
+    IsDelphi(Method.Declaration) and ((Method.Structure.Parent <> nil) or not (rfOverride in Method.Flags)) then
     Method.Flags := Method.Flags - [rfVirtual, rfOverride, rfFinal, rfMessage];
   Fault := MethodFault(Method, Method.Structure);
   if Fault <> '' then

@@ -17,6 +17,8 @@ function StoredTypeOfNode(Site: TSite; Node: PNode): TType;
 procedure DefineType(Site: TSite; Symbol: TSymbol; Node: PNode);
 procedure DeclareType(Site: TSite; Node: PNode);
 procedure EndTypeSection(Site: TSite);
+{ Declares the enumerations within a generic, which all its specializations share. }
+procedure ShareEnumerations(Site: TSite; List: PNode);
 
 implementation
 
@@ -70,6 +72,8 @@ var
   Index: Integer;
   Ordinal: Int64;
 begin
+  if Site.Context.SharedTypes.Find(Node^.Position, Result) then
+    Exit;
   Result := Site.Context.NewType(tyEnum, 4, 4);
   Result.Flags := [tfSigned];
   Result.Members := TSymbolTable.Create;
@@ -100,6 +104,33 @@ begin
     Item := Item^.Next;
   end;
   FitEnumeration(Result, Node^.Switches);
+end;
+
+{ An assigned value might depend on the arguments. }
+function IsShareable(Node: PNode): Boolean;
+begin
+  Node := Node^.Items;
+  while (Node <> nil) and ((Node^.Initial = nil) or (Node^.Initial^.Kind = nkInteger)) do
+    Node := Node^.Next;
+  Result := Node = nil;
+end;
+
+procedure ShareEnumerations(Site: TSite; List: PNode);
+begin
+  while List <> nil do
+  begin
+    case List^.Kind of
+      nkEnumType:
+        if IsShareable(List) then
+          Site.Context.SharedTypes.Put(List^.Position, EnumerationType(Site, List));
+      nkArrayType, nkSetType: ShareEnumerations(Site, List^.Element);
+      nkRecordType, nkObjectType, nkClassType, nkVariant: ShareEnumerations(Site, List^.Members);
+      nkType, nkVariable, nkVariantPart: ShareEnumerations(Site, List^.Typ);
+    end;
+    if List^.Kind = nkVariantPart then
+      ShareEnumerations(Site, List^.Variants);
+    List := List^.Next;
+  end;
 end;
 
 function IsAboveInt64(Value: PExpression): Boolean;
@@ -380,7 +411,7 @@ begin
   Symbol.Typ := Typ;
   if (Typ.Symbol = nil) and (Typ.Kind <> tyError) and (Typ <> Site.Context.FileType) then
     Typ.Symbol := Symbol;
-  if Site.Scope.IsTrial and (Typ.Symbol = Symbol) then
+  if Site.Scope.IsTrial and (Typ.Symbol = Symbol) and (Typ.Kind <> tyEnum) then
     Include(Typ.Flags, tfUnknown);
   if (nfKeep in Node^.Flags) and not Site.Scope.IsTrial then
   begin

@@ -8,9 +8,12 @@ unit Model.Context;
 
 interface
 
-uses Base.Names, Base.Positions, IR.Machines, Syntax.Switches, Syntax.Tree, Model.Checked, Model.Symbols;
+uses
+  Base.Maps, Base.Names, Base.Positions, IR.Machines, Syntax.Switches, Syntax.Tree, Model.Checked, Model.Symbols;
 
 type
+  TTypeMap = specialize TMap<TType>;
+
   { All of these report their own errors. }
   TDeclarer = class
   public
@@ -67,6 +70,8 @@ type
     Kept: TSymbolList;
     { The user's routines, whose bodies are checked whether or not they are reached. }
     Unchecked: TRoutineList;
+    { The types within generics that do not depend on the arguments, by the position of their tree. }
+    SharedTypes: TTypeMap;
 
     ErrorType, UntypedType, NilType, EmptySetType: TType;
     ByteType, ShortIntType, WordType, SmallIntType, LongWordType, LongIntType, QWordType, Int64Type: TType;

@@ -76,12 +76,15 @@ begin
     Result := Typ.Symbol.Structure;
 end;
 
-{ Whether the code of Typ, or of a type around it, inherits the protected members of Ancestor. }
-function Inherits(Typ, Ancestor: TType): Boolean;
+{ Whether the code of Typ, or of a type around it, inherits the protected members of Ancestor. It does not reach them
+  through another branch of the family. }
+function Inherits(Typ, Ancestor, Through: TType): Boolean;
 begin
   while Typ <> nil do
   begin
-    if DescendsFrom(Typ, Ancestor) or ((Typ.Kind = tyHelper) and DescendsFrom(Typ.Extended, Ancestor)) then
+    if (DescendsFrom(Typ, Ancestor) and ((Through = nil) or (Through.Kind <> Typ.Kind) or
+      DescendsFrom(Typ, Through) or DescendsFrom(Through, Typ))) or
+      ((Typ.Kind = tyHelper) and DescendsFrom(Typ.Extended, Ancestor)) then
       Exit(True);
     Typ := Enclosing(Typ);
   end;
@@ -108,16 +111,16 @@ begin
   case Member.Visibility of
     viStrictPrivate: Result := LiesIn(From.Within, Member.Structure);
     viPrivate: Result := Member.Module = From.Module;
-    viStrictProtected: Result := Inherits(From.Within, Member.Structure);
+    viStrictProtected: Result := Inherits(From.Within, Member.Structure, Through);
     viProtected:
       Result := (Member.Module = From.Module) or IsDeclaredIn(Through, From.Module) or
-        Inherits(From.Within, Member.Structure);
+        Inherits(From.Within, Member.Structure, Through);
   else
     Result := True;
   end;
 end;
 
-function HelperIn(Table: TSymbolTable; Typ: TType; Horizon: Integer; var Previous: TType): TType;
+function HelperIn(Table: TSymbolTable; Typ: TType; From: TScope; Horizon: Integer; var Previous: TType): TType;
 var
   Index: Integer;
 begin
@@ -126,7 +129,8 @@ begin
     Result := Table.Helpers[Index];
     if Result = Previous then
       Previous := nil
-    else if (Previous = nil) and (Result.Extended = Typ) and (Result.Symbol.Serial <= Horizon) then
+    else if (Previous = nil) and (Result.Extended = Typ) and (Result.Symbol.Serial <= Horizon) and
+      IsVisible(Result.Symbol, From) then
       Exit;
   end;
   Result := nil;
@@ -135,18 +139,20 @@ end;
 function FindHelper(Typ: TType; From: TScope; Previous: TType): TType;
 var
   Horizon: Integer;
+  Link: TScope;
 begin
   Result := nil;
   if not (tfHelped in Typ.Flags) then
     Exit;
   Horizon := NoHorizon;
-  while (From <> nil) and (Result = nil) do
+  Link := From;
+  while (Link <> nil) and (Result = nil) do
   begin
-    if From.Table <> nil then
-      Result := HelperIn(From.Table, Typ, Horizon, Previous);
-    if From.Horizon < Horizon then
-      Horizon := From.Horizon;
-    From := From.Parent;
+    if Link.Table <> nil then
+      Result := HelperIn(Link.Table, Typ, From, Horizon, Previous);
+    if Link.Horizon < Horizon then
+      Horizon := Link.Horizon;
+    Link := Link.Parent;
   end;
 end;
 
