@@ -71,6 +71,18 @@ begin
   end;
 end;
 
+{ A table starts with a size and its negation, which an object that was never constructed will not point to. }
+procedure CheckTable(Code: TCode; Table: TValue);
+var
+  Size: TValue;
+begin
+  Code.FailIf(Code.LogicalNot(Table), 'ObjectCheckError');
+  Size := Code.LoadPointer(Table);
+  Code.FailIf(Code.LogicalNot(Size), 'ObjectCheckError');
+  Size := Code.Binary(opAdd, Size, Code.LoadPointer(Table, Code.PointerSize));
+  Code.FailIf(Code.CompareWith(cdNotEqual, Size, 0), 'ObjectCheckError');
+end;
+
 function CodeOf(Code: TCode; Expression: PExpression; Receiver: TValue): TValue;
 var
   Method: TRoutineSymbol;
@@ -82,8 +94,12 @@ begin
     Exit(Code.AddressOf(Code.Catalog.GlobalOf(Method)));
   if Expression^.Left^.Kind = ekClass then
     Exit(Code.AddressOf(Code.Catalog.GlobalOf(Expression^.Left^.Subject.Slots[Method.Slot])));
+  if efRangeCheck in Expression^.Flags then
+    Code.FailIf(Code.LogicalNot(Receiver), 'ObjectCheckError');
   if not (rfClassMethod in Method.Flags) then
     Receiver := TableOf(Code, Receiver, Expression^.Left^.Typ);
+  if (efRangeCheck in Expression^.Flags) and (Method.Structure.Kind = tyObject) then
+    CheckTable(Code, Receiver);
   Result := LoadSlot(Code, Receiver, Method);
 end;
 

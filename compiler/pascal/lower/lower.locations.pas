@@ -35,8 +35,6 @@ uses Model.Types, IR.Opcodes, Lower.Catalog, Lower.Shapes;
 const
   { Offsets stay well inside the 32 bits that the IR has for them. }
   OffsetLimit = 1 shl 30;
-  { A field of bits is moved through one 64-bit value, wherever it starts in its first byte. }
-  BitCountLimit = 57;
 
 function InMemory(Typ: TType; Address: TValue; Offset: Integer): TLocation;
 begin
@@ -75,9 +73,6 @@ begin
   Result.Kind := lkBits;
   Result.FirstBit := Code.WithConstant(opAnd, Code.Resize(vtI32, FirstBit, False), 7);
   Result.BitCount := BitCount;
-  if (BitCount > BitCountLimit) and not (Code.Routine.IsConstant(Result.FirstBit) and
-    (Code.Routine.At(Result.FirstBit)^.Bits + BitCount <= 64)) then
-    Refuse(Code.Position, 'a packed field that spans more than eight bytes');
 end;
 
 function Normalized(Code: TCode; Value: TValue; Typ: TType): TValue;
@@ -142,45 +137,52 @@ begin
   Result := Code.Binary(opAdd, Location.Value, Code.Resize(Code.PointerType, Last, False));
 end;
 
-function LoadBytes(Code: TCode; const Location: TLocation): TValue;
+{ A byte moves by 8 * Index - FirstBit. That takes two shifts, since it can be 64. }
+function LoadBits(Code: TCode; const Location: TLocation): TValue;
+const
+  Shifts: array[Boolean] of TOpcode = (opShiftRightUnsigned, opShiftRightSigned);
 var
   Index: Integer;
   Part: TValue;
 begin
-  Result := Code.Constant(vtI64, 0);
-  for Index := 0 to ByteCount(Code, Location) - 1 do
+  Result := Code.Load(vtI64, wdUnsigned8, Location.Value, Location.Offset);
+  Result := Code.Binary(opShiftRightUnsigned, Result, Location.FirstBit);
+  for Index := 1 to ByteCount(Code, Location) - 1 do
   begin
     Part := Code.Load(vtI64, wdUnsigned8, ByteAddress(Code, Location, Index), Location.Offset);
-    Result := Code.Binary(opOr, Result, Code.WithConstant(opShiftLeft, Part, 8 * Index));
+    Part := Code.WithConstant(opShiftLeft, Part, 8 * Index - 7);
+    Part := Code.Binary(opShiftLeft, Part, Code.WithConstant(opXor, Location.FirstBit, 7));
+    Result := Code.Binary(opOr, Result, Part);
   end;
-end;
-
-function LoadBits(Code: TCode; const Location: TLocation): TValue;
-const
-  Shifts: array[Boolean] of TOpcode = (opShiftRightUnsigned, opShiftRightSigned);
-begin
-  Result := Code.Binary(opShiftRightUnsigned, LoadBytes(Code, Location), Location.FirstBit);
   Result := Code.WithConstant(opShiftLeft, Result, 64 - Location.BitCount);
   Result := Code.WithConstant(Shifts[IsSigned(Location.Typ) and (Location.Typ.Low < 0)], Result,
     64 - Location.BitCount);
   Result := Code.Resize(ValueTypeOf(Location.Typ), Result, False);
 end;
 
-{ The bytes are written downwards, so that the right one comes last where two share an address. }
 procedure StoreBits(Code: TCode; const Location: TLocation; Value: TValue);
 var
-  Mask, Bytes: TValue;
   Index: Integer;
-begin
-  Mask := Code.Binary(opShiftLeft, Code.Constant(vtI64, Int64(High(QWord) shr (64 - Location.BitCount))),
-    Location.FirstBit);
-  Value := Code.Binary(opAnd, Code.Binary(opShiftLeft, Code.Resize(vtI64, Value, False), Location.FirstBit), Mask);
-  Bytes := LoadBytes(Code, Location);
-  Bytes := Code.Binary(opOr, Code.Binary(opAnd, Bytes, Code.Unary(opNot, Mask)), Value);
-  for Index := ByteCount(Code, Location) - 1 downto 0 do
+  Mask, Address, Old, Changed: TValue;
+
+  function InByte(Bits: TValue): TValue;
   begin
-    Value := Code.WithConstant(opShiftRightUnsigned, Bytes, 8 * Index);
-    Code.Store(wdUnsigned8, ByteAddress(Code, Location, Index), Value, Location.Offset);
+    if Index = 0 then
+      Exit(Code.Binary(opShiftLeft, Bits, Location.FirstBit));
+    Result := Code.WithConstant(opShiftRightUnsigned, Bits, 8 * Index - 7);
+    Result := Code.Binary(opShiftRightUnsigned, Result, Code.WithConstant(opXor, Location.FirstBit, 7));
+  end;
+
+begin
+  Mask := Code.Constant(vtI64, Int64(High(QWord) shr (64 - Location.BitCount)));
+  Value := Code.Resize(vtI64, Value, False);
+  for Index := 0 to ByteCount(Code, Location) - 1 do
+  begin
+    Address := ByteAddress(Code, Location, Index);
+    Old := Code.Load(vtI64, wdUnsigned8, Address, Location.Offset);
+    Changed := Code.Binary(opXor, Old, InByte(Value));
+    Changed := Code.Binary(opAnd, Changed, InByte(Mask));
+    Code.Store(wdUnsigned8, Address, Code.Binary(opXor, Old, Changed), Location.Offset);
   end;
 end;
 

@@ -21,7 +21,9 @@ function LowerProgram(Context: TContext; Module: TModule; KeepsVariablesInMemory
 
 implementation
 
-uses Model.Symbols, Model.Types, IR.Fragments, Lower.Data, Lower.Facts, Lower.Routines, Lower.Tables;
+uses
+  Model.Checked, Model.Symbols, Model.Types, IR.Fragments, Lower.Data, Lower.Facts, Lower.Managers, Lower.Routines,
+  Lower.Shapes, Lower.Tables;
 
 procedure Keep(Catalog: TCatalog; Symbol: TSymbol);
 var
@@ -47,6 +49,40 @@ begin
       KeepGlobal(Catalog.GlobalOf(Symbol.Typ.Members.At(Index)));
 end;
 
+function IsPrivateToMainBlock(Catalog: TCatalog; Variable: TVariableSymbol): Boolean;
+const
+  Shared = [vfCaptured, vfAddressTaken, vfPassedByReference, vfTypedConstant, vfResource, vfExternal, vfPublic];
+begin
+  Result := (Variable.Storage = stGlobal) and (Variable.Structure = nil) and (Variable.Initial = nil) and
+    (Variable.Flags * Shared = []) and (vfAssigned in Variable.Flags) and IsScalar(Variable.Typ) and
+    (TraitsOf(Catalog, Variable.Typ) = []);
+end;
+
+{ Small programs do their work in the main block. The variables that only it uses can be in registers like locals. }
+procedure LocalizeVariables(Catalog: TCatalog; Main: TUnitSymbol);
+var
+  Locals: TVariableList;
+  Index: Integer;
+  Variable: TVariableSymbol;
+begin
+  Locals.Clear;
+  for Variable in Main.Initializer.Locals do
+    Locals.Add(Variable);
+  for Index := 0 to Main.Globals.Count - 1 do
+  begin
+    Variable := Main.Globals[Index];
+    if not IsPrivateToMainBlock(Catalog, Variable) then
+      Continue;
+    Variable.Storage := stLocal;
+    Variable.Owner := Main.Initializer;
+    Variable.Initial := AllocMem(SizeOf(TExpression));
+    PExpression(Variable.Initial)^.Kind := ekZero;
+    PExpression(Variable.Initial)^.Typ := Variable.Typ;
+    Locals.Add(Variable);
+  end;
+  Main.Initializer.Locals := Copy(Locals.Items, 0, Locals.Count);
+end;
+
 function LowerProgram(Context: TContext; Module: TModule; KeepsVariablesInMemory: Boolean): TProgramLowering;
 var
   Index: Integer;
@@ -55,6 +91,8 @@ begin
   Result.KeepsVariablesInMemory := KeepsVariablesInMemory;
   Result.RoutineDefinition := @DefineRoutine;
   Result.VariableDefinition := @DefineVariable;
+  if not KeepsVariablesInMemory then
+    LocalizeVariables(Result, Context.Units[High(Context.Units)]);
   Module.Entry := Result.Helper('StartProgram');
   for Index := 0 to Context.Kept.Count - 1 do
     Keep(Result, Context.Kept[Index]);

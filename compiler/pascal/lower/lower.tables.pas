@@ -101,7 +101,7 @@ begin
     Put(twParentCell, Global.Index, NoGlobal, Ord(twParent) * Catalog.PointerSize);
     Put(twParent, MethodTable(Catalog, Typ.Parent));
   end;
-  Put(twName, ShortText(Catalog, TypeName(Typ)));
+  Put(twName, ShortText(Catalog, NestedName(Typ)));
   Put(twTypeInfo, TypeInfoCell(Catalog, Typ), ReadingFact(Catalog, rdTypeInfo), Catalog.PointerSize);
   Put(twReleaseFields, FieldsRoutine(Catalog, acRelease, Typ), InstancesFact(Catalog, Typ));
   Put(twInterfaces, InterfaceList(Catalog, Typ), InstancesFact(Catalog, Typ));

@@ -11,6 +11,8 @@ interface
 uses Model.Symbols, IR.Fragments, Lower.Catalog;
 
 function TypeInfoCell(Catalog: TCatalog; Typ: TType): TGlobal;
+{ As ClassName gives it: `TOuter.TBox<System.Byte>`. }
+function NestedName(Typ: TType): AnsiString;
 
 implementation
 
@@ -41,7 +43,6 @@ type
     Catalog: TCatalog;
     Data: TFragment;
     procedure AddText(const Text: AnsiString);
-    procedure AddUnitName(Typ: TType);
     procedure AddReference(Typ: TType);
     procedure AddOrdinalType(Size: Integer; Signed: Boolean);
     procedure AddOrdinal(Typ: TType);
@@ -84,31 +85,46 @@ begin
     Result := ikMethod;
 end;
 
-function InfoName(Typ: TType): AnsiString;
+function UnitNameOf(Typ: TType): AnsiString;
+begin
+  if (Typ.Symbol = nil) or (Typ.Symbol.Module = nil) or StartsWith(Typ.Symbol.Module.Spelling, 'System.') and
+    Typ.Symbol.Module.IsRuntime then
+    Result := 'System'
+  else
+    Result := Typ.Symbol.Module.Spelling;
+end;
+
+function ReflectedName(Typ: TType): AnsiString;
+var
+  Argument: TType;
+  Separator: Char;
 begin
   if Typ.Kind = tyUntyped then
-    Result := '$formal'
-  else if Typ.Symbol = nil then
-    Result := ''
-  else if Typ.Template <> nil then
-    Result := TypeName(Typ)
-  else
-    Result := Typ.Symbol.Spelling;
+    Exit('$formal');
+  if Typ.Symbol = nil then
+    Exit('');
+  Result := Typ.Symbol.Spelling;
+  Separator := '<';
+  for Argument in Typ.Arguments do
+  begin
+    Result := Result + Separator + UnitNameOf(Argument) + '.' + NestedName(Argument);
+    Separator := ',';
+  end;
+  if Typ.Arguments <> nil then
+    Result := Result + '>';
+end;
+
+function NestedName(Typ: TType): AnsiString;
+begin
+  Result := ReflectedName(Typ);
+  if (Typ.Symbol <> nil) and (Typ.Symbol.Structure <> nil) then
+    Result := NestedName(Typ.Symbol.Structure) + '.' + Result;
 end;
 
 procedure TInfoWriter.AddText(const Text: AnsiString);
 begin
   Data.Bytes.Add8(Length(Copy(Text, 1, 255)));
   Data.Bytes.AddText(Copy(Text, 1, 255));
-end;
-
-procedure TInfoWriter.AddUnitName(Typ: TType);
-begin
-  if (Typ.Symbol = nil) or (Typ.Symbol.Module = nil) or
-    (Catalog.Context.Runtime.Find(Typ.Symbol.Name) = Typ.Symbol) then
-    AddText('System')
-  else
-    AddText(Typ.Symbol.Module.Spelling);
 end;
 
 procedure TInfoWriter.AddReference(Typ: TType);
@@ -155,7 +171,7 @@ begin
   for Value in Typ.Host.Values do
     if (TConstantSymbol(Value).Value.Ordinal >= Typ.Low) and (TConstantSymbol(Value).Value.Ordinal <= Typ.High) then
       AddText(Value.Spelling);
-  AddUnitName(Typ);
+  AddText(UnitNameOf(Typ));
   AddText('');
 end;
 
@@ -232,7 +248,7 @@ begin
     AddReference(Typ.Element)
   else
     AddReference(nil);
-  AddUnitName(Typ);
+  AddText(UnitNameOf(Typ));
 end;
 
 function ListParameters(Catalog: TCatalog; Signature: TSignature; HasSelf: Boolean): TListedParameters;
@@ -289,11 +305,11 @@ begin
   begin
     Data.Bytes.Add16(FlagBits(Parameters[Index].Flags));
     AddText(Parameters[Index].Name);
-    AddText(InfoName(Parameters[Index].Typ));
+    AddText(ReflectedName(Parameters[Index].Typ));
   end;
   if Signature.ResultType <> nil then
   begin
-    AddText(InfoName(Signature.ResultType));
+    AddText(ReflectedName(Signature.ResultType));
     AddReference(Signature.ResultType);
   end;
   Data.Bytes.Add8(Conventions[Signature.Convention]);
@@ -416,7 +432,7 @@ begin
   if Typ.Kind <> tyInterface then
   begin
     Data.Bytes.Add16(Names.Count);
-    AddUnitName(Typ);
+    AddText(UnitNameOf(Typ));
   end;
   Count := 0;
   for Index := 0 to Typ.Members.Count - 1 do
@@ -436,7 +452,7 @@ begin
   AddReference(Typ.Parent);
   Data.Bytes.Add8(HasGuid + HasText * Ord(tfCorba in Typ.Flags));
   Data.Bytes.AddText(GuidBytes(Typ));
-  AddUnitName(Typ);
+  AddText(UnitNameOf(Typ));
   if tfCorba in Typ.Flags then
     AddText(Typ.Guid);
   AddProperties(Typ);
@@ -501,7 +517,7 @@ begin
   Writer := TInfoWriter.Create;
   Writer.Catalog := Catalog;
   Writer.Data := Global.Fragment;
-  Writer.AddText(InfoName(Typ));
+  Writer.AddText(ReflectedName(Typ));
   Writer.AddTypeData(Typ);
   Writer.Free;
 end;
