@@ -10,8 +10,8 @@ use crate::code::{Block, Code, Operator, Relation};
 use crate::syntax::lexer::Name;
 use crate::syntax::tree::Expression;
 
-const ROUTINES: &str = "Abs Addr Assert Assigned Break Chr Continue Copy Dec Default Delete Dispose Exclude Exit Finalize \
-    Hi High Inc Include Initialize Insert Length Lo Low New Odd Ord Pred SetLength SizeOf Sqr Succ Unaligned";
+const ROUTINES: &str = "Abs Addr Assert Assigned Break Chr Continue Copy Dec Default Delete Dispose Exclude Exit \
+    Finalize Hi High Inc Include Initialize Insert Length Lo Low New Odd Ord Pred SetLength SizeOf Sqr Succ Unaligned";
 const REFUSED_ROUTINES: &str = "BitSizeOf Concat Fail Pi Read ReadLn ReadStr Round Slice Sqrt Str Swap Trunc TypeInfo \
     TypeOf Val Write WriteLn WriteStr";
 const REFUSED_TYPES: &str = "Boolean16 Boolean32 Boolean64 ByteBool WordBool QWordBool WideChar Single Double \

@@ -130,11 +130,12 @@ impl Compiler<'_> {
 
     fn call_routine(&mut self, routine: &Rc<Routine>, receiver: &Receiver, passed: Vec<Code>) -> Checked<Value> {
         let after_self = passed.len() as i64 + i64::from(routine.signature.has_result_address());
-        let passed = self.self_argument(routine, receiver)?.into_iter().chain(passed).collect();
+        let (instance, mut steps) = (self.self_argument(routine, receiver)?, Vec::new());
+        let passed = [self.calls_first(instance.into_iter().collect(), &mut steps), passed].concat();
         let target = self.target(routine, receiver, Code::Pushed(after_self))?;
         let depth = self.scopes[routine.scope.0].depth;
         let outer_frame = (depth > 0).then_some(Code::Local { depth, offset: 0 });
-        self.invoke(&routine.signature, target, passed, outer_frame, Vec::new())
+        self.invoke(&routine.signature, target, passed, outer_frame, steps)
     }
 
     fn invoke(
@@ -158,7 +159,7 @@ impl Compiler<'_> {
 
     /// Pascal leaves the order of arguments open, but the compiler must give the same bytes whoever builds it. So, as
     /// in fpc, those that call something are evaluated first, from the last.
-    fn calls_first(&mut self, mut passed: Vec<Code>, steps: &mut Vec<Code>) -> Vec<Code> {
+    pub(super) fn calls_first(&mut self, mut passed: Vec<Code>, steps: &mut Vec<Code>) -> Vec<Code> {
         for argument in passed.iter_mut().rev().filter(|argument| argument.may_call()) {
             *argument = self.saved(std::mem::replace(argument, Code::NOTHING), steps);
         }

@@ -122,11 +122,13 @@ impl Compiler<'_> {
 
     pub(super) fn assign(&mut self, target: Value, value: Value) -> Checked<Code> {
         let (address, mut value) = (self.writable_place(&target)?, self.convert(value, &target.of)?);
+        let mut steps = Vec::new();
         if !self.is_managed(&target.of)? {
-            return self.store(address, value);
+            let address = if address.may_call() { self.saved(address, &mut steps) } else { address };
+            return Ok(self.store(address, value)?.after(steps));
         }
         // The old value goes last, since it may be all that keeps the new one alive.
-        let (size, mut steps) = (self.size(&target.of)?, Vec::new());
+        let size = self.size(&target.of)?;
         value.code = self.saved(value.code, &mut steps);
         let (address, old) = (self.saved(address, &mut steps), self.local(size));
         steps.push(self.store(old.clone(), Value::at(target.of.clone(), address.clone()))?);

@@ -96,7 +96,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn helper<const N: usize>(&mut self, name: &str, arguments: [Code; N]) -> Checked<Code> {
-        Ok(Code::Call(Code::Routine(self.runtime_routine(name)?).into(), arguments.into()))
+        let mut steps = Vec::new();
+        let arguments = self.calls_first(arguments.into(), &mut steps);
+        Ok(Code::Call(Code::Routine(self.runtime_routine(name)?).into(), arguments).after(steps))
     }
 
     /// The address of new room in the frame.

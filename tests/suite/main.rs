@@ -13,4 +13,5 @@ mod installing;
 mod layout;
 mod same_bytes;
 mod snapshots;
+mod stage0;
 mod support;

@@ -1,40 +1,59 @@
 //! Tests of stage0. Each program in tests/stage0/ checks itself, and exits with the number of the check that fails.
 
+use crate::support::{build_with_fpc, copy, scratch};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-fn scratch(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("stage0");
-    fs::create_dir_all(&folder).unwrap();
-    folder.join(name)
+fn programs() -> [PathBuf; 6] {
+    let names = ["ordinals", "sets", "counted", "structures", "exceptions", "circles"];
+    names.map(|name| Path::new("tests/stage0").join(name).with_extension("pas"))
 }
 
 fn compile(main: &Path) -> Result<Vec<u8>, lathe::Error> {
     lathe::compile(main, Path::new("runtime"))
 }
 
-fn compile_text(name: &str, text: &str) -> Result<Vec<u8>, lathe::Error> {
-    let main = scratch(name).with_extension("pas");
+fn compile_text(text: &str) -> Result<Vec<u8>, lathe::Error> {
+    let folder = scratch();
+    let main = folder.path().join("main.pas");
     fs::write(&main, text).unwrap();
     compile(&main)
 }
 
-fn run(name: &str, executable: Result<Vec<u8>, lathe::Error>) -> Option<i32> {
-    let file = scratch(name);
-    fs::write(&file, executable.unwrap_or_else(|error| panic!("{error}"))).unwrap();
-    fs::set_permissions(&file, fs::Permissions::from_mode(0o755)).unwrap();
-    Command::new(file).output().unwrap().status.code()
+fn status_of(executable: &Path) -> Option<i32> {
+    Command::new(executable).output().unwrap().status.code()
 }
 
-/// One test runs them all, since a file that one thread is writing cannot be run while another forks.
+fn run(executable: Result<Vec<u8>, lathe::Error>) -> Option<i32> {
+    let (written, copied) = (scratch(), scratch());
+    let file = written.path().join("program");
+    fs::write(&file, executable.unwrap_or_else(|error| panic!("{error}"))).unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o755)).unwrap();
+    copy(&[&file], copied.path());
+    status_of(&copied.path().join("program"))
+}
+
 #[test]
-fn programs_run() {
-    for name in ["ordinals", "sets", "counted", "structures", "exceptions", "circles"] {
-        let main = Path::new("tests/stage0").join(name).with_extension("pas");
-        assert_eq!(run(name, compile(&main)), Some(0), "{name}");
+fn programs_pass_their_checks() {
+    for main in programs() {
+        assert_eq!(run(compile(&main)), Some(0), "{}", main.display());
     }
+}
+
+#[test]
+#[ignore = "needs fpc"]
+fn fpc_passes_the_same_checks() {
+    for main in programs() {
+        let folder = scratch();
+        let executable = build_with_fpc(&main, &["-Futests/stage0/units"], folder.path()).unwrap();
+        assert_eq!(status_of(&executable), Some(0), "{}", main.display());
+    }
+}
+
+#[test]
+fn programs_end_with_their_status() {
     let endings = [
         ("\u{FEFF}BEGIN\r\n  HALT(3)\r\nEND.\r\n", 3),
         ("begin Assert(False) end.", 0),
@@ -43,7 +62,7 @@ fn programs_run() {
         ("begin raise TObject.Create end.", 217),
     ];
     for (text, status) in endings {
-        assert_eq!(run("ending", compile_text("ending", text)), Some(status), "{text}");
+        assert_eq!(run(compile_text(text)), Some(status), "{text}");
     }
 }
 
@@ -62,7 +81,7 @@ fn what_is_outside_the_subset_is_refused_by_name() {
         ("procedure P(A: array of const); begin end; procedure Q; assembler; asm end; begin Q end.", "'asm'"),
     ];
     for (text, what) in cases {
-        let error = compile_text("refused", text).expect_err(text);
+        let error = compile_text(text).expect_err(text);
         assert_eq!(error.message, format!("{what} is outside the bootstrap subset"));
     }
 }
@@ -82,7 +101,7 @@ fn errors_have_positions() {
         (&deep, "nesting is deeper than 200 levels"),
     ];
     for (text, ending) in cases {
-        let error = compile_text("wrong", text).expect_err(text).to_string();
+        let error = compile_text(text).expect_err(text).to_string();
         assert!(error.ends_with(ending), "{error}");
     }
 }
