@@ -27,7 +27,7 @@ const
 type
   TTextRoutine = procedure(var F: TextRec);
 
-var
+threadvar
   InputRecord, OutputRecord, ErrorRecord: TextRec;
 
 { Passes on the result of a system call, and notes it in InOutRes if it is an error. }
@@ -43,6 +43,8 @@ procedure OpenTextHandle(var F: TextRec);
 
 procedure OpenStandardFiles;
 procedure FlushStandardFiles;
+{ From now on this thread's output is not held back, so that it keeps its order with that of others. }
+procedure ShareStandardOutput;
 
 implementation
 
@@ -52,7 +54,7 @@ const
   Interrupted = -4;
   TryAgain = -11;
 
-var
+threadvar
   InputBuffer, OutputBuffer: array[0..32767] of Char;
 
 function ErrorNumber(KernelError: PtrInt): Word; noinline;
@@ -213,6 +215,13 @@ procedure FlushStandardFiles;
 begin
   FlushPending(OutputRecord);
   FlushPending(ErrorRecord);
+end;
+
+procedure ShareStandardOutput;
+begin
+  FlushPending(OutputRecord);
+  if (OutputRecord.Mode = fmOutput) and (OutputRecord.Handle = StdOutputHandle) then
+    OutputRecord.FlushFunc := OutputRecord.InOutFunc;
 end;
 
 end.

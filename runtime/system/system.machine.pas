@@ -31,6 +31,7 @@ type
     Close = 3;
     Seek = 8;
     MapMemory = 9;
+    ProtectMemory = 10;
     UnmapMemory = 11;
     SignalAction = 13;
     DeviceControl = 16;
@@ -49,8 +50,8 @@ type
     CurrentFolder = 79;
     ChangeFolder = 80;
     FileSystemStatus = 137;
-    ThreadId = 186;
     Futex = 202;
+    AllowedProcessors = 204;
     ReadFolder = 217;
     ClockTime = 228;
     ExitProcess = 231;
@@ -74,6 +75,15 @@ procedure ResumeContext(const Context; Value: PtrInt); noreturn; intrinsic;
 function ReturnAddress: Pointer; intrinsic;
 function UnwindTable: Pointer; intrinsic;
 function AddressIfLive(Routine: Pointer): Pointer; intrinsic;
+
+{$ifdef LATHE_VECTORS}
+{ Bit N is set where byte N of the sixteen at Bytes is Value, or is the same as that at Others. }
+function MatchingBytes(Bytes: Pointer; Value: Byte): LongWord; intrinsic;
+function EqualBytes(Bytes, Others: Pointer): LongWord; intrinsic;
+{$else}
+function MatchingBytes(Bytes: PByte; Value: Byte): LongWord;
+function EqualBytes(Bytes, Others: PByte): LongWord;
+{$endif}
 
 function FloatControl: LongWord; intrinsic;
 procedure SetFloatControl(Value: LongWord); intrinsic;
@@ -108,6 +118,9 @@ function SignalAddress(Signal: Pointer): Pointer;
 { The floating-point control word that the interrupted code had. A handler starts with the kernel's own. }
 function SignalFloatControl(Signal: Pointer): LongWord;
 
+{ Makes this thread's variables lie Offset bytes from those of the first. }
+procedure SetThreadOffset(Offset: PtrInt);
+
 implementation
 
 const
@@ -118,6 +131,26 @@ const
   SignalRsp = 20;
   SignalRip = 21;
   SignalFloatState = 28;
+
+{$ifndef LATHE_VECTORS}
+function MatchingBytes(Bytes: PByte; Value: Byte): LongWord;
+var
+  Index: SizeInt;
+begin
+  Result := 0;
+  for Index := 15 downto 0 do
+    Result := 2 * Result + Ord(Bytes[Index] = Value);
+end;
+
+function EqualBytes(Bytes, Others: PByte): LongWord;
+var
+  Index: SizeInt;
+begin
+  Result := 0;
+  for Index := 15 downto 0 do
+    Result := 2 * Result + Ord(Bytes[Index] = Others[Index]);
+end;
+{$endif}
 
 function SignalAddress(Signal: Pointer): Pointer;
 begin
@@ -144,6 +177,15 @@ const
   RaisedFlags = $3F;
 begin
   Result := PLongWord(PPointer(Signal)[SignalFloatState])[ControlPlace] and not RaisedFlags;
+end;
+
+{ The compiler reads ThreadOffset through the segment register gs. }
+procedure SetThreadOffset(Offset: PtrInt);
+const
+  ControlProcessor = 158;
+  SetGsBase = $1001;
+begin
+  SystemCall(ControlProcessor, SetGsBase, Offset);
 end;
 
 end.

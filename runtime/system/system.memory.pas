@@ -1,7 +1,8 @@
 { Moving, filling, searching and comparing bytes.
 
   Most blocks are short, so each routine first serves those with two loads that may overlap, and with no loop. Longer
-  ones go a word at a time, and the longest are left to the CPU's own string instructions, which are slow to start. }
+  ones go sixteen bytes at a time, and the longest are left to the CPU's own string instructions, which are slow to
+  start. }
 unit System.Memory;
 
 {$mode objfpc}{$H+}
@@ -210,31 +211,31 @@ begin
     FillPattern(PByte(@X), 8 * Count, Value);
 end;
 
-{ Reads whole aligned words. Those never cross into another page, so reading past either end is safe. }
+{ Reads whole aligned blocks. Those never cross into another page, so reading past either end is safe. }
 function IndexByte(const Buffer; Count: SizeInt; Value: Byte): SizeInt;
 var
   Start: PByte;
-  Pattern, Differences, Found: QWord;
+  Skipped: SizeInt;
+  Found: LongWord;
 begin
   if Count = 0 then
     Exit(-1);
-  if Count < 0 then
-    Count := High(SizeInt);
   Start := PByte(@Buffer);
-  Pattern := Value * EachByte;
-  Result := -SizeInt(PtrUInt(Start) and 7);
-  Differences := (PQWord(Start + Result)^ xor Pattern) or ((QWord(1) shl (-8 * Result)) - 1);
-  repeat
-    Found := (Differences - EachByte) and not Differences and (EachByte shl 7);
-    if Found <> 0 then
-      Break;
-    Inc(Result, 8);
-    if Result >= Count then
-      Exit(-1);
-    Differences := PQWord(Start + Result)^ xor Pattern;
-  until False;
-  Inc(Result, LowestBit(Found) shr 3);
-  if Result >= Count then
+  Skipped := PtrUInt(Start) and 15;
+  Found := MatchingBytes(Start - Skipped, Value) shr Skipped;
+  Result := 0;
+  if Found = 0 then
+  begin
+    Result := -Skipped;
+    repeat
+      Inc(Result, 16);
+      if SizeUInt(Result) >= SizeUInt(Count) then
+        Exit(-1);
+      Found := MatchingBytes(Start + Result, Value);
+    until Found <> 0;
+  end;
+  Inc(Result, LowestBit(Found));
+  if SizeUInt(Result) >= SizeUInt(Count) then
     Result := -1;
 end;
 
@@ -280,32 +281,43 @@ begin
     Result := -1;
 end;
 
+{ The place of the first byte that differs; or Count or more. A short block is read as a whole one, if the page has
+  room. }
+function FirstDifference(Left, Right: PByte; Count: SizeInt): SizeInt; inline;
+const
+  PageSize = 4096;
+var
+  Different: LongWord;
+begin
+  Result := 0;
+  if (Count < 16) and ((PtrUInt(Left) or PtrUInt(Right)) and (PageSize - 1) > PageSize - 16) then
+  begin
+    while (Result < Count) and (Left[Result] = Right[Result]) do
+      Inc(Result);
+    Exit;
+  end;
+  repeat
+    Different := EqualBytes(Left + Result, Right + Result) xor $FFFF;
+    if Different <> 0 then
+      Exit(Result + LowestBit(Different));
+    if Result + 16 >= Count then
+      Exit(Count);
+    Inc(Result, 16);
+    if Result > Count - 16 then
+      Result := Count - 16;
+  until False;
+end;
+
 function CompareByte(const Left, Right; Count: SizeInt): SizeInt;
 var
-  A, B: PByte;
   Index: SizeInt;
-  Differences: QWord;
 begin
-  A := PByte(@Left);
-  B := PByte(@Right);
-  Index := 0;
-  while Index + 8 <= Count do
-  begin
-    Differences := PQWord(A + Index)^ xor PQWord(B + Index)^;
-    if Differences <> 0 then
-    begin
-      Inc(Index, LowestBit(Differences) shr 3);
-      Break;
-    end;
-    Inc(Index, 8);
-  end;
-  while Index < Count do
-  begin
-    if A[Index] <> B[Index] then
-      Exit(2 * Ord(A[Index] > B[Index]) - 1);
-    Inc(Index);
-  end;
-  Result := 0;
+  if Count <= 0 then
+    Exit(0);
+  Index := FirstDifference(PByte(@Left), PByte(@Right), Count);
+  if Index >= Count then
+    Exit(0);
+  Result := 2 * Ord(PByte(@Left)[Index] > PByte(@Right)[Index]) - 1;
 end;
 
 function CompareChar(const Left, Right; Count: SizeInt): SizeInt;

@@ -78,33 +78,24 @@ end;
 
 { How many characters come before the end of the line or of the buffer. }
 function LineLength(const F: TextRec): SizeInt;
-const
-  EachByte = QWord($0101010101010101);
 var
   Chars: PChar;
   Count: SizeInt;
-  Eight, Controls: QWord;
+  Found: LongWord;
 begin
   Chars := PChar(F.BufPtr) + F.BufPos;
   Count := F.BufEnd - F.BufPos;
   Result := 0;
-  while Result < Count do
+  while (Result + 16 <= Count) and not CtrlZMarksEOF do
   begin
-    if Result + 8 <= Count then
-    begin
-      Eight := PQWord(Chars + Result)^;
-      Controls := (Eight - 27 * EachByte) and not Eight and (EachByte shl 7);
-      if Controls = 0 then
-      begin
-        Inc(Result, 8);
-        Continue;
-      end;
-      Inc(Result, LowestBit(Controls) shr 3);
-    end;
-    if (Chars[Result] = #10) or (Chars[Result] = #13) or CtrlZMarksEOF and (Chars[Result] = EndOfFile) then
-      Exit;
-    Inc(Result);
+    Found := MatchingBytes(PByte(Chars) + Result, 10) or MatchingBytes(PByte(Chars) + Result, 13);
+    if Found <> 0 then
+      Exit(Result + LowestBit(Found));
+    Inc(Result, 16);
   end;
+  while (Result < Count) and not (Chars[Result] in [#10, #13]) and
+    not (CtrlZMarksEOF and (Chars[Result] = EndOfFile)) do
+    Inc(Result);
 end;
 
 { Gives the number of characters. }

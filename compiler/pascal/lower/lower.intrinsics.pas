@@ -85,6 +85,12 @@ begin
     Result := Code.Binary(Op, Arguments[0], Arguments[1]);
 end;
 
+{ Compares the sixteen bytes at an address with a vector. }
+function EqualBytes(Code: TCode; Address, Others: TValue): TValue;
+begin
+  Result := Code.Emit(MakeInstruction(opEqualBytes, vtI32, Code.Load(vtV128, wdWhole, Address), Others));
+end;
+
 function CallIntrinsic(Code: TCode; Callee: TRoutineSymbol; const Arguments: TArguments): TValue;
 var
   Name: AnsiString;
@@ -109,6 +115,11 @@ begin
     Result := Code.AddressOf(UnwindTable(Code.Catalog))
   else if Name = 'AddressIfLive' then
     Result := AddressIfLive(Code, Arguments[0])
+  else if Name = 'EqualBytes' then
+    Result := EqualBytes(Code, Arguments[0], Code.Load(vtV128, wdWhole, Arguments[1]))
+  else if Name = 'MatchingBytes' then
+    Result := EqualBytes(Code, Arguments[0],
+      Code.Emit(MakeInstruction(opSplat, vtV128, Arguments[1], NoValue, NoValue, Ord(ln8))))
   else if Name = 'InitializeUnits' then
     InitializeUnits(Code)
   else if Name = 'MainProgram' then

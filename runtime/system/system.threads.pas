@@ -1,0 +1,311 @@
+{ Threads, straight on the kernel's clone. As in fpc, a program that starts one must use the unit CThreads.
+
+  Only then does the compiler add ThreadOffset to the address of each thread variable. The first thread's offset is
+  zero. Any other has a blank mapping as large as all the program's variables, of which it touches only the pages that
+  hold thread variables; so those need no section of their own. The same mapping holds its stack. }
+unit System.Threads;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses System.Types;
+
+const
+  DefaultStackSize = 4 * 1024 * 1024;
+
+type
+  TThreadFunc = function(Parameter: Pointer): PtrInt;
+
+var
+  { CThreads sets this. }
+  ThreadsAreEnabled: Boolean;
+
+threadvar
+  ThreadOffset: PtrInt;
+
+function GetCurrentThreadId: TThreadID;
+property ThreadID: TThreadID read GetCurrentThreadId;
+procedure ThreadSwitch;
+function GetCPUCount: LongWord;
+property CPUCount: LongWord read GetCPUCount;
+
+procedure EndThread(ExitCode: DWord = 0); noreturn;
+{ These give zero if no thread could be started. }
+function BeginThread(Routine: TThreadFunc; Parameter: Pointer; var Id: TThreadID;
+  StackSize: SizeUInt = DefaultStackSize): TThreadID; overload;
+function BeginThread(Routine: TThreadFunc; Parameter: Pointer = nil): TThreadID; overload;
+function BeginThread(Attributes: Pointer; StackSize: SizeUInt; Routine: TThreadFunc; Parameter: Pointer; Flags: DWord;
+  var Id: TThreadID): TThreadID; overload;
+{ Lets go of a thread, which may still be running. }
+function CloseThread(Id: TThreadID): DWord;
+{ Gives the thread's result and closes it. As with fpc on Linux, there is no time limit. }
+function WaitForThreadTerminate(Id: TThreadID; TimeoutMs: LongInt): DWord;
+
+implementation
+
+uses
+  System.Machine, System.Heap, System.Errors, System.Startup, System.Handles, System.Locks, System.Frames, System.Texts;
+
+const
+  PageSize = 4096;
+  Forever = High(Cardinal);
+
+type
+  PThread = ^TThread;
+  TThread = record
+    Next: PThread;
+    Id: TThreadID;
+    Running: LongInt; { the kernel's number for it, which the kernel clears at its end }
+    Detached: Boolean;
+    Routine: TThreadFunc;
+    Parameter: Pointer;
+    Outcome: PtrInt;
+    Mapping, MappingSize, Offset: PtrInt;
+  end;
+
+var
+  Lock: TRTLCriticalSection; { guards the next three }
+  Threads, Starting: PThread;
+  LastId: TThreadID;
+  StartingState: LongInt; { 1 until the new thread has read Starting, then 0; or -1 if there is none }
+
+threadvar
+  Current: PThread;
+
+function GetCurrentThreadId: TThreadID;
+begin
+  if Current = nil then
+    Exit(1);
+  Result := Current^.Id;
+end;
+
+procedure ThreadSwitch;
+begin
+  SystemCall(SystemCalls.Yield);
+end;
+
+function GetCPUCount: LongWord;
+var
+  Allowed: array[0..127] of Byte;
+  Index: SizeInt;
+begin
+  Result := 0;
+  for Index := 0 to 8 * SystemCall(SystemCalls.AllowedProcessors, 0, SizeOf(Allowed), PtrInt(@Allowed)) - 1 do
+    Inc(Result, (Allowed[Index shr 3] shr (Index and 7)) and 1);
+  Inc(Result, Ord(Result = 0));
+end;
+
+procedure EndThread(ExitCode: DWord);
+begin
+  if Current = nil then
+    Halt(ExitCode);
+  Inc(Current^.Outcome, ExitCode);
+  FlushStandardFiles;
+  EmptyHeapBins;
+  repeat
+    SystemCall(SystemCalls.ExitThread);
+  until False;
+end;
+
+procedure RunThread(Thread: PThread); noreturn; noinline;
+var
+  Mark: PtrUInt;
+begin
+  StackTop := @Mark;
+  Current := Thread;
+  SysInitFPU;
+  OpenStandardFiles;
+  ShareStandardOutput;
+  Thread^.Outcome := Thread^.Routine(Thread^.Parameter);
+  EndThread;
+end;
+
+{ No thread variable can be used yet. }
+procedure EnterThread; noreturn; noinline;
+var
+  Thread: PThread;
+begin
+  Thread := Starting;
+  AtomicExchange(StartingState, 0);
+  SetThreadOffset(Thread^.Offset);
+  RunThread(Thread);
+end;
+
+{ The new thread comes out of the system call on its own stack, where this routine's frame is not. So it uses nothing of
+  the frame. }
+procedure Spawn(Stack: PtrInt; Running: PLongInt); noinline;
+const
+  ShareEverything = $50F00;
+  NoteStartAndEnd = $300000;
+begin
+  if SystemCall(SystemCalls.Clone, ShareEverything or NoteStartAndEnd, Stack, PtrInt(Running), PtrInt(Running),
+    PtrInt(Running)) = 0 then
+    EnterThread;
+end;
+
+{ The writable segment, from the program headers that the kernel points to after the environment. }
+procedure FindVariables(out Start, Size: PtrInt);
+const
+  HeadersKey = 3;
+  Loadable = 1;
+  Writable = 2;
+type
+  TProgramHeader = record
+    Kind, Flags: LongWord;
+    Offset, Address, PhysicalAddress, FileSize, Size, Alignment: PtrInt;
+  end;
+var
+  Entry: PPtrInt;
+  Header: ^TProgramHeader;
+begin
+  Entry := PPtrInt(envp);
+  while Entry^ <> 0 do
+    Inc(Entry);
+  Inc(Entry);
+  while Entry^ <> HeadersKey do
+    Inc(Entry, 2);
+  Header := Pointer(Entry[1]);
+  while (Header^.Kind <> Loadable) or (Header^.Flags and Writable = 0) do
+    Inc(Header);
+  Start := Header^.Address and -PageSize;
+  Size := Header^.Address + Header^.Size - Start;
+end;
+
+{ From the bottom: a page that faults, the stack, and the variables. }
+function MapThread(Thread: PThread; StackSize: PtrInt): Boolean;
+const
+  ReadAndWrite = 3;
+  PrivateAnonymousUnreserved = $4022;
+var
+  Start, Size: PtrInt;
+begin
+  FindVariables(Start, Size);
+  Thread^.MappingSize := StackSize + Size;
+  Thread^.Mapping := SystemCall(SystemCalls.MapMemory, 0, Thread^.MappingSize, ReadAndWrite,
+    PrivateAnonymousUnreserved, -1);
+  if Thread^.Mapping < 0 then
+    Exit(False);
+  SystemCall(SystemCalls.ProtectMemory, Thread^.Mapping, PageSize, 0);
+  Thread^.Offset := Thread^.Mapping + StackSize - Start;
+  PPtrInt(PByte(@ThreadOffset) - ThreadOffset + Thread^.Offset)^ := Thread^.Offset;
+  Result := True;
+end;
+
+procedure ForgetEndedThreads;
+var
+  Link: ^PThread;
+  Thread: PThread;
+begin
+  Link := @Threads;
+  while Link^ <> nil do
+  begin
+    Thread := Link^;
+    if Thread^.Detached and (AtomicAdd(Thread^.Running, 0) = 0) then
+    begin
+      Link^ := Thread^.Next;
+      SystemCall(SystemCalls.UnmapMemory, Thread^.Mapping, Thread^.MappingSize);
+      Dispose(Thread);
+    end
+    else
+      Link := @Thread^.Next;
+  end;
+end;
+
+function Start(Thread: PThread; StackSize: PtrInt): TThreadID;
+const
+  FrameRoom = 512;
+begin
+  EnterCriticalSection(Lock);
+  ForgetEndedThreads;
+  Inc(LastId);
+  Thread^.Id := LastId + 1;
+  Thread^.Next := Threads;
+  Threads := Thread;
+  Starting := Thread;
+  StartingState := -1;
+  if MapThread(Thread, StackSize) then
+  begin
+    StartingState := 1;
+    Spawn(Thread^.Mapping + StackSize - FrameRoom, @Thread^.Running);
+    if AtomicAdd(Thread^.Running, 0) = 0 then
+      AtomicCompareExchange(StartingState, -1, 1);
+  end;
+  while AtomicAdd(StartingState, 0) = 1 do
+    ThreadSwitch;
+  Thread^.Detached := StartingState < 0;
+  Result := Thread^.Id * Ord(not Thread^.Detached);
+  LeaveCriticalSection(Lock);
+end;
+
+function BeginThread(Routine: TThreadFunc; Parameter: Pointer; var Id: TThreadID; StackSize: SizeUInt): TThreadID;
+const
+  Margin = 16 * PageSize;
+var
+  Thread: PThread;
+begin
+  if not ThreadsAreEnabled then
+  begin
+    WriteLn(StdErr, 'A program that starts threads must use the unit cthreads.');
+    RunError(232);
+  end;
+  ShareStandardOutput;
+  IsMultiThread := True;
+  Thread := AllocMem(SizeOf(TThread));
+  Thread^.Routine := Routine;
+  Thread^.Parameter := Parameter;
+  if StackSize = 0 then
+    StackSize := DefaultStackSize;
+  Result := Start(Thread, (PtrInt(StackSize) + Margin) and -PageSize);
+  Id := Result;
+end;
+
+function BeginThread(Routine: TThreadFunc; Parameter: Pointer): TThreadID;
+begin
+  BeginThread(Routine, Parameter, Result);
+end;
+
+function BeginThread(Attributes: Pointer; StackSize: SizeUInt; Routine: TThreadFunc; Parameter: Pointer; Flags: DWord;
+  var Id: TThreadID): TThreadID;
+begin
+  Result := BeginThread(Routine, Parameter, Id, StackSize);
+end;
+
+function Find(Id: TThreadID): PThread;
+begin
+  EnterCriticalSection(Lock);
+  Result := Threads;
+  while (Result <> nil) and ((Result^.Id <> Id) or Result^.Detached) do
+    Result := Result^.Next;
+  LeaveCriticalSection(Lock);
+end;
+
+function CloseThread(Id: TThreadID): DWord;
+var
+  Thread: PThread;
+begin
+  EnterCriticalSection(Lock);
+  Thread := Find(Id);
+  if Thread <> nil then
+    Thread^.Detached := True;
+  ForgetEndedThreads;
+  LeaveCriticalSection(Lock);
+  Result := 0;
+end;
+
+function WaitForThreadTerminate(Id: TThreadID; TimeoutMs: LongInt): DWord;
+var
+  Thread: PThread;
+  Number: LongInt;
+begin
+  Thread := Find(Id);
+  if Thread = nil then
+    Exit(0);
+  Number := AtomicAdd(Thread^.Running, 0);
+  if Number <> 0 then
+    WaitWhileEqual(Thread^.Running, Number, Forever, True);
+  Result := DWord(Thread^.Outcome);
+  CloseThread(Id);
+end;
+
+end.
