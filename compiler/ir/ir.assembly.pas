@@ -9,7 +9,7 @@ unit IR.Assembly;
 
 interface
 
-uses Base.Positions, Base.Vectors;
+uses Base.Positions, Base.Vectors, IR.Opcodes;
 
 type
   TBindingKind = (
@@ -39,6 +39,8 @@ type
       result where a routine does, and it saves the preserved registers itself. }
     IsWholeRoutine: Boolean;
     ParameterCount: Integer;
+    { For a narrow result: how it must be extended wherever the block returns by itself. }
+    ResultWidth: TWidth;
     { The programmer asked for no frame. }
     IsBare: Boolean;
     Bindings: specialize TVector<TBinding>;

@@ -24,6 +24,7 @@ type
 
   { Machine operations that passes treat as calls of an unknown routine. docs/runtime.md gives their arguments. }
   TIntrinsic = (inSystemCall, inCaptureContext, inResumeContext, inGetFloatControl, inSetFloatControl,
+    inGetExtendedControl, inSetExtendedControl,
     inCopyForward, inFillBytes, inAtomicAdd, inAtomicExchange, inAtomicCompareExchange, inFence,
     inAllocateStack, inFrameAddress, inReturnAddress,
     inAssembly);  { see IR.Assembly }
@@ -140,7 +141,8 @@ const
   LaneNames: array[TLane] of string = ('x8', 'x16', 'x32', 'x64', 'xf32', 'xf64');
   ConditionNames: array[TCondition] of string = ('eq', 'ne', 'lt', 'le', 'gt', 'ge', 'ult', 'ule', 'ugt', 'uge');
   IntrinsicNames: array[TIntrinsic] of string = ('syscall', 'capture', 'resume', 'getfloatcontrol',
-    'setfloatcontrol', 'copyforward', 'fillbytes', 'atomicadd', 'atomicexchange', 'atomiccompareexchange', 'fence',
+    'setfloatcontrol', 'getextendedcontrol', 'setextendedcontrol',
+    'copyforward', 'fillbytes', 'atomicadd', 'atomicexchange', 'atomiccompareexchange', 'fence',
     'allocate', 'frameaddress', 'returnaddress', 'assembly');
   OpcodeNames: array[TOpcode] of string = (
     'nothing', 'constant', 'global', 'slot', 'parameter', 'phi', 'copy', 'get', 'set',

@@ -169,7 +169,7 @@ var
 begin
   for Value := 1 to Instructions.Count - 1 do
     if (At(Value)^.Op = opIntrinsic) and
-      (At(Value)^.Intrinsic in [inCaptureContext, inAllocateStack, inFrameAddress, inReturnAddress]) then
+      (At(Value)^.Intrinsic in [inCaptureContext, inAllocateStack, inFrameAddress, inReturnAddress, inAssembly]) then
       Exit(True);
   Result := False;
 end;

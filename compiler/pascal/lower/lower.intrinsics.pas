@@ -25,13 +25,15 @@ type
   end;
 
 const
-  MachineOperations: array[0..13] of TMachineOperation = (
+  MachineOperations: array[0..15] of TMachineOperation = (
     (Name: 'SystemCall'; Kind: inSystemCall),
     (Name: 'CaptureContext'; Kind: inCaptureContext),
     (Name: 'SetJmp'; Kind: inCaptureContext),
     (Name: 'ResumeContext'; Kind: inResumeContext),
     (Name: 'FloatControl'; Kind: inGetFloatControl),
     (Name: 'SetFloatControl'; Kind: inSetFloatControl),
+    (Name: 'ExtendedControl'; Kind: inGetExtendedControl),
+    (Name: 'SetExtendedControl'; Kind: inSetExtendedControl),
     (Name: 'CopyForward'; Kind: inCopyForward),
     (Name: 'FillBytes'; Kind: inFillBytes),
     (Name: 'AtomicAdd'; Kind: inAtomicAdd),

@@ -35,7 +35,7 @@ type
     Statement: TAssemblyStatement;
     Operands: array[0..2] of TSum;
     OperandCount: Integer;
-    NameIsKnown: Boolean;
+    NameIsKnown, HasLocalCall: Boolean;
     procedure Add(Kind: TAssemblyKind);
     procedure AddData(const Argument: TArgument; Size: Integer);
     function SizeFor(const Form: TForm; Suffix: Integer): Integer;
@@ -44,6 +44,7 @@ type
     function TryAttName(const Name: string): Boolean;
     function TryJump(const Name: string): Boolean;
     procedure ReadOperands;
+    procedure ExtendResult;
     procedure ReadInstruction(const Name: string);
     procedure ReadData(Size: Integer; EndsWithZero: Boolean);
     function ReadDirective(const Name: string): Boolean;
@@ -59,8 +60,8 @@ type
 
 implementation
 
-uses Base.BitSets, Base.Diagnostics, Base.Text, Codegen.Assembler, Codegen.Registers, X86.AssemblyTokens,
-  X86.MoreForms, X86.Registers;
+uses Base.BitSets, Base.Diagnostics, Base.Text, Codegen.Assembler, Codegen.Registers, IR.Opcodes,
+  X86.AssemblyTokens, X86.MoreForms, X86.Registers;
 
 const
   NoCondition = -2;
@@ -314,6 +315,7 @@ begin
   if Name = 'jecxz' then
     AddData(Immediate(AddressSizePrefix), 1);
   HasCall := HasCall or (Kind = asCall);
+  HasLocalCall := HasLocalCall or (Kind = asCall) and (Target.Reference = reLabel);
   Statement.Arguments[0] := Target;
   Add(Kind);
   Result := True;
@@ -355,6 +357,20 @@ begin
   end;
 end;
 
+{ Lathe's callers count on this, and fpc's do not. A return after a call of a label may be only from that call. }
+procedure TAssemblyReader.ExtendResult;
+const
+  Names: array[Boolean] of string = ('movzx', 'movsx');
+begin
+  OperandCount := 2;
+  Operands[0] := SumOf(InRegister(Rax));
+  Operands[1] := Operands[0];
+  Operands[2] := SumOf(NoArgument);
+  Operands[0].Argument.Size := 4;
+  Operands[1].Argument.Size := WidthSizes[Block.ResultWidth];
+  TryDefinition(Names[Block.ResultWidth in SignedWidths], 0);
+end;
+
 procedure TAssemblyReader.ReadInstruction(const Name: string);
 begin
   if StartsWith(Name, 'v') and (Name <> 'vzeroupper') then
@@ -363,6 +379,8 @@ begin
     SkipStatement;
     Exit;
   end;
+  if StartsWith(Name, 'ret') and (Block.ResultWidth <> wdWhole) and not HasLocalCall then
+    ExtendResult;
   ReadOperands;
   NameIsKnown := False;
   if TryJump(Name) or Block.IsIntel and TryName(Name, 0) or not Block.IsIntel and TryAttName(Name) then
@@ -476,6 +494,7 @@ var
 begin
   First := Statements.Count;
   HasCall := False;
+  HasLocalCall := False;
   IsRight := True;
   StartScanning(Source);
   while Token <> atEnd do

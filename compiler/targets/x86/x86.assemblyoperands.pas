@@ -116,7 +116,7 @@ begin
   Sum.ImpliedSize := Size;
   Sum.IsParameter := Argument.Kind = xkRegister;
   if Sum.IsParameter then
-    Sum.Argument.Size := Size;
+    Sum.Argument.Size := 4 + 4 * Ord(Size > 4);
   Meanings.Put(NameKey(Name), Sums.Add(Sum));
 end;
 

@@ -35,7 +35,7 @@ type
     mnPsubw, mnPsubd, mnPsubq, mnPand, mnPor, mnPxor, mnPcmpeqb, mnPsllw, mnPslld, mnPsllq, mnPsrlw, mnPsrld, mnPsrlq,
     mnPsraw, mnPsrad, mnPshufd, mnPunpcklbw, mnPunpcklwd, mnPunpckldq, mnPmovmskb, mnFld, mnFstp, mnFild, mnFistp,
     mnFaddp, mnFsubp, mnFmulp, mnFdivp, mnFsqrt, mnFchs, mnFabs, mnFldz, mnFld1, mnFwait, mnFucomip, mnFldcw,
-    mnFnstcw);
+    mnFnstcw, mnFnclex);
 
   TPattern = (paNone, paRegister, paRegisterOrMemory, paMemory, paAccumulator, paCount, paVector, paVectorOrMemory,
     paSecondVector, paByte, paHalf, paDouble, paStack, paStackTop, paImmediate, paSignedByte, paAnyByte,
@@ -122,7 +122,7 @@ const
     'fild M=DF/0!:2 M=DB/0!:4 M=DF/5!:8', 'fistp M=DF/3!:2 M=DB/3!:4 M=DF/7!:8',
     'faddp =DEC1 f,t=DEC0+', 'fsubp =DEE9 f,t=DEE8+', 'fmulp =DEC9 f,t=DEC8+', 'fdivp =DEF9 f,t=DEF8+',
     'fsqrt =D9FA', 'fchs =D9E0', 'fabs =D9E1', 'fldz =D9EE', 'fld1 =D9E8', 'fwait =9B',
-    'fucomip =DFE9 t,f=DFE8+', 'fldcw M=D9/5!:2', 'fnstcw M=D9/7!:2');
+    'fucomip =DFE9 t,f=DFE8+', 'fldcw M=D9/5!:2', 'fnstcw M=D9/7!:2', 'fnclex =DBE2');
 
 function PatternOf(Letter: Char): TPattern;
 const

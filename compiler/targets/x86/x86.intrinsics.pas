@@ -188,13 +188,24 @@ begin
   AddAddress(Address, [ofLate]);
 end;
 
-{ The control registers are reached only through memory. }
+{ The control registers are reached only through memory. A pending x87 exception would be raised by unmasking it. }
 procedure TIntrinsicSelector.SelectControl(Value: TValue);
+var
+  Intrinsic: TIntrinsic;
 begin
-  if Routine.At(Value)^.Intrinsic = inGetFloatControl then
+  Intrinsic := Routine.At(Value)^.Intrinsic;
+  if Intrinsic in [inGetFloatControl, inGetExtendedControl] then
   begin
-    OnMemory(mnStmxcsr, 4, Scratch(0));
-    Emit(shPlain, mnMov);
+    if Intrinsic = inGetFloatControl then
+    begin
+      OnMemory(mnStmxcsr, 4, Scratch(0));
+      Emit(shPlain, mnMov);
+    end
+    else
+    begin
+      OnMemory(mnFnstcw, 2, Scratch(0));
+      Emit(shExtend, mnMovzx)^.Condition := 2;
+    end;
     AddResult(Value);
     AddAddress(Scratch(0));
     Exit;
@@ -202,7 +213,13 @@ begin
   Emit(shToMemory, mnMov);
   AddUse(Routine.ListItem(Value, 0));
   AddAddress(Scratch(0));
-  OnMemory(mnLdmxcsr, 4, Scratch(0));
+  if Intrinsic = inSetFloatControl then
+    OnMemory(mnLdmxcsr, 4, Scratch(0))
+  else
+  begin
+    Emit(shPlain, mnFnclex);
+    OnMemory(mnFldcw, 2, Scratch(0));
+  end;
 end;
 
 { The return address lies just under the arguments, and the frame pointer points just under that. }
@@ -260,7 +277,7 @@ begin
         Start(shResume);
         AddFixedList(Value, [Rdi, Rax]);
       end;
-    inGetFloatControl, inSetFloatControl: SelectControl(Value);
+    inGetFloatControl..inSetExtendedControl: SelectControl(Value);
     inCopyForward: Repeats(mnMovsb, Argument(0), Argument(1), Argument(2));
     inFillBytes: Repeats(mnStosb, Argument(0), Argument(2), Argument(1));
     inAtomicAdd, inAtomicExchange, inAtomicCompareExchange: SelectAtomic(Value);

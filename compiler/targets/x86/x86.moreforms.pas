@@ -64,7 +64,7 @@ begin
     'fdivrp =DEF1 f,t=DEF0+', 'fst M=D9/2:4 M=DD/2:8 f=DDD0+', 'fist M=DF/2:2 M=DB/2:4',
     'fisttp M=DF/1:2 M=DB/1:4 M=DD/1:8', 'fxch =D9C9 f=D9C8+', 'ffree f=DDC0+', 'fcom M=D8/2:4 M=DC/2:8 f=D8D0+ =D8D1',
     'fcomp M=D8/3:4 M=DC/3:8 f=D8D8+ =D8D9', 'fcompp =DED9', 'fucompp =DAE9', 'fcomi t,f=DBF0+', 'fcomip t,f=DFF0+',
-    'fucomi t,f=DBE8+', 'fninit =DBE3', 'finit =9BDBE3', 'fnclex =DBE2', 'fclex =9BDBE2', 'wait =9B',
+    'fucomi t,f=DBE8+', 'fninit =DBE3', 'finit =9BDBE3', 'fclex =9BDBE2', 'wait =9B',
     'fstcw M=9B.D9/7:2', 'fnstsw a=DFE0:2 M=DD/7:2', 'fstsw a=9B.DFE0:2 M=9B.DD/7:2']);
   DefineFamily(Table, 'x,w=0F', [
     'minps 5D', 'maxps 5F', 'andnps 55', 'orps 56', 'rcpps 53', 'rsqrtps 52', 'comiss 2F', 'unpcklps 14', 'unpckhps 15',
