@@ -45,8 +45,8 @@ type
     function Load(ValueType: TValueType; Width: TWidth; Address: TValue; Offset: Integer = 0;
       Flags: Byte = 0): TValue;
     procedure Store(Width: TWidth; Address, Value: TValue; Offset: Integer = 0; Flags: Byte = 0);
-    procedure CopyMemory(Target, Source: TValue; Size: Integer);
-    procedure ZeroMemory(Target: TValue; Size: Integer);
+    procedure CopyMemory(Target, Source: TValue; Size: Integer; TargetFlags: Byte = 0);
+    procedure ZeroMemory(Target: TValue; Size: Integer; Flags: Byte = 0);
     function Call(ResultType: TValueType; Callee: TValue; const Arguments: array of TValue;
       Flags: Byte = 0): TValue;
     function Intrinsic(Kind: TIntrinsic; ResultType: TValueType; const Arguments: array of TValue): TValue;
@@ -249,16 +249,24 @@ begin
   Emit(Instruction);
 end;
 
-procedure TEmitter.CopyMemory(Target, Source: TValue; Size: Integer);
+procedure TEmitter.CopyMemory(Target, Source: TValue; Size: Integer; TargetFlags: Byte);
+var
+  Instruction: TInstruction;
 begin
+  Instruction := MakeInstruction(opCopyMemory, vtVoid, Target, Source, Size);
+  Instruction.Flags := TargetFlags;
   if Size > 0 then
-    Place(MakeInstruction(opCopyMemory, vtVoid, Target, Source, Size));
+    Place(Instruction);
 end;
 
-procedure TEmitter.ZeroMemory(Target: TValue; Size: Integer);
+procedure TEmitter.ZeroMemory(Target: TValue; Size: Integer; Flags: Byte);
+var
+  Instruction: TInstruction;
 begin
+  Instruction := MakeInstruction(opZeroMemory, vtVoid, Target, NoValue, Size);
+  Instruction.Flags := Flags;
   if Size > 0 then
-    Place(MakeInstruction(opZeroMemory, vtVoid, Target, NoValue, Size));
+    Place(Instruction);
 end;
 
 function TEmitter.Call(ResultType: TValueType; Callee: TValue; const Arguments: array of TValue; Flags: Byte): TValue;

@@ -34,6 +34,8 @@ const
   ifHeader = 64;    { the count or length of a dynamic array or string }
   ifReference = 96; { a variable, field or element that holds a dynamic array or string }
   ifField = 128;    { any other field of a class instance, where A is the instance and C the field's offset }
+  ifPlain = 160;    { in any area but ifHeader and ifReference }
+  ifReplaced = 192; { as ifReference, for a load whose value is only released, since it is being replaced }
   ifArea = 224;
 
 type

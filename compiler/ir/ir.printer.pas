@@ -16,10 +16,10 @@ const
     'unwindtable');
   GlobalFlagNames: array[TGlobalFlag] of string = ('noreturn', 'inline', 'noinline', 'cold', 'keep', 'runtime',
     'generated');
-  InstructionFlagNames: array[0..8] of string = ('volatile', 'invariant', 'likely', 'unlikely', 'variadic',
-    'element', 'header', 'reference', 'field');
-  InstructionFlags: array[0..8] of Byte = (ifVolatile, ifInvariant, ifLikely, ifUnlikely, ifVariadic,
-    ifElement, ifHeader, ifReference, ifField);
+  InstructionFlagNames: array[0..10] of string = ('volatile', 'invariant', 'likely', 'unlikely', 'variadic',
+    'element', 'header', 'reference', 'field', 'plain', 'replaced');
+  InstructionFlags: array[0..10] of Byte = (ifVolatile, ifInvariant, ifLikely, ifUnlikely, ifVariadic,
+    ifElement, ifHeader, ifReference, ifField, ifPlain, ifReplaced);
   RelocationNames: array[TRelocationKind] of string = ('absolute32', 'absolute64', 'relative32', 'call32',
     'reference');
   BlockKindNames: array[TBlockKind] of string = ('', '', 'landing', 'cleanup');

@@ -43,6 +43,8 @@ type
     FlowEdits: Integer;
     constructor Create(AGlobal: TGlobal; APointerType: TValueType);
 
+    { A routine with the same heading, and no code. }
+    function EmptyTwin: TRoutine;
     { Whether it looks at, or changes, its own frame, and so needs one to itself. }
     function DependsOnItsFrame: Boolean;
 
@@ -131,6 +133,15 @@ begin
   Blocks.Add(Default(TBlockRecord));
   AddBlock(NoBlock);
   SetLength(FFloating, FirstFloatingCapacity);
+end;
+
+function TRoutine.EmptyTwin: TRoutine;
+begin
+  Result := TRoutine.Create(Global, PointerType);
+  Result.Position := Position;
+  Result.ResultType := ResultType;
+  Result.ParameterTypes := ParameterTypes;
+  Result.CapturesContext := CapturesContext;
 end;
 
 function TRoutine.At(Value: TValue): PInstruction;

@@ -105,6 +105,7 @@ begin
   else
     Result := Emitter.Constant(ValueType, 0);
   Result := Emitter.Emit(MakeInstruction(opStore, vtVoid, Instruction.A, Result, 0, Ord(Width)));
+  Emitter.Routine.At(Result)^.Flags := Instruction.Flags;
 end;
 
 function RewriteAccess(Emitter: TEmitter; Facts: TProgramFacts; Instruction: TInstruction): TValue;
@@ -118,6 +119,8 @@ begin
   Address := Emitter.Routine.At(Instruction.A)^;
   if (Instruction.Op = opLoad) and (Address.Op = opGlobal) and (Address.C = 0) and Facts.IsConstant(Address.A) then
     Exit(LoadConstant(Emitter, Facts, Instruction, Facts.Module.Globals[Address.A].Fragment));
+  if (Instruction.Flags and ifArea = ifReplaced) and (Address.Op = opGlobal) and Facts.IsWriteOnly(Address.A) then
+    Exit(Emitter.Constant(Instruction.ValueType, 0));
   Term := 0;
   if (Address.Op = opAdd) and (Instruction.Flags and ifArea <> ifField) then
     Term := ConstantTerm(Emitter.Routine, Instruction.A, DepthLimit);

@@ -76,6 +76,16 @@ begin
   Result := (Location.Owner = NoOwner) and (Location.Area in [ifElement, ifHeader]) and (Other.Area <> Location.Area);
 end;
 
+function AreasMeet(const First, Second: TLocation): Boolean;
+begin
+  if First.Area = Second.Area then
+    Result := (First.Area <> ifField) or OffsetsOverlap(First, Second)
+  else if (First.Area = ifPlain) or (Second.Area = ifPlain) then
+    Result := not (First.Area xor Second.Area xor ifPlain in [ifHeader, ifReference])
+  else
+    Result := (First.Area = 0) or (Second.Area = 0);
+end;
+
 constructor TAliases.Create(Facts: TProgramFacts);
 begin
   inherited Create;
@@ -112,6 +122,8 @@ begin
   Result.Offset := Offset;
   Result.Size := Size;
   Result.Area := Flags and ifArea;
+  if Result.Area = ifReplaced then
+    Result.Area := ifReference;
   if Instruction^.Op in [opGlobal, opSlot] then
   begin
     Result.Base := NoValue;
@@ -192,10 +204,7 @@ begin
     Exit(OffsetsOverlap(First, Second))
   else if (First.Owner = NoOwner) and not (First.IsExposed and Second.IsExposed) then
     Exit(False);
-  if (First.Area <> 0) and (Second.Area <> 0) then
-    if (First.Area <> Second.Area) or (First.Area = ifField) and not OffsetsOverlap(First, Second) then
-      Exit(False);
-  Result := not DifferWithinElements(First, Second);
+  Result := AreasMeet(First, Second) and not DifferWithinElements(First, Second);
 end;
 
 function TAliases.WritesOf(Call: TValue): QWord;

@@ -31,8 +31,10 @@ type
     { Copies the instructions of a block, after its phis and before its terminator, to the emitter's place. }
     procedure CloneBody(Block: TBlock);
     { Copies blocks, which are listed with each after its dominators. The phis of the first must be bound, and edges to
-      it or to blocks that are not listed go to the originals. A return is left out, so its block stays open. }
-    procedure CloneBlocks(const Blocks: array of TBlock; OuterLanding: TBlock);
+      it or to blocks that are not listed go to the originals. Without its return, a block stays open. }
+    procedure CloneBlocks(const Blocks: array of TBlock; OuterLanding: TBlock; WithReturns: Boolean);
+    { Fills the emitter's routine, which is empty. Blocks lists all those of Source, as above. }
+    procedure CloneRoutine(Source: TRoutine; const Blocks: array of TBlock);
 
     { The rest is for copies within a routine. First put the blocks to be copied in groups, numbered from one, then call
       CloseGroups, which makes a variable of each value that is used outside its group. }
@@ -160,7 +162,7 @@ begin
   end;
 end;
 
-procedure TCloner.CloneBlocks(const Blocks: array of TBlock; OuterLanding: TBlock);
+procedure TCloner.CloneBlocks(const Blocks: array of TBlock; OuterLanding: TBlock; WithReturns: Boolean);
 var
   Block, Landing: TBlock;
   Phi: TValue;
@@ -170,7 +172,8 @@ begin
   begin
     while FBlocks.Count <= Block do
       FBlocks.Add(NoBlock);
-    FBlocks.Items[Block] := FTarget.AddBlock(OuterLanding);
+    if FBlocks.Items[Block] = NoBlock then
+      FBlocks.Items[Block] := FTarget.AddBlock(OuterLanding);
   end;
   FEmitter.Before := NoValue;
   for Block in Blocks do
@@ -189,13 +192,28 @@ begin
       Phi := FSource.At(Phi)^.Next;
     end;
     CloneBody(Block);
-    if (FSource = FTarget) or (FSource.Terminator(Block)^.Op <> opReturn) then
+    if WithReturns or (FSource.Terminator(Block)^.Op <> opReturn) then
       CloneTerminator(FSource.BlockAt(Block)^.Last, FSource.Terminator(Block)^);
   end;
   for Block in Blocks do
     for Index := 0 to FSource.SuccessorCount(Block) - 1 do
       CloneEdge(FSource.SuccessorEdge(Block, Index), FBlocks.Items[Block],
         (FSource.Successor(Block, Index) <> Blocks[0]) and (BlockCopyOf(FSource.Successor(Block, Index)) <> NoBlock));
+end;
+
+procedure TCloner.CloneRoutine(Source: TRoutine; const Blocks: array of TBlock);
+var
+  Value: TValue;
+begin
+  Start(Source);
+  FBlocks.Items[EntryBlock] := EntryBlock;
+  Value := Source.BlockAt(EntryBlock)^.First;
+  while Source.At(Value)^.Op = opParameter do
+  begin
+    Bind(Value, FTarget.Insert(Source.At(Value)^, EntryBlock, NoValue));
+    Value := Source.At(Value)^.Next;
+  end;
+  CloneBlocks(Blocks, NoBlock, True);
 end;
 
 procedure TCloner.OpenGroups;
@@ -263,7 +281,7 @@ begin
     Value := FSource.At(Value)^.Next;
   end;
   Incoming := FSource.PredecessorEdge(Blocks[0], Predecessor);
-  CloneBlocks(Blocks, NoBlock);
+  CloneBlocks(Blocks, NoBlock, True);
   Result := FBlocks.Items[Blocks[0]];
   FTarget.Redirect(Incoming.Block, Incoming.Index, Result);
   for Block in Blocks do

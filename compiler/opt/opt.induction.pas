@@ -42,7 +42,7 @@ uses IR.Arithmetic, Opt.Intervals, Opt.LoopShape;
 
 procedure TInduction.Visit(Value: TValue);
 begin
-  if (Value < FIsNatural.Count) and (Routine.TypeOf(Value) = vtI32) and (Routine.At(Value)^.Op = opPhi) then
+  if Routine.TypeOf(Value) = vtI32 then
     FIsNatural.Items[Value] := RangeOf(Value).Low >= 0;
 end;
 
@@ -145,6 +145,7 @@ begin
   Routine.At(Counter.Branch)^.A := Test;
 end;
 
+{ Of two equal extensions the unsigned one is the cheaper, and often free. }
 procedure TInduction.ReplaceExtensions;
 var
   Value, Narrow: TValue;
@@ -155,7 +156,9 @@ begin
       Narrow := Routine.At(Value)^.A;
       if (FWidened.Items[Narrow] <> NoValue) and ((Routine.At(Value)^.Width = wdSigned32) or
         (Routine.At(Value)^.Width = wdUnsigned32) and FIsNatural.Items[Narrow]) then
-        Routine.Replace(Value, FWidened.Items[Narrow]);
+        Routine.Replace(Value, FWidened.Items[Narrow])
+      else if (Routine.At(Value)^.Width = wdSigned32) and FIsNatural.Items[Narrow] and Context.Permits then
+        Routine.At(Value)^.Detail := Ord(wdUnsigned32);
     end;
 end;
 
@@ -179,8 +182,7 @@ begin
       WasWidened := Widen(Plan);
       RewriteTest(Plan, WasWidened);
     end;
-  if FPlans.Count > 0 then
-    ReplaceExtensions;
+  ReplaceExtensions;
 end;
 
 end.

@@ -29,18 +29,11 @@ type
     procedure Run; override;
   end;
 
-  { Records what inlining needs to know of a finished routine. }
-  TFreezing = class(TPass)
-  protected
-    procedure Run; override;
-  end;
-
 implementation
 
 uses Base.Host, IR.Modules, IR.Opcodes, Opt.Costs, Opt.Facts;
 
 const
-  NeverInlined = High(Integer);
   { Sizes of bodies, as Opt.Costs measures them. }
   PlainLimits: array[1..3] of Integer = (0, 14, 30);
   LoopLimits: array[1..3] of Integer = (0, 70, 140);
@@ -62,12 +55,10 @@ begin
   if (Address^.Op <> opGlobal) or (Address^.C <> 0) or (Context.Facts.Globals.Items[Address^.A].Level = 0) or
     (Context.Facts.Globals.Items[Address^.A].Level >= Context.Facts.Globals.Items[Routine.Global].Level) then
     Exit(nil);
+  AwaitChange(Context.Facts.Globals.Items[Address^.A].InlineSize, NotFrozen);
   Result := Context.Module.Globals.Items[Address^.A].Routine;
-  if Result <> nil then
-    AwaitChange(Context.Facts.Globals.Items[Address^.A].InlineSize, NotFrozen);
   { A call through a cast procedure variable need not fit its routine. }
-  if (Result = nil) or (Result.ParameterTypes.Count <> Routine.At(Call)^.C) or
-    (Result.ResultType <> Routine.TypeOf(Call)) then
+  if (Result.ParameterTypes.Count <> Routine.At(Call)^.C) or (Result.ResultType <> Routine.TypeOf(Call)) then
     Exit(nil);
   for Index := 0 to Result.ParameterTypes.Count - 1 do
     if Result.ParameterTypes.Items[Index] <> Routine.TypeOf(Routine.ListItem(Call, Index)) then
@@ -201,7 +192,8 @@ begin
   Block := Routine.At(Call)^.Block;
   Rest := Routine.SplitBlock(Call);
   FCalleeFlow.FindOrder(Callee);
-  Context.Cloner.CloneBlocks(FCalleeFlow.Order.Items[0..FCalleeFlow.Order.Count - 1], Routine.BlockAt(Block)^.Landing);
+  Context.Cloner.CloneBlocks(FCalleeFlow.Order.Items[0..FCalleeFlow.Order.Count - 1], Routine.BlockAt(Block)^.Landing,
+    False);
   Routine.AddJump(Block, Context.Cloner.BlockCopyOf(EntryBlock));
   Routine.Replace(Call, JoinReturns(Callee, Rest));
 end;
@@ -216,18 +208,6 @@ begin
   ChooseCalls;
   while FCalls.Count > 0 do
     Expand(FCalls.Pop);
-end;
-
-procedure TFreezing.Run;
-var
-  Place, Size: Integer;
-begin
-  Size := 0;
-  for Place := 0 to Context.Order.Order.Count - 1 do
-    Inc(Size, SizeOfBlock(Routine, Context.Order.Order.Items[Place]));
-  if (gfNoInline in Context.Module.Globals.Items[Routine.Global].Flags) or Routine.DependsOnItsFrame then
-    Size := NeverInlined;
-  Publish(Context.Facts.Globals.Items[Routine.Global].InlineSize, Size);
 end;
 
 end.

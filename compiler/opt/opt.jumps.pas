@@ -24,12 +24,29 @@ type
     procedure FoldPointlessBranch(Block: TBlock);
     procedure AbsorbSuccessors(Block: TBlock);
   protected
+    function KeepsLoopShapes: Boolean; virtual;
     procedure Run; override;
+  end;
+
+  { Once no loop pass is left to run, a loop may have many ways in and round. }
+  TLastJumps = class(TJumps)
+  protected
+    function KeepsLoopShapes: Boolean; override;
   end;
 
 implementation
 
 uses IR.Opcodes, Opt.Effects;
+
+function TJumps.KeepsLoopShapes: Boolean;
+begin
+  Result := True;
+end;
+
+function TLastJumps.KeepsLoopShapes: Boolean;
+begin
+  Result := False;
+end;
 
 { Whether the block can come to its landing. A fault that skips a cleanup only leaks, unless a handler around it waits. }
 function TJumps.Raises(Block: TBlock): Boolean;
@@ -115,8 +132,8 @@ begin
   for Index := 0 to Routine.PredecessorCount(Block) - 1 do
     if Routine.Terminator(Routine.Predecessor(Block, Index))^.Op = opTry then
       Exit(False);
-  { A loop keeps its one way in and its one way round. }
-  if (Edge.Block = Block) or (Routine.PredecessorCount(Block) > 1) and FFlow.IsLoopHeader(Edge.Block) then
+  if (Edge.Block = Block) or
+    (Routine.PredecessorCount(Block) > 1) and FFlow.IsLoopHeader(Edge.Block) and KeepsLoopShapes then
     Exit(False);
   OtherUses := 0;
   Value := Routine.BlockAt(Block)^.First;

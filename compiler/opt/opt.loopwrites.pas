@@ -1,6 +1,9 @@
 { What each loop can write, so that a pass can tell which locations keep their values all the way round.
 
-  A loop lists its first stores one by one. Further ones, and all calls, only add to a set of memory. }
+  A loop lists its first stores one by one. Further ones, and all calls, only add to a set of memory.
+
+  A loop whose exit test depends on nothing but memory that the loop leaves alone is waiting for another thread or a
+  signal handler. Pascal programs do that with plain variables, so what such a test reads counts as written. }
 unit Opt.LoopWrites;
 
 {$mode objfpc}{$H+}
@@ -22,10 +25,15 @@ type
 
   TLoopWrites = class
   private
+    FRoutine: TRoutine;
+    FLoops: TLoops;
     FAliases: TAliases;
+    FLoads: TValues;
     FWrites: specialize TVector<TWrites>;
     procedure AddStore(var Writes: TWrites; const Location: TLocation);
-    procedure AddBlock(var Writes: TWrites; Routine: TRoutine; Block: TBlock);
+    function GatherLoads(Loop: TLoop; Value: TValue; Depth: Integer): Boolean;
+    procedure NotePolling(Loop: TLoop; Block: TBlock);
+    procedure AddBlock(var Writes: TWrites; Block: TBlock);
   public
     procedure Find(Routine: TRoutine; Loops: TLoops; Aliases: TAliases);
     { With ByOthers, stores to exactly that location do not count. }
@@ -35,6 +43,9 @@ type
 implementation
 
 uses IR.Opcodes, Opt.Facts;
+
+const
+  PollingDepth = 5;
 
 procedure TLoopWrites.AddStore(var Writes: TWrites; const Location: TLocation);
 var
@@ -54,18 +65,55 @@ begin
     Writes.HasUnlistedSlots := True;
 end;
 
-procedure TLoopWrites.AddBlock(var Writes: TWrites; Routine: TRoutine; Block: TBlock);
+procedure TLoopWrites.AddBlock(var Writes: TWrites; Block: TBlock);
 var
   Value: TValue;
 begin
-  Value := Routine.BlockAt(Block)^.First;
+  Value := FRoutine.BlockAt(Block)^.First;
   repeat
-    case Routine.At(Value)^.Op of
+    case FRoutine.At(Value)^.Op of
       opStore..opZeroMemory: AddStore(Writes, FAliases.LocationOf(Value));
       opCall, opIntrinsic: Writes.Memory := Writes.Memory or FAliases.WritesOf(Value);
     end;
-    Value := Routine.At(Value)^.Next;
+    Value := FRoutine.At(Value)^.Next;
   until Value = NoValue;
+end;
+
+{ Fails if the value depends on anything that the loop computes, other than loads of locations that it does not store. }
+function TLoopWrites.GatherLoads(Loop: TLoop; Value: TValue; Depth: Integer): Boolean;
+var
+  Instruction: PInstruction;
+  Location: TLocation;
+  Index: Integer;
+begin
+  Instruction := FRoutine.At(Value);
+  if not FLoops.Contains(Loop, Instruction^.Block) then
+    Exit(True);
+  Result := (Depth > 0) and (Instruction^.Op in Computations - [opSelect] + [opLoad]) and
+    GatherLoads(Loop, Instruction^.A, Depth - 1) and GatherLoads(Loop, Instruction^.B, Depth - 1);
+  if not Result or (Instruction^.Op <> opLoad) then
+    Exit;
+  Location := FAliases.LocationOf(Value);
+  for Index := 0 to FWrites.Items[Loop].Count - 1 do
+    Result := Result and not IsSameLocation(FWrites.Items[Loop].Stores[Index], Location);
+  FLoads.Add(Value);
+end;
+
+procedure TLoopWrites.NotePolling(Loop: TLoop; Block: TBlock);
+var
+  Side: Integer;
+  Target: TBlock;
+begin
+  if FRoutine.Terminator(Block)^.Op <> opBranch then
+    Exit;
+  for Side := 0 to 1 do
+  begin
+    Target := FRoutine.Successor(Block, Side);
+    FLoads.Clear;
+    if not FLoops.Contains(Loop, Target) and GatherLoads(Loop, FRoutine.Terminator(Block)^.A, PollingDepth) then
+      while FLoads.Count > 0 do
+        FWrites.Items[Loop].Memory := FWrites.Items[Loop].Memory or FAliases.LocationOf(FLoads.Pop).Memory;
+  end;
 end;
 
 { A loop that holds a region can come round through its landing, after anything that the region did. }
@@ -75,6 +123,8 @@ var
   Loop, Parent: TLoop;
   Block: TBlock;
 begin
+  FRoutine := Routine;
+  FLoops := Loops;
   FAliases := Aliases;
   FWrites.Resize(Loops.Loops.Count);
   for Loop := 0 to Loops.Loops.Count - 1 do
@@ -89,13 +139,16 @@ begin
     Loop := Loops.LoopOf.Items[Block];
     if Loop = NoLoop then
       Continue;
-    AddBlock(FWrites.Items[Loop], Routine, Block);
+    AddBlock(FWrites.Items[Loop], Block);
     if Routine.BlockAt(Block)^.Kind in LandingKinds then
     begin
       FWrites.Items[Loop].Memory := AllMemory;
       FWrites.Items[Loop].HasUnlistedSlots := True;
     end;
   end;
+  for Place := 0 to Loops.Blocks.Count - 1 do
+    if Loops.LoopOf.Items[Loops.Blocks.Items[Place]] <> NoLoop then
+      NotePolling(Loops.LoopOf.Items[Loops.Blocks.Items[Place]], Loops.Blocks.Items[Place]);
   for Loop := 1 to Loops.Loops.Count - 1 do
   begin
     Parent := Loops.Loops.Items[Loop].Parent;

@@ -218,7 +218,7 @@ begin
       Piece := Emitter.Load(ValueType, WidthOfSize(ValueType, Size, False), Whole.B, Offset);
       FAccesses.Add(Piece);
     end;
-    Emitter.Store(WidthOfSize(ValueType, Size, False), Whole.A, Piece, Offset);
+    Emitter.Store(WidthOfSize(ValueType, Size, False), Whole.A, Piece, Offset, Whole.Flags);
     FAccesses.Add(Routine.At(Value)^.Previous);
     Inc(Offset, Size);
   end;

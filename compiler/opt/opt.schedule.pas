@@ -8,9 +8,9 @@ unit Opt.Schedule;
 
 interface
 
-uses Opt.Constants, Opt.Context, Opt.DeadStores, Opt.DeadValues, Opt.Division, Opt.Forwarding, Opt.Hoisting,
-  Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Promotion, Opt.Ranges, Opt.Rotation, Opt.Selects, Opt.Simplify,
-  Opt.TailCalls, Opt.Threading, Opt.Unrolling, Opt.Vectors;
+uses Opt.Constants, Opt.Context, Opt.DeadStores, Opt.DeadValues, Opt.Division, Opt.EmptyLoops, Opt.Forwarding,
+  Opt.Freezing, Opt.Hoisting, Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Promotion, Opt.Ranges, Opt.Rotation,
+  Opt.Selects, Opt.Simplify, Opt.TailCalls, Opt.Threading, Opt.Unrolling, Opt.Vectors;
 
 type
   TStage = (stEarly, stLate);
@@ -27,7 +27,7 @@ const
   { By -O level. }
   FirstStages: array[0..3] of TStage = (stLate, stEarly, stEarly, stEarly);
 
-  Steps: array[0..32] of TStep = (
+  Steps: array[0..33] of TStep = (
     (Stage: stEarly; Name: 'inlining'; Pass: TInlining; Level: 1),
     (Stage: stEarly; Name: 'simplify'; Pass: TSimplify; Level: 1),
     (Stage: stEarly; Name: 'promotion'; Pass: TPromotion; Level: 1),
@@ -50,7 +50,8 @@ const
     (Stage: stLate; Name: 'jumps'; Pass: TJumps; Level: 2),
     (Stage: stLate; Name: 'hoisting'; Pass: THoisting; Level: 2),
     (Stage: stLate; Name: 'dead-stores'; Pass: TDeadStores; Level: 1),
-    (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 2),
+    (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 1),
+    (Stage: stLate; Name: 'empty-loops'; Pass: TEmptyLoops; Level: 1),
     (Stage: stLate; Name: 'selects'; Pass: TSelects; Level: 2),
     (Stage: stLate; Name: 'induction'; Pass: TInduction; Level: 2),
     (Stage: stLate; Name: 'simplify'; Pass: TSimplify; Level: 2),
@@ -60,7 +61,7 @@ const
     (Stage: stLate; Name: 'division'; Pass: TDivision; Level: 1),
     (Stage: stLate; Name: 'simplify'; Pass: TSimplify; Level: 1),
     (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 0),
-    (Stage: stLate; Name: 'jumps'; Pass: TJumps; Level: 1));
+    (Stage: stLate; Name: 'jumps'; Pass: TLastJumps; Level: 1));
 
 implementation
 

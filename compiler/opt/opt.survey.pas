@@ -16,7 +16,7 @@ procedure SurveyProgram(Facts: TProgramFacts; const Defined: TGlobals; KeepsAll:
 implementation
 
 uses Base.Chains, Base.Vectors, IR.Dominators, IR.Instructions, IR.Modules, IR.Opcodes, IR.Routines, Opt.Addresses,
-  Opt.Effects;
+  Opt.Effects, Opt.Readers;
 
 type
   TSurvey = class
@@ -24,7 +24,9 @@ type
     FFacts: TProgramFacts;
     FFlow: TFlow;
     FAddresses: TAddresses;
+    FReaders: TReaderFinder;
     FIsDefined: TBooleans;
+    FLoadsVariable: Boolean;
     FPending, FRoutines: TGlobals;
     { By routine: those that it calls, the callers that go on after it, and the globals that it writes. }
     FCallees, FCallers, FWritten: TChains;
@@ -63,8 +65,8 @@ begin
     Exit;
   if IsWrite then
     FFacts.Globals.Items[Owner].IsWritten := True
-  else
-    FFacts.Globals.Items[Owner].IsRead := True;
+  else if FFacts.Module.Globals[Owner].Kind = gkVariable then
+    FLoadsVariable := True;
 end;
 
 { IsSeen says whether the routine can return after the instruction, so that its caller sees what it did. }
@@ -105,6 +107,7 @@ var
 begin
   FRoutines.Add(Routine.Global);
   FFacts.Globals.Items[Routine.Global].Writes := 0;
+  FLoadsVariable := False;
   FFlow.FindOrder(Routine);
   FAddresses.Trace(Routine, FFlow);
   for Index := 0 to FAddresses.Escaped.Count - 1 do
@@ -124,6 +127,8 @@ begin
       Value := Routine.At(Value)^.Next;
     until Value = NoValue;
   end;
+  if FLoadsVariable then
+    FReaders.Add(Routine, FAddresses);
 end;
 
 { A guarded relocation counts once its target is defined: that is all that the driver's marking has left open. }
@@ -241,11 +246,14 @@ begin
   Survey.FFacts := Facts;
   Survey.FFlow := TFlow.Create;
   Survey.FAddresses := TAddresses.Create;
+  Survey.FReaders := TReaderFinder.Create(Facts);
   Survey.FIsDefined.Reset(Count, False);
   Survey.FCallees.Reset(Count);
   Survey.FCallers.Reset(Count);
   Survey.FWritten.Reset(Count);
   Survey.MarkAll(Defined, KeepsAll);
+  Survey.FReaders.Mark;
+  Survey.FReaders.Free;
   Survey.SpreadWrites;
   Survey.FindLevels;
   Survey.FAddresses.Free;
