@@ -26,6 +26,7 @@ procedure AssignFile(out F: file; const Name: RawByteString); overload;
 procedure AssignFile(out F: file; const Name: UnicodeString); overload;
 procedure CloseFile(var F: Text); overload; iocheck;
 procedure CloseFile(var F: file); overload; iocheck;
+function ParamStr(Index: Integer): AnsiString;
 
 implementation
 
@@ -57,6 +58,11 @@ end;
 procedure CloseFile(var F: file);
 begin
   Close(F);
+end;
+
+function ParamStr(Index: Integer): AnsiString;
+begin
+  Result := System.ParamStr(Index);
 end;
 
 end.

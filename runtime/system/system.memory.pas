@@ -37,6 +37,9 @@ function CompareChar0(const Left, Right; Count: SizeInt): SizeInt;
 function CompareWord(const Left, Right; Count: SizeInt): SizeInt;
 function CompareDWord(const Left, Right; Count: SizeInt): SizeInt;
 
+{ A hint that memory will be read soon. The CPU is left to see that for itself. }
+procedure Prefetch(const Memory); inline;
+
 function StrLen(Chars: PChar): SizeInt; overload;
 function Align(Value: PtrUInt; Alignment: PtrUInt): PtrUInt; overload;
 function Align(Value: Pointer; Alignment: PtrUInt): Pointer; overload;
@@ -373,6 +376,10 @@ end;
 function Align(Value: Pointer; Alignment: PtrUInt): Pointer;
 begin
   Result := Pointer(Align(PtrUInt(Value), Alignment));
+end;
+
+procedure Prefetch(const Memory);
+begin
 end;
 
 end.

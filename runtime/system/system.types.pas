@@ -86,6 +86,8 @@ type
   TDate = type TDateTime;
   TTime = type TDateTime;
 
+  generic TArray<T> = array of T;
+
   AnsiChar = Char;
   UTF8Char = Char;
   TAnsiChar = Char;

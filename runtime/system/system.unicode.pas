@@ -46,6 +46,9 @@ function UnicodeToUtf8(Target: PChar; Capacity: SizeUInt; Source: PWideChar; Cou
 function UnicodeToUtf8(Target: PChar; Source: PWideChar; Capacity: SizeInt): SizeInt; overload;
 function Utf8ToUnicode(Target: PWideChar; Capacity: SizeUInt; Source: PChar; Count: SizeUInt): SizeUInt; overload;
 function Utf8ToUnicode(Target: PWideChar; Source: PChar; Capacity: SizeInt): SizeInt; overload;
+{ The bytes of the first character, and with WithMarks of the combining marks after it. It is 0 if the character
+  does not end within Room, and -1 if the bytes are no character. }
+function Utf8CodePointLen(Chars: PChar; Room: SizeInt; WithMarks: Boolean): SizeInt;
 
 function WideCharToString(Chars: PWideChar): UnicodeString;
 function WideCharLenToString(Chars: PWideChar; Count: SizeInt): UnicodeString;
@@ -439,6 +442,59 @@ end;
 function UCS4StringToWideString(const S: UCS4String): WideString;
 begin
   Result := UCS4StringToUnicodeString(S);
+end;
+
+{ As Utf8CodePointLen, for one character. }
+function ReadCodePoint(Bytes: PByte; Room: SizeInt; out Code: LongWord): SizeInt;
+var
+  Index: SizeInt;
+begin
+  Code := Bytes[0];
+  case Code of
+    $00..$7F: Exit(1);
+    $C2..$DF: Result := 2;
+    $E0..$EF: Result := 3;
+    $F0..$F4: Result := 4;
+  else
+    Exit(-1);
+  end;
+  if Result > Room then
+    Exit(0);
+  Code := Code and ($7F shr Result);
+  for Index := 1 to Result - 1 do
+  begin
+    if Bytes[Index] and $C0 <> $80 then
+      Exit(-1);
+    Code := Code shl 6 + Bytes[Index] and $3F;
+  end;
+end;
+
+function IsCombiningMark(Code: LongWord): Boolean;
+begin
+  case Code of
+    $0300..$036F, $1AB0..$1AFF, $1DC0..$1DFF, $20D0..$20FF, $FE20..$FE2F: Result := True;
+  else
+    Result := False;
+  end;
+end;
+
+function Utf8CodePointLen(Chars: PChar; Room: SizeInt; WithMarks: Boolean): SizeInt;
+var
+  Code: LongWord;
+  Size: SizeInt;
+begin
+  if Room <= 0 then
+    Exit(0);
+  Result := ReadCodePoint(PByte(Chars), Room, Code);
+  while WithMarks and (Result > 0) and (Result < Room) do
+  begin
+    Size := ReadCodePoint(PByte(Chars) + Result, Room - Result, Code);
+    if (Size = 0) and (PByte(Chars)[Result] in [$CC, $CD, $E1, $E2, $EF]) then
+      Exit(0);
+    if (Size <= 0) or not IsCombiningMark(Code) then
+      Break;
+    Inc(Result, Size);
+  end;
 end;
 
 end.

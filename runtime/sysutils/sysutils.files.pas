@@ -68,7 +68,8 @@ function FileIsReadOnly(const Path: RawByteString): Boolean;
 function FileAge(const Path: RawByteString): LongInt; overload;
 function FileAge(const Path: RawByteString; out Modified: TDateTime; FollowLink: Boolean = True): Boolean; overload;
 function FileGetDate(Handle: THandle): LongInt;
-function FileSetDate(const Path: RawByteString; Age: LongInt): LongInt;
+function FileSetDate(const Path: RawByteString; Age: LongInt): LongInt; overload;
+function FileSetDate(Handle: THandle; Age: LongInt): LongInt; overload;
 function FileGetAttr(const Path: RawByteString): LongInt;
 { Unix has no such attributes, so this always fails. }
 function FileSetAttr(const Path: RawByteString; Attr: LongInt): LongInt;
@@ -322,6 +323,15 @@ begin
   if CallOnPath(SystemCalls.SetTimesAt, Path, PtrInt(@Times)) then
     Exit(0);
   Result := GetLastOSError;
+end;
+
+function FileSetDate(Handle: THandle; Age: LongInt): LongInt;
+var
+  Times: array[0..3] of PtrInt = (0, 0, 0, 0);
+begin
+  Times[0] := Age;
+  Times[2] := Age;
+  Result := -SystemCall(SystemCalls.SetTimesAt, Handle, 0, PtrInt(@Times));
 end;
 
 function Attributes(const Path: RawByteString; Mode: Word): LongInt;

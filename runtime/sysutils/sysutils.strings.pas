@@ -51,7 +51,8 @@ function IsDelimiter(const Delimiters, S: AnsiString; Index: SizeInt): Boolean;
 function LastDelimiter(const Delimiters, S: AnsiString): SizeInt;
 function ByteType(const S: AnsiString; Index: SizeInt): TMbcsByteType;
 function NewStr(const S: AnsiString): PString;
-procedure DisposeStr(S: PString);
+procedure DisposeStr(S: PString); overload;
+procedure DisposeStr(S: PShortString); overload;
 procedure AssignStr(var Target: PString; const S: AnsiString);
 
 implementation
@@ -363,6 +364,11 @@ procedure DisposeStr(S: PString);
 begin
   if S <> nil then
     Dispose(S);
+end;
+
+procedure DisposeStr(S: PShortString);
+begin
+  FreeMem(S);
 end;
 
 procedure AssignStr(var Target: PString; const S: AnsiString);

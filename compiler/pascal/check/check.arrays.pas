@@ -295,7 +295,8 @@ end;
 
 function ToOpenArray(Value: PExpression; Target: TType): PExpression;
 begin
-  if (Value^.Typ.Kind in ArrayKinds) and EqualTypes(Value^.Typ.Element, Target.Element) then
+  if (Value^.Typ.Kind in ArrayKinds) and (EqualTypes(Value^.Typ.Element, Target.Element) or
+    ((Value^.Typ.Element.Kind = tyAnsiString) and (Target.Element.Kind = tyAnsiString))) then
   begin
     if tfBitPacked in Value^.Typ.Flags then
       Exit(WrongAt(Value^.Position, 'a bitpacked array cannot be passed as an open array'));

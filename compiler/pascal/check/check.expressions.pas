@@ -172,7 +172,10 @@ end;
 
 function CheckDereference(Node: PNode): PExpression;
 begin
-  Result := CheckValue(Node^.Operand);
+  Result := CheckDesignator(Node^.Operand);
+  if (Result^.Kind = ekType) and (Result^.Typ.Kind = tyPointer) then
+    Exit(NewExpression(ekType, Result^.Typ.Element));
+  Result := AsValue(Result);
   Focus(Node);
   if (Result^.Typ.Kind = tyRoutine) and (Result^.Kind = ekRoutine) then
     Result := Convert(Result, Context.PointerType);

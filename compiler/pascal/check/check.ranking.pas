@@ -168,7 +168,7 @@ begin
   if IsPlainPointer(Target) then
     Result := LevelIf(IsCharPointer(Source), lv2, lv1)
   else if IsPlainPointer(Source) then
-    Result := LevelIf(IsCharPointer(Target), lv2, lv1)
+    Result := LevelIf(IsCharPointer(Target), LevelIf(CharWidth(Target) = 1, lv2, lv3), lv1)
   else
     Result := LevelIf((Source.Element.Kind in [tyObject, tyClass]) and DescendsFrom(Source.Element, Target.Element), lv1);
 end;
@@ -227,6 +227,9 @@ function OpenArrayLevel(Value: PExpression; Source, Target: TType): TLevel;
 begin
   if (Source.Kind in ArrayKinds) and EqualTypes(Source.Element, Target.Element) then
     Result := LevelIf(Source.Kind = tyArray, lvEqual, lv1)
+  else if (Source.Kind in ArrayKinds) and (Source.Element.Kind = tyAnsiString) and
+    (Target.Element.Kind = tyAnsiString) and (Target.Element.CodePage = RawCodePage) then
+    Result := lv2
   else if tfArrayOfConst in Target.Flags then
     Result := lvNone
   else if IsTextConstant(Value) and (Target.Element.Kind = tyChar) then
@@ -275,7 +278,8 @@ begin
     tyArray: Result := LevelIf(IsCharArray(Target) and (Source.Kind in StringKinds + [tyChar]), lv4);
     tyDynamicArray:
       Result := LevelIf((IsDelphi and IsPlainPointer(Source)) or ((Source.Kind = tyArray) and
-        HasFeature(msArrayToDynamicArray) and EqualTypes(Source.Element, Target.Element)), lv2);
+        (HasFeature(msArrayToDynamicArray) or ((Source.Low = 0) and not IsDelphi)) and
+        EqualTypes(Source.Element, Target.Element)), lv2);
     tyOpenArray: Result := OpenArrayLevel(Value, Source, Target);
     tyObject, tyClass:
       Result := LevelIf(DescendsFrom(Source, Target), lv1,

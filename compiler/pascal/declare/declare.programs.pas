@@ -106,6 +106,8 @@ begin
   Result.Declarer := Declarer;
   Result.Checker := NewChecker(Result);
   Options.DefineAll(Machine.Defines);
+  if Machine.HasExtended then
+    Options.Define('FPC_HAS_TYPE_EXTENDED');
   Options.CpuName := Machine.Name;
   Search := TUnitSearch.Create(Path);
   for Index := 0 to UnitPaths.Count - 1 do

@@ -102,13 +102,13 @@ begin
   begin
     PackEnum := 1;
     PackSet := 1;
-    Enabled := Enabled + [swGoto, swIntelAssembler] - [swPointerMath];
+    Enabled := Enabled + [swGoto, swIntelAssembler, swVarStringChecks] - [swPointerMath];
   end
   else
   begin
     PackEnum := 4;
     PackSet := 0;
-    Enabled := Enabled + [swPointerMath] - [swIntelAssembler];
+    Enabled := Enabled + [swPointerMath] - [swIntelAssembler, swVarStringChecks];
   end;
 end;
 
@@ -128,7 +128,7 @@ function DefaultSwitches: TSwitches;
 begin
   Result := Default(TSwitches);
   Result.FloatPrecision := 32;
-  Result.Enabled := [swIoChecks, swWritableConstants, swVarStringChecks, swExtendedSyntax, swGoto, swInline,
+  Result.Enabled := [swIoChecks, swWritableConstants, swExtendedSyntax, swGoto, swInline,
     swCOperators, swWarnings, swImplicitExceptions];
   Result.SetMode(mdFpc);
 end;
