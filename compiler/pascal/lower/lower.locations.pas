@@ -20,6 +20,8 @@ function BitsOf(Code: TCode; const Whole: TLocation; Typ: TType; FirstBit: TValu
 function Retyped(Code: TCode; const Location: TLocation; Typ: TType): TLocation;
 
 function AddressAt(Code: TCode; const Location: TLocation): TValue;
+{ The flags that tell the optimizer where in memory an access to the location can lie. }
+function AreaOf(Code: TCode; const Location: TLocation): Byte;
 function LoadFrom(Code: TCode; const Location: TLocation): TValue;
 procedure StoreTo(Code: TCode; const Location: TLocation; Value: TValue);
 
@@ -186,14 +188,26 @@ begin
   end;
 end;
 
-function AreaOf(const Location: TLocation): Byte;
+{ A counted variable can be cast to such a type and passed by reference. }
+function MayHoldPointer(Code: TCode; Typ: TType): Boolean;
+begin
+  Result := (Typ.Size = TypeSizes[Code.PointerType]) and not (IsScalar(Typ) and (ValueTypeOf(Typ) in FloatTypes));
+end;
+
+function AreaOf(Code: TCode; const Location: TLocation): Byte;
 begin
   if Location.Area = UnknownArea then
     Result := 0
   else if Location.Typ.Kind in CountedStrings + [tyDynamicArray] then
     Result := ifReference
+  else if IsManaged(Location.Typ) and not IsScalar(Location.Typ) then
+    Result := 0
+  else if (Location.Area = ifElement) or (Location.Area = ifField) and IsScalar(Location.Typ) then
+    Result := Location.Area
+  else if MayHoldPointer(Code, Location.Typ) then
+    Result := 0
   else
-    Result := Location.Area;
+    Result := ifPlain;
 end;
 
 function LoadFrom(Code: TCode; const Location: TLocation): TValue;
@@ -203,7 +217,7 @@ begin
   case Location.Kind of
     lkMemory:
       Result := Code.Load(ValueTypeOf(Location.Typ), WidthOf(Location.Typ), Location.Value, Location.Offset,
-        AreaOf(Location));
+        AreaOf(Code, Location));
     lkVariable:
       begin
         Result := Code.ReadVariable(Code.Homes.Items[Location.Home].Variable);
@@ -227,7 +241,8 @@ end;
 procedure StoreTo(Code: TCode; const Location: TLocation; Value: TValue);
 begin
   case Location.Kind of
-    lkMemory: Code.Store(WidthOf(Location.Typ), Location.Value, Value, Location.Offset, AreaOf(Location));
+    lkMemory:
+      Code.Store(WidthOf(Location.Typ), Location.Value, Value, Location.Offset, AreaOf(Code, Location));
     lkVariable: StoreToVariable(Code, Code.Homes.Items[Location.Home], Value, Location.Typ);
     lkBits: StoreBits(Code, Location, Value);
   else

@@ -39,7 +39,7 @@ procedure FinalizeAt(Code: TCode; const Location: TLocation);
 { Stores an owned value, and releases the one that it replaces. }
 procedure ReplaceValue(Code: TCode; const Target: TLocation; Owned: TValue);
 { Copies any aggregate over a valid one. }
-procedure AssignAggregate(Code: TCode; Typ: TType; Target, Source: TValue);
+procedure AssignAggregate(Code: TCode; Typ: TType; Target, Source: TValue; Area: Byte = 0);
 
 { The address of a TElementsRoutine, or nil if there is nothing to do. }
 function ElementsRoutine(Code: TCode; Action: TAction; Element: TType): TValue;
@@ -330,7 +330,11 @@ procedure ReplaceValue(Code: TCode; const Target: TLocation; Owned: TValue);
 var
   Old: TValue;
 begin
-  Old := LoadFrom(Code, Target);
+  if (Target.Kind = lkMemory) and (AreaOf(Code, Target) = ifReference) and
+    not (trObservable in TraitsOf(Code.Catalog, Target.Typ)) then
+    Old := Code.Load(Code.PointerType, wdWhole, Target.Value, Target.Offset, ifReplaced)
+  else
+    Old := LoadFrom(Code, Target);
   StoreTo(Code, Target, Owned);
   ReleaseValue(Code, Old, Target.Typ);
 end;
@@ -446,14 +450,14 @@ begin
   Catalog.Remember(puAssignment, Typ.Number, Result);
 end;
 
-procedure AssignAggregate(Code: TCode; Typ: TType; Target, Source: TValue);
+procedure AssignAggregate(Code: TCode; Typ: TType; Target, Source: TValue; Area: Byte);
 begin
   if IsManaged(Typ) then
     Code.Call(vtVoid, Code.AddressOf(Assignment(Code.Catalog, Typ)), [Target, Source])
   else if Typ.Size > High(Integer) then
     Code.CallHelper('Move', [Source, Target, Code.PointerConstant(Typ.Size)])
   else
-    Code.CopyMemory(Target, Source, Typ.Size);
+    Code.CopyMemory(Target, Source, Typ.Size, Area);
 end;
 
 end.
