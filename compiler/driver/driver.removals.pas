@@ -89,7 +89,9 @@ begin
   if Removal.Decision.Ground = grUnknown then
     Exit(Result + ' always goes the same way');
   Result := Result + ' is always ' + Outcomes[Removal.Decision.IsTrue] + ', since ';
-  if Removal.Decision.Ground = grSameValue then
+  if (Removal.Decision.Ground = grSameValue) and IsLiteral(Right) then
+    Result := Result + Left + ' is always ' + Right
+  else if Removal.Decision.Ground = grSameValue then
     Result := Result + Left + ' and ' + Right + ' are the same value'
   else if Removal.Decision.Ground = grRelation then
     Result := Result + 'an earlier test of ' + Left + ' and ' + Right + ' decides it'
@@ -161,7 +163,7 @@ begin
   for Index := 0 to Journal.Removals.Count - 1 do
   begin
     Line := Prefix + RemovalText(FrontEnd, Module, Journal.Removals[Index]) + #10;
-    if Pos(Line, Result) = 0 then
+    if (Pos(Line, Result) = 0) and ((Result = '') or (Journal.Removals[Index].Test <> NoPosition)) then
       Result := Result + Line;
   end;
   for Index := 0 to Emitted.Live.Count - 1 do
@@ -171,8 +173,8 @@ begin
       Result := Result + Prefix + 'code of this line is kept in ' + Global.Name + #10;
   end;
   if Result = '' then
-    Result := Prefix + 'removed by marking: the optimizer removed each call of ' +
-      Module.Globals[Journal.Holders[0]].Name + #10;
+    Result := Prefix + 'removed with ' + Module.Globals[Journal.Holders[0]].Name +
+      ': each call of it is gone, or was inlined with arguments that leave nothing of this line'#10;
 end;
 
 end.

@@ -391,7 +391,8 @@ end;
 
 procedure TRoutine.Replace(Value, Replacement: TValue);
 begin
-  Unlink(Value);
+  if At(Value)^.Block <> NoBlock then
+    Unlink(Value);
   At(Value)^.Op := opCopy;
   At(Value)^.A := Replacement;
   FHasCopies := True;

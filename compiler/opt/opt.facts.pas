@@ -15,6 +15,7 @@ const
   ExposedMemory = QWord(1);
   AllMemory = High(QWord);
   NotFrozen = -1;
+  ManyUsers = -1;
 
 type
   TGlobalFacts = record
@@ -22,7 +23,10 @@ type
     { Its address is used for more than loads, stores and calls, or stands in data. }
     Escapes: Boolean;
     IsRead, IsWritten: Boolean;
+    { The routine that names it, or ManyUsers. }
+    OnlyUser: TGlobal;
     CallCount: Integer;
+    RunsOnce: Boolean;
     { A routine's callees have lower levels, except where it is part of a recursion. }
     Level: Integer;
     { NotFrozen until its early passes are over. Threads share it through Publish and AwaitChange. }

@@ -9,8 +9,8 @@ unit Opt.Schedule;
 interface
 
 uses Opt.Constants, Opt.Context, Opt.DeadStores, Opt.DeadValues, Opt.Division, Opt.EmptyLoops, Opt.Forwarding,
-  Opt.Freezing, Opt.Hoisting, Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Promotion, Opt.Ranges, Opt.Rotation,
-  Opt.Selects, Opt.Simplify, Opt.TailCalls, Opt.Threading, Opt.Unrolling, Opt.Vectors;
+  Opt.Freezing, Opt.Hoisting, Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Localizing, Opt.Promotion, Opt.Ranges,
+  Opt.Rotation, Opt.Selects, Opt.Simplify, Opt.TailCalls, Opt.Threading, Opt.Unrolling, Opt.Vectors;
 
 type
   TStage = (stEarly, stLate);
@@ -27,7 +27,8 @@ const
   { By -O level. }
   FirstStages: array[0..3] of TStage = (stLate, stEarly, stEarly, stEarly);
 
-  Steps: array[0..33] of TStep = (
+  Steps: array[0..35] of TStep = (
+    (Stage: stEarly; Name: 'localizing'; Pass: TLocalizing; Level: 2),
     (Stage: stEarly; Name: 'inlining'; Pass: TInlining; Level: 1),
     (Stage: stEarly; Name: 'simplify'; Pass: TSimplify; Level: 1),
     (Stage: stEarly; Name: 'promotion'; Pass: TPromotion; Level: 1),
@@ -44,6 +45,7 @@ const
     (Stage: stEarly; Name: 'freezing'; Pass: TFreezing; Level: 1),
     (Stage: stLate; Name: 'unrolling'; Pass: TUnrolling; Level: 2),
     (Stage: stLate; Name: 'simplify'; Pass: TSimplify; Level: 2),
+    (Stage: stLate; Name: 'localizing'; Pass: TLocalizing; Level: 2),
     (Stage: stLate; Name: 'promotion'; Pass: TPromotion; Level: 2),
     (Stage: stLate; Name: 'rotation'; Pass: TRotation; Level: 2),
     (Stage: stLate; Name: 'forwarding'; Pass: TForwarding; Level: 1),

@@ -27,15 +27,19 @@ type
     FReaders: TReaderFinder;
     FIsDefined: TBooleans;
     FLoadsVariable: Boolean;
+    { Whether the scan has passed a loop's header, or a call that can return twice. }
+    FMayRepeat: Boolean;
     FPending, FRoutines: TGlobals;
     { By routine: those that it calls, the callers that go on after it, and the globals that it writes. }
     FCallees, FCallers, FWritten: TChains;
     procedure Mark(Global: TGlobal);
+    procedure NoteUse(User, Global: TGlobal);
     procedure MarkEscaping(Global: TGlobal);
     procedure NoteAccess(Routine: TRoutine; Address: TValue; IsWrite, IsSeen: Boolean);
     procedure NoteInstruction(Routine: TRoutine; Value: TValue; IsSeen: Boolean);
     procedure ScanRoutine(Routine: TRoutine);
     procedure MarkAll(const Defined: TGlobals; KeepsAll: Boolean);
+    procedure FindSingleRuns;
     procedure SpreadWrites;
     procedure FindLevels;
   end;
@@ -46,6 +50,15 @@ begin
     Exit;
   FFacts.Globals.Items[Global].IsLive := True;
   FPending.Add(Global);
+end;
+
+procedure TSurvey.NoteUse(User, Global: TGlobal);
+begin
+  if FFacts.Globals.Items[Global].OnlyUser = NoGlobal then
+    FFacts.Globals.Items[Global].OnlyUser := User
+  else if FFacts.Globals.Items[Global].OnlyUser <> User then
+    FFacts.Globals.Items[Global].OnlyUser := ManyUsers;
+  Mark(Global);
 end;
 
 procedure TSurvey.MarkEscaping(Global: TGlobal);
@@ -88,6 +101,7 @@ begin
   if (Callee^.Op = opGlobal) and (Callee^.C = 0) and (FFacts.Module.Globals[Callee^.A].Routine <> nil) then
   begin
     Inc(FFacts.Globals.Items[Callee^.A].CallCount);
+    FFacts.Globals.Items[Callee^.A].RunsOnce := not FMayRepeat;
     FCallees.Add(Routine.Global, Callee^.A);
     if IsSeen then
       FCallers.Add(Callee^.A, Routine.Global);
@@ -108,6 +122,7 @@ begin
   FRoutines.Add(Routine.Global);
   FFacts.Globals.Items[Routine.Global].Writes := 0;
   FLoadsVariable := False;
+  FMayRepeat := Routine.CapturesContext;
   FFlow.FindOrder(Routine);
   FAddresses.Trace(Routine, FFlow);
   for Index := 0 to FAddresses.Escaped.Count - 1 do
@@ -116,12 +131,13 @@ begin
   for Place := 0 to FFlow.Order.Count - 1 do
   begin
     Block := FFlow.Order.Items[Place];
+    FMayRepeat := FMayRepeat or FFlow.IsLoopHeader(Block);
     IsSeen := (Routine.Terminator(Block)^.Op <> opUnreachable) or (Routine.BlockAt(Block)^.Landing <> NoBlock);
     Value := Routine.BlockAt(Block)^.First;
     repeat
       for Index := 0 to Routine.OperandCount(Value) - 1 do
         if Routine.At(Routine.Operand(Value, Index))^.Op = opGlobal then
-          Mark(Routine.At(Routine.Operand(Value, Index))^.A);
+          NoteUse(Routine.Global, Routine.At(Routine.Operand(Value, Index))^.A);
       if Routine.At(Value)^.Op in [opLoad..opIntrinsic] then
         NoteInstruction(Routine, Value, IsSeen);
       Value := Routine.At(Value)^.Next;
@@ -156,6 +172,23 @@ begin
     else if Global.Fragment <> nil then
       for Index := 0 to Global.Fragment.Relocations.Count - 1 do
         MarkEscaping(Global.Fragment.Relocations.Items[Index].Target);
+  end;
+end;
+
+{ RunsOnce so far says that the last call seen lies before any loop. A routine is scanned after the one that marks it. }
+procedure TSurvey.FindSingleRuns;
+var
+  Index: Integer;
+  Facts: ^TGlobalFacts;
+begin
+  for Index := 0 to FRoutines.Count - 1 do
+  begin
+    Facts := @FFacts.Globals.Items[FRoutines[Index]];
+    if FRoutines[Index] = FFacts.Module.Entry then
+      Facts^.RunsOnce := Facts^.OnlyUser = NoGlobal
+    else
+      Facts^.RunsOnce := Facts^.RunsOnce and (Facts^.CallCount = 1) and not Facts^.Escapes and
+        (Facts^.OnlyUser > NoGlobal) and FFacts.Globals.Items[Facts^.OnlyUser].RunsOnce;
   end;
 end;
 
@@ -254,6 +287,7 @@ begin
   Survey.MarkAll(Defined, KeepsAll);
   Survey.FReaders.Mark;
   Survey.FReaders.Free;
+  Survey.FindSingleRuns;
   Survey.SpreadWrites;
   Survey.FindLevels;
   Survey.FAddresses.Free;
