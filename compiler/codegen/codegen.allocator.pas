@@ -33,6 +33,8 @@ type
     procedure PlaceRead;
     procedure PlaceWritten(Early, Late, Suggested: TRegisterSet);
     procedure AllocateInstruction;
+    procedure LookAhead(From, At: Integer);
+    function MayReturnEarly: Boolean;
     procedure PassArguments;
   public
     procedure Run;
@@ -291,6 +293,49 @@ begin
     PlaceWritten(WasRead, Late, Suggested);
 end;
 
+{ Finds the next instruction with fixed operands, starting at From, whose number is At. }
+procedure TAllocator.LookAhead(From, At: Integer);
+var
+  Index: Integer;
+  Instruction: PMachineInstruction;
+begin
+  ConstrainedAt := Never;
+  while From <> None do
+  begin
+    Instruction := Code.At(From);
+    if mfConstrained in Instruction^.Flags then
+    begin
+      ConstrainedAt := At;
+      Constrained := 0;
+      for Index := Instruction^.FirstOperand to Instruction^.FirstOperand + Instruction^.OperandCount - 1 do
+        if ofFixed in Code.OperandAt(Index)^.Flags then
+          Constrained := Constrained or Only(Code.OperandAt(Index)^.Location);
+      Exit;
+    end;
+    From := Instruction^.Next;
+    Inc(At);
+  end;
+end;
+
+{ Whether nothing has needed a frame so far, and this block can branch to a return. }
+function TAllocator.MayReturnEarly: Boolean;
+var
+  Index, Next: Integer;
+begin
+  Result := False;
+  if (Code.UsedRegisters and Code.Facts.Preserved <> 0) or (Spills.Count > 0) or (Loop <> nil) or
+    (Code.BlockAt(Block)^.EdgeCount <> 2) or Code.BlockAt(Block)^.Calls then
+    Exit;
+  for Index := 0 to 1 do
+  begin
+    Next := Code.Successor(Block, Index);
+    if (Code.BlockAt(Next)^.EdgeCount = 1) and not Code.BlockAt(Next)^.Calls then
+      Next := Code.Successor(Next, 0);
+    if (Code.At(Code.BlockAt(Next)^.Last)^.Opcode = moReturn) and not Code.BlockAt(Next)^.Calls then
+      Exit(True);
+  end;
+end;
+
 { The arguments of edges are placed later, but they count as uses here. }
 procedure TAllocator.PassArguments;
 var
@@ -318,14 +363,20 @@ begin
   HasParametersInSlots := False;
   for Rank := 0 to Code.Order.Count - 1 do
   begin
+    ConstrainedAt := Never;
+    DefersSaving := False;
     EnterBlock(Code.Order[Rank]);
+    DefersSaving := Code.HasCalls and MayReturnEarly;
     Current := Code.BlockAt(Block)^.First;
+    LookAhead(Current, Number + 1);
     while Current <> None do
     begin
       Inc(Number);
       if (Code.At(Current)^.OperandCount > 0) or (mfConstrained in Code.At(Current)^.Flags) then
         AllocateInstruction;
       Current := Code.At(Current)^.Next;
+      if Number = ConstrainedAt then
+        LookAhead(Current, Number + 1);
     end;
     PassArguments;
     RecordState(EndOf(Block));

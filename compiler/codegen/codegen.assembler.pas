@@ -68,6 +68,8 @@ type
     Bytes: TByteBuffer;
     { The source of what is emitted now. }
     Position: TPosition;
+    { Where the last label was bound. }
+    LastBound: Integer;
     Alignment: Integer;
     IsListing: Boolean;
     Listing: TTextBuilder;
@@ -81,7 +83,7 @@ type
     procedure ReferToSymbol(Kind: TRelocationKind; Target: TGlobal; Addend: Int64);
     procedure ReferToLabel(Kind: TRelocationKind; Target: TLabel; Addend: Int64);
     procedure MarkLine;
-    { Exceptions from here on go to the label, or to the caller for NoLabel. }
+    { Exceptions from here on go to the label, or to the caller for NoLabel and for NoFrame. }
     procedure SetLanding(Target: TLabel);
     procedure List(const Text: string);
     function Finish(Owner: TGlobal): TFragment;
@@ -119,6 +121,7 @@ begin
   Listing.Clear;
   Landing := NoLabel;
   Alignment := 1;
+  LastBound := 0;
   Position := NoPosition;
 end;
 
@@ -141,6 +144,7 @@ procedure TAssembler.Bind(Target: TLabel);
 
 begin
   Labels.Items[Target] := Here;
+  LastBound := Bytes.Count;
   if IsListing then
     ListLabel;
 end;
@@ -214,7 +218,7 @@ procedure TAssembler.SetLanding(Target: TLabel);
 
   procedure ListLanding;
   begin
-    if Target = NoLabel then
+    if Target <= NoLabel then
       List('# exceptions go to the caller')
     else
       List('# exceptions go to ' + LabelName(Target));
@@ -223,10 +227,10 @@ procedure TAssembler.SetLanding(Target: TLabel);
 begin
   if Target = Landing then
     Exit;
-  Landing := Target;
   AddMark(mkLanding, rkReference, Target, 0);
-  if IsListing then
+  if IsListing and ((Target > NoLabel) or (Landing > NoLabel)) then
     ListLanding;
+  Landing := Target;
 end;
 
 procedure TAssembler.PlaceGaps;
@@ -310,7 +314,9 @@ begin
     Exit;
   Range.Start := OffsetOf(Mark.Point);
   Range.Stop := Range.Start;
-  Range.Landing := OffsetOf(Labels.Items[Landing]);
+  Range.Landing := NoFrame;
+  if Landing <> NoFrame then
+    Range.Landing := OffsetOf(Labels.Items[Landing]);
   Fragment.Unwind.Landings.Add(Range);
 end;
 

@@ -159,6 +159,13 @@ begin
     Put(PlaceOf(Operand^.Value, Operand^.Location), Contents[PlaceOf(Operand[1].Value, Operand[1].Location)]);
     Exit;
   end;
+  if Instruction^.Opcode = moExchange then
+  begin
+    Index := Contents[Operand^.Location];
+    Put(Operand^.Location, Contents[Operand[1].Location]);
+    Put(Operand[1].Location, Index);
+    Exit;
+  end;
   CheckOverlaps(Instruction, Block);
   for Index := 0 to Instruction^.OperandCount - 1 do
   begin

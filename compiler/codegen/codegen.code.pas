@@ -32,7 +32,9 @@ const
   moReturn = 6;
   moTailCall = 7;
   moTrap = 8;
-  moFirstOfTarget = 9;
+  moPrologue = 9;   { builds the frame }
+  moExchange = 10;  { swaps two integer registers, if the target's facts say that it can }
+  moFirstOfTarget = 11;
 
 type
   TVirtual = Integer;
@@ -143,7 +145,9 @@ type
     { The numbers of its parameters' definition and of its last instruction. }
     Start, Stop: Integer;
     Frequency: Int64;
-    IsLanding, IsCold: Boolean;
+    IsLanding, IsCold, Calls: Boolean;
+    { Whether it seldom runs for a reason of its own, such as that it raises; whether it starts with no frame. }
+    IsRare, IsFrameless: Boolean;
     { Made after allocation, for the moves of one edge. It is not in Order. }
     IsOnEdge: Boolean;
   end;
@@ -216,6 +220,8 @@ type
     function AddBlock(Landing: Integer): Integer;
     { A block's edges must be added one after another. }
     function AddEdge(Source, Target: Integer): Integer;
+    { A block that runs just when the edge is taken, and ends with a jump: the source, or a new one on the edge. }
+    function HostOfEdge(Edge: Integer): Integer;
     { The new instruction is in no block, and the operands added next are its own. }
     function AddInstruction(Opcode: Integer; Position: TPosition): Integer;
     function AddOperand(Value: TVirtual; Flags: TOperandFlags; Location: TRegister): Integer;
@@ -336,6 +342,30 @@ begin
   if BlockAt(Source)^.EdgeCount = 0 then
     BlockAt(Source)^.FirstEdge := Result;
   Inc(BlockAt(Source)^.EdgeCount);
+end;
+
+{ A new block's edge is not entered among the target's, where the old one still stands for it. }
+function TCode.HostOfEdge(Edge: Integer): Integer;
+var
+  Onward: TMachineEdge;
+  Source, Added: PMachineBlock;
+begin
+  Onward := Edges[Edge];
+  Source := BlockAt(Onward.Source);
+  if (Source^.EdgeCount = 1) and (At(Source^.Last)^.Opcode = moJump) then
+    Exit(Onward.Source);
+  Result := AddBlock(Source^.Landing);
+  Added := BlockAt(Result);
+  Added^.IsCold := Onward.IsUnlikely or BlockAt(Onward.Source)^.IsCold;
+  Added^.Frequency := Onward.Frequency;
+  Added^.IsOnEdge := True;
+  Added^.FirstIncoming := Edge;
+  Added^.IncomingCount := 1;
+  Onward.Source := Result;
+  Added^.FirstEdge := Edges.Add(Onward);
+  Added^.EdgeCount := 1;
+  EdgeAt(Edge)^.Target := Result;
+  Link(AddInstruction(moJump, NoPosition), Result, None);
 end;
 
 function TCode.AddInstruction(Opcode: Integer; Position: TPosition): Integer;

@@ -13,28 +13,7 @@ procedure ConnectEdges(State: TRegisterState; Liveness: TLiveness);
 
 implementation
 
-uses Base.Positions, Codegen.Code, Codegen.Registers;
-
-{ Returns the new block. Its edge is not entered among the target's, where the old one still stands for it. }
-function SplitEdge(Code: TCode; Index: Integer): Integer;
-var
-  Onward: TMachineEdge;
-  Added: PMachineBlock;
-begin
-  Onward := Code.Edges[Index];
-  Result := Code.AddBlock(Code.BlockAt(Onward.Source)^.Landing);
-  Added := Code.BlockAt(Result);
-  Added^.IsCold := Onward.IsUnlikely or Code.BlockAt(Onward.Source)^.IsCold;
-  Added^.Frequency := Onward.Frequency;
-  Added^.IsOnEdge := True;
-  Added^.FirstIncoming := Index;
-  Added^.IncomingCount := 1;
-  Onward.Source := Result;
-  Added^.FirstEdge := Code.Edges.Add(Onward);
-  Added^.EdgeCount := 1;
-  Code.EdgeAt(Index)^.Target := Result;
-  Code.Link(Code.AddInstruction(moJump, NoPosition), Result, None);
-end;
+uses Codegen.Code, Codegen.Registers;
 
 { The live set of the edge's target must be open. }
 procedure ConnectEdge(State: TRegisterState; Liveness: TLiveness; Index: Integer);
@@ -123,11 +102,7 @@ begin
   Locate(False);
   if (ToStore = 0) and State.Moves.IsEmpty then
     Exit;
-  Host := Edge.Source;
-  if Code.BlockAt(Host)^.EdgeCount > 1 then
-    Host := SplitEdge(Code, Index)
-  else if Code.At(Code.BlockAt(Host)^.Last)^.Opcode <> moJump then
-    Host := SplitEdge(Code, Index);
+  Host := Code.HostOfEdge(Index);
   while ToStore <> 0 do
   begin
     Place := TakeRegister(ToStore);

@@ -7,18 +7,25 @@ unit Codegen.Emitter;
 
 interface
 
-uses Base.Positions, Base.Vectors, Codegen.Assembler, Codegen.Code, Codegen.Frames, Codegen.Layout, IR.Fragments,
+uses Base.Maps, Base.Positions, Codegen.Assembler, Codegen.Code, Codegen.Frames, Codegen.Layout, IR.Fragments,
   IR.Modules;
 
 type
   TEmitter = class
   private
     Layout: TLayout;
-    { Pairs: a block that ends with a jump through a table, and the table's label. }
-    Tables: TIntegers;
+    { By a block that ends with a jump through a table: the table's label. }
+    Tables: TIntegerMap;
+    { Whether some code runs with no frame, other than the prologue at the entry. }
+    IsShrunk: Boolean;
     procedure ListHeading(Global: TGlobalEntry);
     procedure EmitJump(Target, Next: Integer);
     procedure EmitBranch(Condition, Block, Next: Integer);
+    function IsShort(Block, Limit: Integer): Boolean;
+    function TableBlock(Block: Integer): Integer;
+    procedure EmitJumpOrCopy(Source, Next: Integer);
+    function TableOf(Block: Integer): TLabel;
+    procedure EmitInstructions(Block, Next: Integer);
     procedure EmitBlock(Block, Next: Integer);
     procedure EmitTable(Block: Integer; Table: TLabel);
     procedure EmitLiterals(Size: Integer);
@@ -26,11 +33,14 @@ type
     Code: TCode;
     Output: TAssembler;
     Frame: TFrame;
+    { Whether the prologue has run, at the instruction in hand. }
+    HasFrame: Boolean;
     function LiteralLabel(Literal: Integer): TLabel;
     { Says where in the source the next instructions come from. }
     procedure MoveTo(Position: TPosition); inline;
+    procedure StartRoutine; virtual;
     procedure EmitPrologue; virtual; abstract;
-    { Never gets moEntry, moJump, moBranch or moJumpTable. }
+    { Never gets moEntry, moPrologue, moJump, moBranch or moJumpTable. }
     procedure EmitInstruction(Instruction: PMachineInstruction); virtual; abstract;
     procedure EmitConditionalJump(Condition: Integer; Target: TLabel); virtual; abstract;
     { Each entry of the table is an address in 32 bits. }
@@ -39,7 +49,7 @@ type
     { The saved registers, as the unwind table numbers them. }
     function SavedMask: Cardinal; virtual; abstract;
   public
-    AlignsLoops, MarksLines: Boolean;
+    FavoursSpeed, MarksLines: Boolean;
     { The emitter owns the assembler. }
     constructor Create(ACode: TCode; AnAssembler: TAssembler);
     destructor Destroy; override;
@@ -48,7 +58,10 @@ type
 
 implementation
 
-uses Base.Text;
+uses Base.BitSets, Base.Text;
+
+const
+  MostCopiedCases = 300;
 
 constructor TEmitter.Create(ACode: TCode; AnAssembler: TAssembler);
 begin
@@ -84,6 +97,10 @@ begin
     Output.MarkLine;
 end;
 
+procedure TEmitter.StartRoutine;
+begin
+end;
+
 procedure TEmitter.EmitJump(Target, Next: Integer);
 begin
   if Target <> Next then
@@ -102,36 +119,109 @@ begin
   EmitJump(Layout.Destination(Block, 1 - Taken), Next);
 end;
 
-procedure TEmitter.EmitBlock(Block, Next: Integer);
+function TEmitter.IsShort(Block, Limit: Integer): Boolean;
+var
+  Index: Integer;
+begin
+  Index := Code.BlockAt(Block)^.First;
+  while (Index <> None) and (Limit > 0) and (Code.At(Index)^.Opcode <> moPrologue) do
+  begin
+    Index := Code.At(Index)^.Next;
+    Dec(Limit);
+  end;
+  Result := Index = None;
+end;
+
+{ The block that a dispatch jumps through a table from, if Block is that or only tests the index first; else None. }
+function TEmitter.TableBlock(Block: Integer): Integer;
+const
+  LongestDispatch = 12;
+begin
+  Result := Block;
+  if Layout.Ends(Block, moBranch) then
+    Result := Layout.Destination(Block, 0);
+  if not Layout.Ends(Result, moJumpTable) or not IsShort(Result, LongestDispatch) or
+    not IsShort(Block, LongestDispatch) then
+    Result := None;
+end;
+
+{ Writes a copy of the target instead of a jump to it, where that is worth the room: for a short way out, and for an
+  interpreter's dispatch, whose jump is predicted better when each case has its own. }
+procedure TEmitter.EmitJumpOrCopy(Source, Next: Integer);
+const
+  LongestReturn = 3;
+var
+  Target, Dispatcher: Integer;
+begin
+  Target := Layout.Destination(Source, 0);
+  if FavoursSpeed and (Target <> Next) and not Code.BlockAt(Source)^.IsCold then
+  begin
+    if Layout.Ends(Target, moReturn) and IsShort(Target, LongestReturn - CountBits(Frame.Saved) div 2) then
+    begin
+      EmitInstructions(Target, None);
+      Exit;
+    end;
+    Dispatcher := TableBlock(Target);
+    if (Dispatcher <> None) and (Code.BlockAt(Target)^.Rank < Code.BlockAt(Source)^.Rank) and
+      (Code.BlockAt(Dispatcher)^.EdgeCount <= MostCopiedCases) then
+    begin
+      if Dispatcher <> Target then
+        EmitInstructions(Target, Dispatcher);
+      EmitInstructions(Dispatcher, None);
+      Exit;
+    end;
+  end;
+  EmitJump(Target, Next);
+end;
+
+function TEmitter.TableOf(Block: Integer): TLabel;
+begin
+  if Tables.Find(Block, Result) then
+    Exit;
+  Result := Output.NewLabel;
+  Tables.Put(Block, Result);
+end;
+
+procedure TEmitter.EmitInstructions(Block, Next: Integer);
 var
   Index: Integer;
   Instruction: PMachineInstruction;
 begin
-  if AlignsLoops and Layout.IsLoopTop[Block] then
-    AlignLoop;
-  if Layout.IsTarget[Block] then
-    Output.Bind(Block);
-  Output.SetLanding(Code.BlockAt(Block)^.Landing);
+  HasFrame := not Code.BlockAt(Block)^.IsFrameless;
+  if HasFrame then
+    Output.SetLanding(Code.BlockAt(Block)^.Landing)
+  else if IsShrunk then
+    Output.SetLanding(NoFrame);
   Index := Code.BlockAt(Block)^.First;
   while Index <> None do
   begin
     Instruction := Code.At(Index);
     MoveTo(Instruction^.Position);
     case Instruction^.Opcode of
-      moEntry: EmitPrologue;
-      moJump: EmitJump(Layout.Destination(Block, 0), Next);
-      moBranch: EmitBranch(Instruction^.Condition, Block, Next);
-      moJumpTable:
+      moEntry: StartRoutine;
+      moPrologue:
         begin
-          Tables.Add(Block);
-          Tables.Add(Output.NewLabel);
-          EmitTableJump(Instruction, Tables.Last);
+          EmitPrologue;
+          HasFrame := True;
+          Output.SetLanding(Code.BlockAt(Block)^.Landing);
         end;
+      moJump: EmitJumpOrCopy(Block, Next);
+      moBranch: EmitBranch(Instruction^.Condition, Block, Next);
+      moJumpTable: EmitTableJump(Instruction, TableOf(Block));
     else
       EmitInstruction(Instruction);
     end;
     Index := Instruction^.Next;
   end;
+end;
+
+procedure TEmitter.EmitBlock(Block, Next: Integer);
+begin
+  if FavoursSpeed and Layout.IsLoopTop[Block] then
+    AlignLoop;
+  if Layout.IsTarget[Block] then
+    Output.Bind(Block);
+  EmitInstructions(Block, Next);
 end;
 
 procedure TEmitter.EmitTable(Block: Integer; Table: TLabel);
@@ -191,6 +281,7 @@ begin
   Frame := AFrame;
   Layout.Run;
   Tables.Clear;
+  IsShrunk := Code.At(Code.At(Code.BlockAt(FirstBlock)^.First)^.Next)^.Opcode <> moPrologue;
   Output.IsListing := IsListing;
   Output.Start(Code.Blocks.Count + Code.Literals.Count);
   if IsListing then
@@ -199,8 +290,8 @@ begin
   for Index := 0 to Layout.Blocks.Count - 2 do
     EmitBlock(Layout.Blocks[Index], Layout.Blocks[Index + 1]);
   Output.SetLanding(NoLabel);
-  for Index := 0 to Tables.Count div 2 - 1 do
-    EmitTable(Tables[2 * Index], Tables[2 * Index + 1]);
+  for Index := 0 to Tables.Count - 1 do
+    EmitTable(Tables.KeyAt(Index), Tables.Values[Index]);
   if Code.Literals.Count > 1 then
     for Index := 4 downto 2 do
       EmitLiterals(1 shl Index);

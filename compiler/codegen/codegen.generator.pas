@@ -8,8 +8,8 @@ unit Codegen.Generator;
 
 interface
 
-uses Codegen.Allocator, Codegen.Code, Codegen.Emitter, Codegen.Liveness, Codegen.Order, Codegen.Selector,
-  Codegen.Spills, IR.Fragments, IR.Modules;
+uses Codegen.Allocator, Codegen.Code, Codegen.Emitter, Codegen.Liveness, Codegen.Order, Codegen.Prologues,
+  Codegen.Selector, Codegen.Spills, IR.Fragments, IR.Modules;
 
 type
   TGeneratorOptions = record
@@ -24,6 +24,7 @@ type
     Liveness: TLiveness;
     Allocator: TAllocator;
     Spills: TSpillPlanner;
+    Prologues: TProloguePlanner;
     procedure Allocate;
     procedure Check(Global: TGlobalEntry);
     procedure RefuseFrame(Global: TGlobalEntry);
@@ -58,12 +59,14 @@ begin
   Liveness := TLiveness.Create(Code);
   Allocator := TAllocator.Create(Code, Liveness);
   Spills := TSpillPlanner.Create(Code, Liveness);
+  Prologues := TProloguePlanner.Create(Code);
 end;
 
 destructor TGenerator.Destroy;
 begin
   Emitter.Free;
   Selector.Free;
+  Prologues.Free;
   Spills.Free;
   Allocator.Free;
   Liveness.Free;
@@ -111,7 +114,8 @@ begin
   Frame := LayOutFrame(Code);
   if Frame.TotalSize > FrameLimit then
     RefuseFrame(Global);
-  Emitter.AlignsLoops := Options.Level >= 2;
+  Prologues.Run((Options.Level >= 2) and (Frame.TotalSize > Code.Facts.ReturnAddressSize));
+  Emitter.FavoursSpeed := Options.Level >= 2;
   Emitter.MarksLines := Options.Lines;
   Global.Fragment := Emitter.Run(Global, Frame, Options.Listing);
 end;

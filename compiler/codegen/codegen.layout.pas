@@ -21,6 +21,8 @@ type
     procedure SkipEmptyBlocks;
     procedure Place(Block: Integer);
     procedure PlaceEdgeBlocks(Target: Integer; Backward: Boolean);
+    procedure PlaceReturns(Block, Next: Integer);
+    procedure RotateLoop(Last: Integer);
     procedure MarkTargets;
   public
     Blocks: TIntegers;
@@ -28,10 +30,13 @@ type
     IsTarget, IsLoopTop: TBooleans;
     constructor Create(ACode: TCode);
     procedure Run;
+    function Ends(Block, Opcode: Integer): Boolean;
     function Destination(Block, Edge: Integer): Integer;
   end;
 
 implementation
+
+uses Codegen.Liveness;
 
 constructor TLayout.Create(ACode: TCode);
 begin
@@ -84,12 +89,72 @@ begin
   begin
     Edge := Code.EdgeAt(Index);
     Index := Edge^.NextIncoming;
-    if (Edge^.Target = Target) or ((Code.BlockAt(Edge^.Source)^.Rank >= Code.BlockAt(Target)^.Rank) <> Backward) then
+    if (Edge^.Target = Target) or (Code.BlockAt(Edge^.Target)^.EdgeCount = 0) or
+      ((Code.BlockAt(Edge^.Source)^.Rank >= Code.BlockAt(Target)^.Rank) <> Backward) then
       Continue;
     if Code.BlockAt(Edge^.Target)^.IsCold and not Code.BlockAt(Target)^.IsCold then
       Deferred.Add(Edge^.Target)
     else
       Place(Edge^.Target);
+  end;
+end;
+
+{ An early return on an edge follows its branch, unless another successor does. }
+procedure TLayout.PlaceReturns(Block, Next: Integer);
+var
+  Index, Target: Integer;
+  FallsOn: Boolean;
+begin
+  FallsOn := False;
+  for Index := 0 to Code.BlockAt(Block)^.EdgeCount - 1 do
+    FallsOn := FallsOn or (Code.Successor(Block, Index) = Next) and not Code.BlockAt(Next)^.IsCold;
+  for Index := 0 to Code.BlockAt(Block)^.EdgeCount - 1 do
+  begin
+    Target := Code.Successor(Block, Index);
+    if not Code.BlockAt(Target)^.IsOnEdge or (Code.BlockAt(Target)^.EdgeCount > 0) then
+      Continue;
+    if FallsOn then
+      Deferred.Add(Target)
+    else
+      Place(Target);
+  end;
+end;
+
+function TLayout.Ends(Block, Opcode: Integer): Boolean;
+begin
+  Result := Code.At(Code.BlockAt(Block)^.Last)^.Opcode = Opcode;
+end;
+
+{ A loop that ends by jumping to its top has the blocks after its last way out moved to the front. Each iteration then
+  takes one jump less, and entering the loop takes one more. }
+procedure TLayout.RotateLoop(Last: Integer);
+const
+  Reach = 16;
+var
+  Top, Exiting, Index: Integer;
+begin
+  if not Ends(Blocks[Last], moJump) or Code.BlockAt(Blocks[Last])^.IsCold then
+    Exit;
+  Top := Code.BlockAt(Destination(Blocks[Last], 0))^.Rank;
+  if (Top >= Last) or (Top <= 0) or (Last - Top > Reach) then
+    Exit;
+  Exiting := Last - 1;
+  while not (Ends(Blocks[Exiting], moBranch) and
+    ((Destination(Blocks[Exiting], 0) = Blocks[Last + 1]) or (Destination(Blocks[Exiting], 1) = Blocks[Last + 1]))) do
+  begin
+    if Exiting = Top then
+      Exit;
+    Dec(Exiting);
+  end;
+  Deferred.Clear;
+  for Index := Exiting + 1 to Last do
+    Deferred.Add(Blocks[Index]);
+  for Index := Top to Exiting do
+    Deferred.Add(Blocks[Index]);
+  for Index := Top to Last do
+  begin
+    Blocks[Index] := Deferred[Index - Top];
+    Code.BlockAt(Blocks[Index])^.Rank := Index;
   end;
 end;
 
@@ -101,8 +166,6 @@ begin
   IsTarget.Reset(Code.Blocks.Count, False);
   IsLoopTop.Reset(Code.Blocks.Count, False);
   for Index := 0 to Blocks.Count - 1 do
-    Code.BlockAt(Blocks[Index])^.Rank := Index;
-  for Index := 0 to Blocks.Count - 1 do
   begin
     Block := Blocks[Index];
     Source := Code.BlockAt(Block);
@@ -111,11 +174,13 @@ begin
     for Edge := 0 to Source^.EdgeCount - 1 do
     begin
       Target := Destination(Block, Edge);
-      if (Code.BlockAt(Target)^.Rank <> Index + 1) or (Code.At(Source^.Last)^.Opcode = moJumpTable) or
+      if (Code.BlockAt(Target)^.Rank <> Index + 1) or Ends(Block, moJumpTable) or
+        Ends(Destination(Block, 0), moJumpTable) or
         (Edge = 1) and (Target = Destination(Block, 0)) then
         IsTarget[Target] := True;
       if (Code.BlockAt(Target)^.Rank <= Index) and not Source^.IsCold and (Source^.Loop <> None) and
-        Code.LoopAt(Source^.Loop)^.IsInnermost then
+        Code.LoopAt(Source^.Loop)^.IsInnermost and (Source^.Frequency >= 2 * EntryFrequency) and
+        not CallsOften(Code, Code.LoopAt(Source^.Loop)) then
         IsLoopTop[Target] := True;
     end;
   end;
@@ -134,9 +199,16 @@ begin
     PlaceEdgeBlocks(Block, False);
     PlaceEdgeBlocks(Block, True);
     Place(Block);
+    if Code.BlockAt(Block)^.IsFrameless then
+      PlaceReturns(Block, Code.Order[(Index + 1) mod Code.Order.Count]);
   end;
   for Index := 0 to Deferred.Count - 1 do
     Place(Deferred[Index]);
+  for Index := 0 to Blocks.Count - 1 do
+    Code.BlockAt(Blocks[Index])^.Rank := Index;
+  if Code.Loops.Count > 1 then
+    for Index := 1 to Blocks.Count - 2 do
+      RotateLoop(Index);
   MarkTargets;
 end;
 

@@ -243,7 +243,8 @@ begin
       Code.OperandAt(Previous)^.NextUse := Number;
     if ([ofTied, ofDies] <= Operand^.Flags) and (Value^.Partner = None) then
       Value^.Partner := Code.OperandAt(First)^.Value
-    else if (ofFixed in Operand^.Flags) and (Value^.Preferred = NoRegister) and not Code.BlockAt(Block)^.IsCold then
+    else if (ofFixed in Operand^.Flags) and (Value^.Preferred = NoRegister) and
+      (Code.BlockAt(Block)^.IsCold = Code.BlockAt(Value^.Block)^.IsCold) then
       Value^.Preferred := Operand^.Location;
   end;
 end;

@@ -37,6 +37,7 @@ type
     procedure MoveWithinFrame(const Move: TMove);
     procedure Release(Place: Integer);
     procedure MakeReadyMoves;
+    function ExchangeInCycle(var Move: TMove): Boolean;
     procedure OpenCycle(var Move: TMove);
   public
     { The spare registers that the last Emit opened cycles with. }
@@ -184,6 +185,34 @@ begin
   end;
 end;
 
+{ Makes one move of a cycle by an exchange, after which the cycle's next move finds its value in this one's source. }
+function TParallelMove.ExchangeInCycle(var Move: TMove): Boolean;
+var
+  Next: ^TMove;
+  Exchange: Integer;
+begin
+  Result := Code.Facts.HasExchange and (Move.Into <> InSlot) and (Move.From <> InSlot) and
+    Has(Code.Facts.Allocatable[baInteger], Move.Into);
+  if not Result then
+    Exit;
+  Exchange := Code.AddMove(Move.Target, Move.Into, Move.Source, Move.From);
+  Code.At(Exchange)^.Opcode := moExchange;
+  Put(Exchange);
+  Move.IsDone := True;
+  Writer[Move.Into] := 0;
+  Readers[Move.Into] := 0;
+  Next := @Moves.Items[0];
+  while Next^.IsDone or (Next^.From <> Move.Into) do
+    Inc(Next);
+  Next^.From := Move.From;
+  Next^.SourcePlace := Move.From;
+  if Next^.Into <> Next^.From then
+    Exit;
+  Next^.IsDone := True;
+  Writer[Next^.Into] := 0;
+  Readers[Next^.Into] := 0;
+end;
+
 { Sets the source of one move aside, and so lets the whole cycle be made. }
 procedure TParallelMove.OpenCycle(var Move: TMove);
 var
@@ -241,7 +270,7 @@ begin
         Ready.Add(Index);
   MakeReadyMoves;
   for Index := 0 to Moves.Count - 1 do
-    if not Moves.Items[Index].IsDone then
+    if not Moves.Items[Index].IsDone and not ExchangeInCycle(Moves.Items[Index]) then
       OpenCycle(Moves.Items[Index]);
   Moves.Clear;
 end;

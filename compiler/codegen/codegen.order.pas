@@ -299,6 +299,9 @@ begin
   for Index := Source^.FirstEdge to Source^.FirstEdge + Source^.EdgeCount - 1 do
   begin
     Edge := Code.EdgeAt(Index);
+    { That a loop nearly always goes round again does not make what follows it cold. }
+    if Edge^.IsUnlikely and not Code.BlockAt(Edge^.Target)^.IsRare and not Code.BlockAt(Edge^.Target)^.IsLanding then
+      Edge^.IsUnlikely := not LeavesLoop(Edge);
     if Edge^.IsUnlikely then
       Edge^.Frequency := UnlikelyWeight
     else if LeavesLoop(Edge) then

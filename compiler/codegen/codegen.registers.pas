@@ -34,6 +34,7 @@ type
     FramePointer: TRegister;
     Arguments: array[TBank] of TRegisterList;
     Results: array[TBank] of TRegister;
+    HasExchange: Boolean;
     WordSize: Integer;
     StackAlignment: Integer;
     { The bytes that a call instruction pushes. }

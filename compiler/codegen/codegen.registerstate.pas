@@ -33,6 +33,7 @@ type
     Stride: Integer;
     function QuietRegisters(Candidates: TRegisterSet; Within: PLoop): TRegisterSet;
     procedure Rewrite(Within: PLoop; Place: TRegister; Value: TVirtual);
+    function Wish(Value: TVirtual; Vacant: TRegisterSet; out Crosses: Boolean): TRegister;
     function EvictBeforeLoop(Place: TRegister): Boolean;
     function HoistingPlace(Value: TVirtual; Allowed: TRegisterSet; Within: PLoop): TRegister;
   protected
@@ -47,6 +48,11 @@ type
     { The registers that hold something at the loop's header, and so must again at its end. }
     Residences: TRegisterSet;
     ColdStart: Integer;
+    { The number of the block's next instruction with fixed operands, or Never, and their registers. }
+    ConstrainedAt: Integer;
+    Constrained: TRegisterSet;
+    { Set while the routine may yet return with no frame. A value then takes a preserved register only at a call. }
+    DefersSaving: Boolean;
     procedure StartRoutine;
     function OuterLoop(Inner: PLoop): PLoop;
     function IsReadIn(Value: PVirtualRecord; Within: PLoop): Boolean; inline;
@@ -367,33 +373,48 @@ begin
   end;
 end;
 
-{ Picks one of the vacant registers: the one that the value or a partner prefers, a preserved one if it must outlive a
-  call, a suggested one, or else one that nothing else is likely to want. }
-function TRegisterState.Choose(Value: TVirtual; Vacant, Suggested: TRegisterSet): TRegister;
+{ The suitable register that the value or a partner prefers, or NoRegister. One at a loop's header counts most. }
+function TRegisterState.Wish(Value: TVirtual; Vacant: TRegisterSet; out Crosses: Boolean): TRegister;
 var
   Link: PVirtualRecord;
   Reach: Integer;
-  Crosses: Boolean;
-  Suitable: TRegisterSet;
 begin
-  Link := Code.VirtualAt(Value);
+  Result := NoRegister;
   Crosses := False;
-  Suitable := Vacant;
+  Link := Code.VirtualAt(Value);
   for Reach := 1 to PartnerReach do
   begin
-    if (vfCrossesCall in Link^.Flags) and not Crosses then
+    if (vfCrossesCall in Link^.Flags) and not Crosses and not DefersSaving then
     begin
       Crosses := True;
-      Suitable := Narrowed(Vacant, Code.Facts.Preserved or Residences);
+      Vacant := Narrowed(Vacant, Code.Facts.Preserved or Residences);
     end;
-    if (Link^.Preferred <> NoRegister) and Has(Suitable, Link^.Preferred) then
-      Exit(Link^.Preferred);
+    if (Link^.Preferred <> NoRegister) and Has(Vacant, Link^.Preferred) then
+    begin
+      if (Loop = nil) or (Link^.ResidentUntil >= Number) then
+        Exit(Link^.Preferred);
+      if Result = NoRegister then
+        Result := Link^.Preferred;
+    end;
     if Link^.Partner = None then
       Break;
     Link := Code.VirtualAt(Link^.Partner);
   end;
+end;
+
+{ Picks one of the vacant registers: the one wished for, a preserved one if the value must outlive a call, a suggested
+  one, or else one that nothing else is likely to want. }
+function TRegisterState.Choose(Value: TVirtual; Vacant, Suggested: TRegisterSet): TRegister;
+var
+  Crosses: Boolean;
+begin
+  Result := Wish(Value, Vacant, Crosses);
+  if Result <> NoRegister then
+    Exit;
   if Crosses then
-    Vacant := Narrowed(Vacant, Code.Facts.Preserved);
+    Vacant := Narrowed(Vacant, Code.Facts.Preserved)
+  else if (Code.VirtualAt(Value)^.NextUse >= ConstrainedAt) and (Number < ConstrainedAt) then
+    Vacant := Narrowed(Vacant, CheapRegisters and not Constrained);
   if Vacant and Suggested <> 0 then
     Exit(LowestBit(Narrowed(Vacant and Suggested, not Residences)));
   Vacant := Narrowed(Narrowed(Vacant, CheapRegisters), not Residences);
@@ -433,7 +454,11 @@ begin
       Exit;
   Quiet := QuietRegisters(Allowed and not Within^.Contested, Within);
   if Wanted^.Recipe <> None then
+  begin
+    if not Within^.IsInnermost or (Within^.CallFrequency > 0) then
+      Exit;
     Quiet := Quiet and CheapRegisters and not Occupied;
+  end;
   if Quiet and not Occupied <> 0 then
     Exit(HighestBit(Narrowed(Quiet and not Occupied, CheapRegisters)));
   while Quiet <> 0 do

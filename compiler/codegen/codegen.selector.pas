@@ -29,8 +29,6 @@ type
   TSelector = class
   private
     Postorder, Stack, Remaining, Objects, Arguments: TIntegers;
-    { By block: whether control seldom comes there. }
-    IsRare: TBooleans;
     AllowsTailCalls: Boolean;
     procedure FindPostorder;
     procedure Survey(Source: TBlock; var Epoch: Integer);
@@ -218,6 +216,7 @@ procedure TSelector.MarkAsCall;
 begin
   Code.At(Current)^.Flags := Code.At(Current)^.Flags + [mfCalls, mfConstrained];
   Code.HasCalls := True;
+  Code.BlockAt(Block)^.Calls := True;
 end;
 
 procedure TSelector.FindPostorder;
@@ -256,7 +255,7 @@ var
 begin
   Rare := Routine.Terminator(Source)^.Op <> opReturn;
   for Index := 0 to Routine.SuccessorCount(Source) - 1 do
-    Rare := Rare and IsRare[Routine.Successor(Source, Index)];
+    Rare := Rare and Code.BlockAt(Routine.Successor(Source, Index))^.IsRare;
   Value := Routine.BlockAt(Source)^.First;
   while Value <> NoValue do
   begin
@@ -282,12 +281,12 @@ begin
       Callee := Routine.At(Instruction^.A);
       if (Instruction^.Op = opCall) and (Callee^.Op = opGlobal) and (gfCold in Module.Globals[Callee^.A].Flags) then
         Rare := True;
-      if (Instruction^.Op = opIntrinsic) and not (Instruction^.Intrinsic in [inSystemCall, inCopyForward..inFence]) then
+      if (Instruction^.Op = opIntrinsic) and not (Instruction^.Intrinsic in [inSystemCall, inGetFloatControl..inFence]) then
         AllowsTailCalls := False;
     end;
     Value := Instruction^.Next;
   end;
-  IsRare[Source] := Rare;
+  Code.BlockAt(Source)^.IsRare := Rare;
 end;
 
 procedure TSelector.DeclareParameters(Source: TBlock);
@@ -316,7 +315,7 @@ begin
     Exit(Index = 1);
   if (Last^.Op = opBranch) and (Last^.Flags and (ifLikely or ifUnlikely) <> 0) then
     Exit(Last^.Flags and Against[Index] <> 0);
-  Result := IsRare[Routine.Successor(Source, Index)] and not IsRare[Source];
+  Result := Code.BlockAt(Routine.Successor(Source, Index))^.IsRare and not Code.BlockAt(Source)^.IsRare;
 end;
 
 procedure TSelector.Connect(Source: TBlock; Index: Integer);
@@ -551,7 +550,6 @@ begin
   Facts.Resize(Routine.Instructions.Count);
   FillChar(Facts.Items[0], Facts.Count * SizeOf(TValueFacts), 0);
   Objects.Reset(Routine.Slots.Count, None);
-  IsRare.Reset(Routine.Blocks.Count, False);
   { A callee may have been given the address of a slot. }
   AllowsTailCalls := Optimizes;
   for Index := 0 to Routine.Slots.Count - 1 do

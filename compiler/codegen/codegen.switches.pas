@@ -47,7 +47,7 @@ type
     procedure BranchOnBit(Index: TVirtual; Mask: Int64); virtual; abstract;
     procedure JumpThroughTable(Index: TVirtual; FirstEntry, Count: Integer); virtual; abstract;
     { The difference, extended with zeros to a word. }
-    function SubtractConstant(Value: TVirtual; ValueType: TValueType; Constant: Int64): TVirtual; virtual; abstract;
+    function SubtractConstant(Value: TValue; Constant: Int64): TVirtual; virtual; abstract;
   end;
 
 implementation
@@ -77,7 +77,7 @@ begin
     Block := Result;
     Connect(Origin, Successor);
     Start(moJump);
-    Code.BlockAt(Result)^.IsCold := IsUnlikely(Origin, Successor);
+    Code.BlockAt(Result)^.IsRare := IsUnlikely(Origin, Successor);
     Block := Resumed;
   end;
   Destinations[Successor] := Result;
@@ -94,8 +94,8 @@ var
 begin
   Edge := Code.AddEdge(Block, WhenTrue);
   Code.AddEdge(Block, WhenFalse);
-  Code.EdgeAt(Edge)^.IsUnlikely := Code.BlockAt(WhenTrue)^.IsCold;
-  Code.EdgeAt(Edge + 1)^.IsUnlikely := Code.BlockAt(WhenFalse)^.IsCold;
+  Code.EdgeAt(Edge)^.IsUnlikely := Code.BlockAt(WhenTrue)^.IsRare and not Code.BlockAt(Origin)^.IsRare;
+  Code.EdgeAt(Edge + 1)^.IsUnlikely := Code.BlockAt(WhenFalse)^.IsRare and not Code.BlockAt(Origin)^.IsRare;
 end;
 
 procedure TSwitchSelector.JumpTo(Target: Integer);
@@ -249,7 +249,7 @@ begin
     Cluster.Low := 0;
   Index := None;
   if Cluster.Kind <> ckRange then
-    Index := SubtractConstant(Selector, SelectorType, Cluster.Low);
+    Index := SubtractConstant(Routine.Terminator(Origin)^.A, Cluster.Low);
   if (Cluster.Low <= Low) and (Cluster.High >= High) then
     JumpTo(Inside)
   else
@@ -266,7 +266,7 @@ begin
     else
     begin
       if Index = None then
-        Index := SubtractConstant(Selector, SelectorType, Cluster.Low);
+        Index := SubtractConstant(Routine.Terminator(Origin)^.A, Cluster.Low);
       BranchOnConstant(Index, SelectorType, cdBelowOrEqual, Cluster.High - Cluster.Low);
     end;
   end;

@@ -17,6 +17,7 @@ type
 
 const
   NoGlobal = 0;
+  NoFrame = -2;
 
 type
   TRelocationKind = (
@@ -46,7 +47,8 @@ type
     Position: TPosition;
   end;
 
-  { An exception in Start..Stop - 1 resumes at Landing. Ranges are in order and do not overlap. }
+  { An exception in Start..Stop - 1 resumes at Landing. Ranges are in order and do not overlap. A Landing of
+    NoFrame instead marks code that runs with nothing on the stack but the return address. }
   TLandingRange = record
     Start, Stop, Landing: Integer;
   end;

@@ -18,7 +18,9 @@ uses IR.Fragments, IR.Machines, IR.Modules;
 
 const
   RuleDefineFrame = $0C;
-  RuleAdvance = $40; { plus the distance }
+  RuleAdvance = $04;
+  RuleRemember = $0A;
+  RuleRestore = $0B;
   RuleSavedAt = $80; { plus the register }
 
 { The frame's address, which is the caller's stack pointer, is Base plus Offset. }
@@ -57,16 +59,10 @@ begin
   FinishEntry(Output, 0, Machine);
 end;
 
-procedure AddRoutineEntry(var Output: TByteBuffer; const Machine: TMachine; Fragment: TFragment; Address: Int64);
+procedure DescribeBody(var Output: TByteBuffer; const Machine: TMachine; Fragment: TFragment);
 var
-  Start, Index, Depth: Integer;
+  Index, Depth: Integer;
 begin
-  Start := Output.Count;
-  Output.Add32(0);
-  Output.Add32(0); { where the common entry is }
-  Output.AddInteger(Address, Machine.PointerSize);
-  Output.AddInteger(Fragment.Size, Machine.PointerSize);
-  Output.Add8(RuleAdvance + 1);
   if Fragment.Unwind.HasFramePointer then
     DefineFrame(Output, Machine.DwarfSavedRegisters[0], 2 * Machine.PointerSize)
   else
@@ -78,6 +74,46 @@ begin
       Inc(Depth);
       SavedAt(Output, Machine.DwarfSavedRegisters[Index], Depth);
     end;
+end;
+
+{ The state at the first instruction is remembered, and brought back for each range that has no frame. }
+procedure AddRoutineEntry(var Output: TByteBuffer; const Machine: TMachine; Fragment: TFragment; Address: Int64);
+var
+  Start, Index, Reached: Integer;
+  Range: TLandingRange;
+
+  procedure AdvanceTo(Offset: Integer);
+  begin
+    Output.Add8(RuleAdvance);
+    Output.Add32(Offset - Reached);
+    Reached := Offset;
+  end;
+
+  procedure EnterBody(Offset: Integer);
+  begin
+    AdvanceTo(Offset);
+    Output.Add8(RuleRemember);
+    DescribeBody(Output, Machine, Fragment);
+  end;
+
+begin
+  Start := Output.Count;
+  Output.Add32(0);
+  Output.Add32(0); { where the common entry is }
+  Output.AddInteger(Address, Machine.PointerSize);
+  Output.AddInteger(Fragment.Size, Machine.PointerSize);
+  Reached := 0;
+  EnterBody(1);
+  for Index := 0 to Fragment.Unwind.Landings.Count - 1 do
+  begin
+    Range := Fragment.Unwind.Landings[Index];
+    if Range.Landing <> NoFrame then
+      Continue;
+    if Range.Start > Reached then
+      AdvanceTo(Range.Start);
+    Output.Add8(RuleRestore);
+    EnterBody(Range.Stop);
+  end;
   FinishEntry(Output, Start, Machine);
 end;
 

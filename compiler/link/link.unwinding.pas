@@ -25,7 +25,7 @@ const
 type
   TTableWriter = class
     Table: TFragment;
-    RowCount: Integer;
+    RowCount, ReturnAddressSize: Integer;
     LastFrameSize, LastSaved: Int64;
     LastLanding: Integer;
     procedure AddAddress(Routine: TGlobal; Offset: Integer);
@@ -51,6 +51,12 @@ begin
   begin
     FrameSize := 0;
     Saved := Saved or FramePointerBit;
+  end;
+  if Landing = NoFrame then
+  begin
+    FrameSize := ReturnAddressSize;
+    Saved := 0;
+    Landing := NoLanding;
   end;
   if (RowCount > 0) and (Landing = NoLanding) and (LastLanding = NoLanding) and (FrameSize = LastFrameSize)
     and (Saved = LastSaved) then
@@ -104,6 +110,7 @@ begin
   Result.Bytes.Add32(0);
   Writer := TTableWriter.Create;
   Writer.Table := Result;
+  Writer.ReturnAddressSize := Module.Machine.PointerSize;
   for Index := 0 to Routines.Count - 1 do
     Writer.AddRoutine(Module.Globals[Routines[Index]]);
   Writer.Finish(Module.Globals[Routines.Last]);

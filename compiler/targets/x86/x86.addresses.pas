@@ -26,6 +26,8 @@ type
   protected
     function Emit(Shape: Integer; Mnemonic: TMnemonic; Size: Integer = 4): PMachineInstruction; inline;
     function SizeOfValue(Value: TValue): Integer; inline;
+    { Whether the value is an i32 whose instruction clears the upper half of its register. }
+    function IsZeroExtended(Value: TValue): Boolean;
     function MatchAddress(Value: TValue; Offset: Integer): TMatch;
     function MatchAccess(Access: TValue): TMatch;
     { The sum that an addition of either width makes, with as much of its operands as fits. }
@@ -67,6 +69,15 @@ end;
 function TAddressSelector.SizeOfValue(Value: TValue): Integer;
 begin
   Result := TypeSizes[Routine.TypeOf(Value)];
+end;
+
+function TAddressSelector.IsZeroExtended(Value: TValue): Boolean;
+var
+  Source: PInstruction;
+begin
+  Source := Routine.At(Value);
+  Result := (Source^.ValueType = vtI32) and (Source^.Op in [opAdd..opExtend, opFloatTruncate..opLoad]) and
+    ((Source^.Op <> opExtend) or (WidthSizes[Source^.Width] < 4));
 end;
 
 function TAddressSelector.PlainAddress(Kind: TAddressKind; Target, Offset: Integer): TMatch;

@@ -27,7 +27,7 @@ type
       Constant: Int64); override;
     procedure BranchOnBit(Index: TVirtual; Mask: Int64); override;
     procedure JumpThroughTable(Index: TVirtual; FirstEntry, Count: Integer); override;
-    function SubtractConstant(Value: TVirtual; ValueType: TValueType; Constant: Int64): TVirtual; override;
+    function SubtractConstant(Value: TValue; Constant: Int64): TVirtual; override;
   end;
 
 implementation
@@ -277,17 +277,24 @@ begin
   Add(Index, []);
 end;
 
-function TConditionSelector.SubtractConstant(Value: TVirtual; ValueType: TValueType; Constant: Int64): TVirtual;
+function TConditionSelector.SubtractConstant(Value: TValue; Constant: Int64): TVirtual;
+var
+  ValueType: TValueType;
 begin
-  if (Constant = 0) and (ValueType = vtI64) then
-    Exit(Value);
+  ValueType := Routine.TypeOf(Value);
+  if (Constant = 0) and ((ValueType = vtI64) or IsZeroExtended(Value)) then
+  begin
+    Result := VirtualOf(Value);
+    Code.VirtualAt(Result)^.Size := 8;
+    Exit;
+  end;
   Result := Temporary(vtI64);
   if Constant = 0 then
     Emit(shPlain, mnMov)
   else
     Emit(shInPlace, mnAdd, TypeSizes[ValueType]);
   Add(Result, [ofWritten]);
-  Add(Value, [ofTied, ofMayBeSlot]);
+  AddUse(Value, [ofTied, ofMayBeSlot]);
   if Constant = 0 then
     Exit;
   if (ValueType = vtI32) or (Integer(-Constant) = -Constant) then

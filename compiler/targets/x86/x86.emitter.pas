@@ -12,6 +12,13 @@ uses Codegen.Assembler, Codegen.Code, Codegen.Emitter, Codegen.Registers, IR.Mod
   X86.Encoder, X86.Forms;
 
 type
+  { The comparison that the flags held when the code had Offset bytes. Unless IsWhole, only the zero flag did. }
+  TKnownFlags = record
+    Left, Right: TArgument;
+    Size, Offset: Integer;
+    IsWhole: Boolean;
+  end;
+
   TX86Emitter = class(TEmitter)
   private
     Encoder: TEncoder;
@@ -21,12 +28,17 @@ type
     Arguments: array[0..2] of TArgument;
     Address: Integer;
     FlagsAreLive: Boolean;
+    Known: TKnownFlags;
     procedure SetFrameArgument(Item: Integer; Offset: Int64; var Argument: TArgument);
     procedure SetAddressArgument(var Argument: TArgument);
     procedure GatherArguments;
     function ResultBank: TBank;
     procedure Move(Bank: TBank; Size: Integer; const Target, Source: TArgument);
     function EmitAsAddress: Boolean;
+    procedure EmitUpdate(Mnemonic: TMnemonic; const Target, Source: TArgument);
+    procedure NoteFlags(const Left, Right: TArgument; IsWhole: Boolean);
+    function IsComparisonKnown: Boolean;
+    procedure EmitCompare;
     procedure EmitInPlace;
     procedure EmitPlain;
     procedure EmitConstant;
@@ -43,6 +55,7 @@ type
     procedure EmitEpilogue(MayUseRcx: Boolean);
     procedure EmitTransfer(Mnemonic: TMnemonic);
   protected
+    procedure StartRoutine; override;
     procedure EmitPrologue; override;
     procedure EmitInstruction(Instruction: PMachineInstruction); override;
     procedure EmitConditionalJump(Condition: Integer; Target: TLabel); override;
@@ -208,6 +221,53 @@ begin
   Result := True;
 end;
 
+procedure TX86Emitter.EmitUpdate(Mnemonic: TMnemonic; const Target, Source: TArgument);
+begin
+  if (Mnemonic <> mnAdd) or (Source.Kind <> xkImmediate) or (Source.Reference <> reNone) or
+    (Source.Value <> 1) and (Source.Value <> -1) then
+    Encoder.Emit(Mnemonic, Current^.Size, Target, Source)
+  else if Source.Value = 1 then
+    Encoder.Emit(mnInc, Current^.Size, Target)
+  else
+    Encoder.Emit(mnDec, Current^.Size, Target);
+end;
+
+procedure TX86Emitter.NoteFlags(const Left, Right: TArgument; IsWhole: Boolean);
+begin
+  Known.Left := Left;
+  Known.Right := Right;
+  Known.Size := Current^.Size;
+  Known.IsWhole := IsWhole;
+  Known.Offset := Encoder.Bytes.Count;
+end;
+
+{ Whether the flags still hold this comparison of a register, as far as the next instruction reads them. }
+function TX86Emitter.IsComparisonKnown: Boolean;
+var
+  Next: PMachineInstruction;
+begin
+  Next := Code.At(Current^.Next);
+  Result := (Known.Offset = Encoder.Bytes.Count) and (Encoder.LastBound < Known.Offset) and
+    (Known.Size = Current^.Size) and IsRegister(Arguments[0], Known.Left.Base) and
+    (Arguments[1].Kind = Known.Right.Kind) and (Arguments[1].Kind <> xkMemory) and (Arguments[1].Reference = reNone) and
+    (Known.Right.Reference = reNone) and (Arguments[1].Base = Known.Right.Base) and
+    (Arguments[1].Value = Known.Right.Value) and
+    (Known.IsWhole or (Next^.Opcode = moBranch) and (Next^.Condition in [ccEqual, ccNotEqual]));
+end;
+
+procedure TX86Emitter.EmitCompare;
+begin
+  if IsComparisonKnown then
+    Exit;
+  if (Arguments[0].Kind = xkRegister) and (Arguments[1].Kind = xkImmediate) and (Arguments[1].Value = 0) and
+    (Arguments[1].Reference = reNone) then
+    Encoder.Emit(mnTest, Current^.Size, Arguments[0], Arguments[0])
+  else
+    Encoder.Emit(mnCmp, Current^.Size, Arguments[0], Arguments[1]);
+  if Arguments[0].Kind = xkRegister then
+    NoteFlags(Arguments[0], Arguments[1], True);
+end;
+
 procedure TX86Emitter.EmitInPlace;
 var
   Mnemonic: TMnemonic;
@@ -229,14 +289,15 @@ begin
         Move(Defined^.Bank, Defined^.Size, Arguments[0], Arguments[1]);
     end;
   end;
-  Encoder.Emit(Mnemonic, Current^.Size, Arguments[0], Arguments[2]);
+  EmitUpdate(Mnemonic, Arguments[0], Arguments[2]);
+  if Mnemonic in [mnAdd..mnXor] then
+    NoteFlags(Arguments[0], Immediate(0), False);
 end;
 
 procedure TX86Emitter.EmitPlain;
 begin
-  if (Current^.Operation = Ord(mnCmp)) and (Arguments[0].Kind = xkRegister) and (Arguments[1].Kind = xkImmediate) and
-    (Arguments[1].Value = 0) and (Arguments[1].Reference = reNone) then
-    Encoder.Emit(mnTest, Current^.Size, Arguments[0], Arguments[0])
+  if Current^.Operation = Ord(mnCmp) then
+    EmitCompare
   else
     Encoder.Emit(TMnemonic(Current^.Operation), Current^.Size, Arguments[0], Arguments[1], Arguments[2]);
 end;
@@ -294,7 +355,9 @@ procedure TX86Emitter.EmitSelect;
 var
   Condition, Moved: Integer;
   Skip: TLabel;
+  WasKnown: Boolean;
 begin
+  WasKnown := (Known.Offset = Encoder.Bytes.Count) and (Encoder.LastBound < Known.Offset);
   Condition := Current^.Condition;
   Moved := 1;
   if (Arguments[0].Kind = xkRegister) and IsRegister(Arguments[1], Arguments[0].Base) then
@@ -307,6 +370,8 @@ begin
   begin
     Encoder.NextCondition := Condition;
     Encoder.Emit(mnCmov, Current^.Size, Arguments[0], Arguments[Moved]);
+    if WasKnown and (Arguments[0].Base <> Known.Left.Base) and (Arguments[0].Base <> Known.Right.Base) then
+      Known.Offset := Encoder.Bytes.Count;
     Exit;
   end;
   Skip := Encoder.NewLabel;
@@ -444,7 +509,6 @@ procedure TX86Emitter.EmitPrologue;
 var
   Saved: TRegister;
 begin
-  FlagsAreLive := False;
   for Saved in PreservedRegisters do
     if Has(Frame.Saved, Saved) then
     begin
@@ -462,6 +526,8 @@ procedure TX86Emitter.EmitEpilogue(MayUseRcx: Boolean);
 var
   Index: Integer;
 begin
+  if not HasFrame then
+    Exit;
   if Code.HasFramePointer then
     Encoder.Emit(mnLea, 8, InRegister(Rsp), Memory(Rbp, 8 - 8 * CountBits(Frame.Saved)))
   else if (Frame.LocalSize = 8) and MayUseRcx then
@@ -500,6 +566,7 @@ begin
   GatherArguments;
   case Current^.Opcode of
     moMove: Move(ResultBank, Current^.Size, Arguments[0], Arguments[1]);
+    moExchange: Encoder.Emit(mnXchg, 8, Arguments[0], Arguments[1]);
     moCall: EmitTransfer(mnCall);
     moReturn:
       begin
@@ -515,7 +582,7 @@ begin
       if Code.At(Current^.Previous)^.Opcode <> moCall then
         Encoder.Emit(mnUd2);
     shPlain: EmitPlain;
-    shToMemory: Encoder.Emit(Mnemonic, Current^.Size, Arguments[Address], Arguments[1 - Address]);
+    shToMemory: EmitUpdate(Mnemonic, Arguments[Address], Arguments[1 - Address]);
     shInPlace: EmitInPlace;
     shPartial:
       begin
@@ -583,6 +650,12 @@ begin
   Entry.Scale := 4;
   Encoder.Emit(mnMov, 4, Scratch, Entry);
   Encoder.Emit(mnJmp, 8, Scratch);
+end;
+
+procedure TX86Emitter.StartRoutine;
+begin
+  FlagsAreLive := False;
+  Known.Offset := 0;
 end;
 
 procedure TX86Emitter.AlignLoop;

@@ -54,6 +54,7 @@ begin
   Result.Results[baInteger] := Rax;
   Result.Results[baFloat] := Xmm0;
   Result.Results[baExtended] := NoRegister;
+  Result.HasExchange := True;
   Result.WordSize := 8;
   Result.StackAlignment := 16;
   Result.ReturnAddressSize := 8;

@@ -41,15 +41,11 @@ const
     mnDiv, mnAnd, mnOr, mnXor, mnShl, mnShr, mnSar, mnRol, mnRor, mnNeg, mnNot, mnBswap, mnBsf, mnBsr);
 
 function TX86Selector.Representative(Value: TValue): TValue;
-const
-  ClearsUpperHalf = [opAdd..opExtend, opFloatTruncate..opReinterpret, opEqualBytes..opLoad];
 var
-  Source, Operand: PInstruction;
+  Source: PInstruction;
 begin
   Source := Routine.At(Value);
-  Operand := Routine.At(Source^.A);
-  if (Source^.Op = opTruncate) or (Source^.Width = wdUnsigned32) and (Operand^.ValueType = vtI32) and
-    (Operand^.Op in ClearsUpperHalf) and ((Operand^.Op <> opExtend) or (WidthSizes[Operand^.Width] < 4)) then
+  if (Source^.Op = opTruncate) or (Source^.Width = wdUnsigned32) and IsZeroExtended(Source^.A) then
     Result := Source^.A
   else
     Result := Value;
