@@ -72,6 +72,8 @@ begin
   begin
     if IsTextConstant(Subject) and (Index^.Value^.Ordinal >= 1) and (Index^.Value^.Ordinal <= Subject^.Value^.Count) then
       Exit(NewOrdinal(Subject^.Value^.CodeAt(Index^.Value^.Ordinal - 1), Subject^.Typ.Element));
+    if (Subject^.Typ.Kind = tyShortString) and not (tfOpenString in Subject^.Typ.Flags) then
+      CheckRange(Index, Context.NewSubrange(Context.ByteType, 0, Subject^.Typ.High));
     if (Index^.Value^.Ordinal = 0) and (Subject^.Typ.Kind <> tyShortString) then
     begin
       if not IsTextConstant(Subject) then
@@ -87,8 +89,11 @@ var
   Typ: TType;
 begin
   Typ := Subject^.Typ;
-  if HasFeature(msAutoDeref) and (Typ.Element.Kind in [tyArray, tyDynamicArray]) and not (tfPointerMath in Typ.Flags) then
+  if HasFeature(msAutoDeref) and (Typ.Element.Kind in [tyArray, tyDynamicArray]) then
     Exit(Indexed(Dereferenced(Subject, Typ.Element), Index));
+  if Typ.Element.Kind = tyUntyped then
+    if HasFeature(msClassicProcVars) then
+      Exit(WrongType('a value of type ', Typ, ' cannot be indexed'));
   Index := IntegerIndex(Index);
   if IsWrong(Index) then
     Exit(Index);
@@ -242,7 +247,9 @@ var
 begin
   Steps.Clear;
   Value := AsValue(Value);
-  if IsCharArray(Value^.Typ) then
+  if IsCharArray(Value^.Typ) and (Value^.Typ.Low = 0) and IsPlace(Value) then
+    Value := Convert(Value, Context.PointerTo(Value^.Typ.Element))
+  else if IsCharArray(Value^.Typ) then
     Value := ConvertText(Value, CommonString([Value]));
   Form := VariantFormOf(Value^.Typ);
   if Form.Name = '' then
@@ -318,6 +325,10 @@ var
   Counter, Count: PExpression;
 begin
   Steps.Clear;
+  if IsTextConstant(Value) then
+    Value := LiteralToOpenArray(Value, Target)^.Left;
+  if Value^.Typ = Target then
+    Exit(NewOrdinal(0, Target));
   Value := Pinned(Value, Steps);
   Count := LengthOf(Value);
   Result := Steps.Hold(NewOrdinal(0, Target));

@@ -25,6 +25,9 @@ function Writable(Target: PExpression): PExpression;
 begin
   if Target^.Kind in [ekType, ekUnit, ekOverloads, ekBuiltin, ekList, ekLabel] then
     Exit(Expected('a variable', Target));
+  if (Target^.Kind = ekConvert) and (Target^.Conversion = cvOrdinal) and IsPlace(Target^.Left) and
+    (Target^.Typ.Size < Target^.Left^.Typ.Size) and (Here.Switches^.Mode = mdTurbo) then
+    Target := Dereferenced(AddressOf(Target^.Left), Target^.Typ);
   Result := UsePlace(Target, puAssign);
   if Result^.Typ.Kind in [tyUntyped, tyOpenArray] then
     Result := WrongType('a value of type ', Result^.Typ, ' cannot be assigned');

@@ -25,8 +25,14 @@ function DispatchOf(Overloads: PExpression; Routine: TRoutineSymbol): TDispatch;
 implementation
 
 uses Base.Diagnostics, Base.Text, Syntax.Switches, Syntax.Tree, Model.Types, Check.Arrays, Check.Constructors,
-  Check.Conversions, Check.Names, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places, Check.Ranking,
-  Check.State, Check.Strings, Check.Values;
+  Check.Conversions, Check.Names, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places, Check.Procedurals,
+  Check.Ranking, Check.State, Check.Strings, Check.Values;
+
+function RefuseReference(Argument: PExpression; Typ: TType): PExpression;
+begin
+  Result := WrongAt(Argument^.Position, 'a variable passed by reference must match exactly: expected ' +
+    TypeName(Typ) + ', but found ' + Describe(Argument));
+end;
 
 function PassByReference(Argument: PExpression; Typ: TType): PExpression;
 begin
@@ -36,18 +42,22 @@ begin
   begin
     if not IsPlace(Argument) then
       Exit(UsePlace(Argument, puChange));
-    Exit(WrongAt(Argument^.Position, 'a variable passed by reference must match exactly: expected ' + TypeName(Typ) +
-      ', but found ' + Describe(Argument)));
+    Exit(RefuseReference(Argument, Typ));
   end;
   if Typ.Kind <> tyOpenArray then
     Exit(UsePlace(Argument, puChange));
-  if not (Argument^.Typ.Kind = tyDynamicArray) and not (Argument^.Kind in [ekList, ekPrimitive, ekSequence]) then
+  if (Argument^.Kind = ekPrimitive) and (Argument^.Primitive = prSlice) then
+    NoteUse(Argument^.Operands^[0]^.Left, puChange);
+  if (Argument^.Typ.Kind <> tyDynamicArray) and not (Argument^.Kind in [ekList, ekPrimitive, ekSequence]) then
     Argument := UsePlace(Argument, puChange);
   Result := Convert(Argument, Typ);
 end;
 
 function PassUntyped(Argument: PExpression): PExpression;
 begin
+  if (Argument^.Kind = ekOverloads) and not (efAddressOf in Argument^.Flags) and
+    (TypeAsValue(Argument).Kind = tyUntyped) then
+    Exit(Dereferenced(CodeAddress(Argument, Context.PointerType), Context.UntypedType));
   Result := AsUncalled(Argument);
   if IsTextConstant(Result) and (Result^.Value^.Count > 0) then
     Result := Indexed(Reinterpreted(Result, Context.PointerTo(Result^.Typ.Element)), NewSize(0))
@@ -58,6 +68,9 @@ end;
 
 function Pass(Argument: PExpression; Parameter: TVariableSymbol): PExpression;
 begin
+  if (Parameter.Passing in [paVar, paOut]) and (Parameter.Typ.Kind = tyAnsiString) and not Parameter.Module.IsRuntime and
+    (Argument^.Typ.Kind = tyAnsiString) and (Argument^.Typ.CodePage <> Parameter.Typ.CodePage) then
+    Exit(RefuseReference(Argument, Parameter.Typ));
   if Parameter.Passing in [paVar, paOut] then
     Exit(PassByReference(Argument, Parameter.Typ));
   if Parameter.Typ.Kind = tyUntyped then
@@ -164,7 +177,7 @@ begin
     Result := dkStatic
   else if Routine.Structure.Kind = tyInterface then
     Result := dkInterface
-  else if efInherited in Overloads^.Flags then
+  else if (efInherited in Overloads^.Flags) and not (efOfExtended in Overloads^.Flags) then
     Result := dkStatic
   else
     Result := dkVirtual;
@@ -209,8 +222,10 @@ begin
   RedirectToSelf(Callee, Routine);
   Call^.Flags := Callee^.Flags * [efInherited];
   Call^.Dispatch := DispatchOf(Callee, Routine);
-  if (rfAbstract in Routine.Flags) and (efInherited in Call^.Flags) then
+  if (rfAbstract in Routine.Flags) and (Call^.Dispatch = dkStatic) then
     Exit(WrongName('the abstract method ', Routine, ' cannot be called directly'));
+  if (Call^.Dispatch = dkVirtual) and (IsOn(swRangeChecks) or IsOn(swObjectChecks)) then
+    Include(Call^.Flags, efRangeCheck);
   if Routine.Form = rkConstructor then
     Exit(CompleteConstruction(Call, Callee^.Left));
   Call^.Left := SelfArgument(Callee^.Left, Routine, False);

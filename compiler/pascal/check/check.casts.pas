@@ -33,6 +33,16 @@ begin
   Result := Wrong('cannot cast ' + Describe(Value) + ' to ' + TypeName(Target));
 end;
 
+function MayResize(Value: PExpression; Target: TType): Boolean;
+var
+  Kinds: TTypeKinds;
+begin
+  Kinds := [Value^.Typ.Kind, Target.Kind];
+  Result := (Kinds <= OrdinalKinds) or IsDelphi or ((Value^.Kind = ekConstant) and IsOrdinal(Value^.Typ)) or
+    (Kinds = [tyInteger, tyPointer]) or ((Value^.Typ.Kind in [tyPointer, tyNil, tyClassReference, tyRoutine]) and
+    (Target.Kind in OrdinalKinds - [tyEnum]));
+end;
+
 function CastScalar(Value: PExpression; Target: TType): PExpression;
 begin
   if (Value^.Typ.Kind = tyBoolean) and (Target.Kind = tyBoolean) and
@@ -139,7 +149,8 @@ end;
 function KeepsBits(Value: PExpression; Target: TType): Boolean;
 begin
   Result := (Value^.Typ.Size = Target.Size) and
-    ((IsDelphi and (Value^.Typ.Kind = tyInteger) and (Target.Kind = tyFloat) and (Value^.Kind <> ekConstant)) or
+    ((IsDelphi and (Value^.Typ.Kind <> Target.Kind) and (Value^.Kind <> ekConstant) and
+    ([Value^.Typ.Kind, Target.Kind] <= RealKinds + [tyInteger])) or
     ((Value^.Typ.Kind = tyArray) and (Target.Kind = tyPointer) and not IsCharPointer(Target)) or
     ((Value^.Typ.Kind = tyChar) and (Target.Kind = tyArray)));
 end;
@@ -168,25 +179,32 @@ begin
     Exit(ConvertNatively(Value, Target));
   if (Source.Kind = tyInterface) and (Target.Kind = tyClass) and not (tfCorba in Source.Flags) and IsDelphi then
     Exit(Reinterpreted(CallRuntime('InterfaceInstance', [Reinterpreted(Value, Context.PointerType)]), Target));
-  if IsScalar(Source) and IsScalar(Target) then
+  if (Source.Kind = tyClass) and (Target.Kind = tyClass) and IsOn(swObjectChecks) and not DescendsFrom(Source, Target) then
+    Exit(NewExpression(ekAs, Target, Value, NewClass(Target)));
+  if IsScalar(Source) and IsScalar(Target) and ((Source.Size = Target.Size) or MayResize(Value, Target)) then
     Exit(CastScalar(Value, Target));
-  if (Source.Kind = tyRoutine) and (Target.Kind = tyPointer) then
-    Exit(CodeAddress(Value, Target));
+  if (Source.Kind = tyRoutine) and IsScalar(Target) then
+    Exit(Cast(CodeAddress(Value, Context.PointerType), Target));
+  if (Source.Kind = tyVariant) and (Target.Kind = tyInteger) then
+    Exit(Resized(Convert(Value, Context.Int64Type), Target));
+  if (Source.Kind = tyVariant) and (Target.Kind = tyVariant) then
+    Exit(Reinterpreted(Value, Target));
+  if IsDelphi and IsOrdinalConstant(Value) and (Source.Kind = tyInteger) and (Target.Kind in RealKinds) and
+    (Target.Size <= 8) then
+    Exit(CastBits(Resized(Value, Context.IntegerType(Target.Size, True)), Target));
+  if (Value^.Kind = ekConstant) and (Source.Kind = tySet) and IsOrdinal(Target) then
+    Exit(CastBits(Value, Target));
   if not KeepsBits(Value, Target) and (NativeLevel(Value, Target) <> lvNone) then
     Exit(ConvertNatively(Value, Target));
   Result := CastByOperator(Value, Target);
   if Result <> nil then
     Exit;
-  if (Source.Kind = tyVariant) and IsOrdinal(Target) then
-    Result := Resized(Convert(Value, Context.Int64Type), Target)
-  else if (Source.Kind = tyOpenArray) and IsPlace(Value) then
+  if (Source.Kind = tyOpenArray) and IsPlace(Value) then
     Result := Dereferenced(AddressOf(Value), Target)
   else if (Source.Size = Target.Size) and not IsTextConstant(Value) then
     Result := CastBits(Value, Target)
   else if IsTextConstant(Value) and (Target.Kind = tyPointer) then
     Result := Reinterpreted(Value, Target)
-  else if IsOrdinalConstant(Value) and (Target.Size in [1, 2, 4, 8]) and not (Target.Kind in StringKinds) then
-    Result := CastBits(Resized(Value, Context.IntegerType(Target.Size, False)), Target)
   else if (Source.Kind = tyObject) and DescendsFrom(Target, Source) and IsPlace(Value) then
     Result := Dereferenced(AddressOf(Value), Target)
   else

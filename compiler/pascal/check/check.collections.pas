@@ -192,7 +192,10 @@ begin
   if (Tight^.Typ.Kind <> tyArray) or ([tfPacked, tfBitPacked] * Tight^.Typ.Flags = []) then
     Exit(Expected('a packed array', Tight));
   Counter := NewTemporary(Context.SizeIntType);
-  Start := Steps.Hold(Resized(Convert(Start, Loose^.Typ.Index), Context.SizeIntType));
+  Start := Resized(Convert(Start, Loose^.Typ.Index), Context.SizeIntType);
+  if Start^.Kind = ekConstant then
+    CheckRange(NewSize(Start^.Value^.Ordinal + Tight^.Typ.High - Tight^.Typ.Low), Loose^.Typ.Index, True);
+  Start := Steps.Hold(Start);
   InLoose := ElementAt(Pinned(Loose, Steps), NewBinary(poAdd, Counter, Start));
   if IsOn(swRangeChecks) then
     Include(InLoose^.Flags, efRangeCheck);

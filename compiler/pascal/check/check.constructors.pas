@@ -18,8 +18,20 @@ function CheckDispose(Arguments: PNode): PExpression;
 
 implementation
 
-uses Base.Names, Model.Lookup, Model.Symbols, Model.Types, Check.Calls, Check.Expressions,
-  Check.Names, Check.Nodes, Check.Places, Check.State, Check.Values;
+uses Base.Names, Syntax.Switches, Model.Lookup, Model.Symbols, Model.Types, Check.Calls, Check.Expressions, Check.Names,
+  Check.Nodes, Check.Places, Check.Ranking, Check.State, Check.Values;
+
+{ A constructor that is called on a record yields that record. }
+function ConstructAgain(Call: PExpression): PExpression;
+var
+  Steps: TSteps;
+begin
+  Steps.Clear;
+  Call^.Typ := nil;
+  Call^.Left := Pinned(Call^.Left, Steps);
+  Steps.Evaluate(Call);
+  Result := Steps.Yield(Call^.Left);
+end;
 
 function CompleteConstruction(Call, Subject: PExpression): PExpression;
 begin
@@ -47,7 +59,7 @@ begin
   if Subject^.Typ.Kind = tyObject then
     Result^.Typ := Context.BooleanType
   else
-    Result^.Typ := nil;
+    Result := ConstructAgain(Call);
 end;
 
 { The second argument of New or Dispose, which names a method of Instance. }
@@ -79,9 +91,9 @@ end;
 
 function IsTypedPointer(Value: PExpression): Boolean;
 begin
-  Result := Value^.Typ.Kind = tyPointer;
+  Result := (Value^.Typ.Kind = tyPointer) and (not IsPlainPointer(Value^.Typ) or HasFeature(msClassicProcVars));
   if not Result then
-    Expected('a pointer', Value);
+    Expected('a typed pointer', Value);
 end;
 
 function CheckNew(Arguments: PNode): PExpression;

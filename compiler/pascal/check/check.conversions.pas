@@ -23,7 +23,7 @@ function InterfaceIdentifier(Intf: TType): PExpression;
 implementation
 
 uses Syntax.Tree, Model.Types, Check.Arrays, Check.Calls, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places,
-  Check.Procedurals, Check.Ranking, Check.Reals, Check.Sets, Check.State, Check.Strings, Check.Values;
+  Check.Procedurals, Check.Ranking, Check.Reals, Check.Sets, Check.State, Check.Strings, Check.Values, Check.Variants;
 
 function AsPointerType(Value: PExpression; Target: TType): PExpression;
 begin
@@ -89,6 +89,8 @@ begin
     Result := ConvertText(Value, Target)
   else if Value^.Typ.Kind = tyRoutine then
     Result := CodeAddress(Value, Target)
+  else if Value^.Typ.Kind = tyInteger then
+    Result := Resized(Value, Target)
   else if not (Value^.Typ.Kind in [tyArray, tyOpenArray]) then
     Result := AsPointerType(Value, Target)
   else if IsPlace(Value) then
@@ -130,8 +132,11 @@ begin
     Exit(Value);
   if Source.Kind = tyNil then
     Exit(NewOrdinal(0, Target));
+  if (Source.Kind = tyVariant) and not (Target.Kind in [tyError, tyUntyped, tyVariant, tyOpenArray]) then
+    Exit(FromVariant(Value, Target));
   case Target.Kind of
     tyError: Result := Invalid;
+    tyVariant: Result := ToVariant(Value, Target);
     tyUntyped: Result := Value;
     tyInteger, tyBoolean, tyEnum: Result := ConvertOrdinal(Value, Target);
     tyChar: Result := ToChar(Value, Target);
@@ -143,10 +148,12 @@ begin
     tyArray:
       if Source.Kind = tyArray then
         Result := Reinterpreted(Value, Target)
+      else if Source.Kind = tyPointer then
+        Result := Dereferenced(Value, Target)
       else
         Result := ConvertText(Value, Target);
     tyDynamicArray:
-      if Source.Kind = tyArray then
+      if Source.Kind in [tyArray, tyOpenArray] + StringKinds then
         Result := CopyToDynamicArray(Value, Target)
       else
         Result := AsPointerType(Value, Target);

@@ -23,7 +23,7 @@ implementation
 
 uses Base.Names, Base.Vectors, Syntax.Switches, Model.Lookup, Model.Types, Check.Arrays, Check.Builtins, Check.Calls,
   Check.Casts, Check.Conversions, Check.Integers, Check.Names, Check.Nodes, Check.Operators, Check.Overloads,
-  Check.Places, Check.Properties, Check.Reals, Check.State, Check.Strings, Check.Values;
+  Check.Places, Check.Properties, Check.Reals, Check.State, Check.Strings, Check.Values, Check.Variants;
 
 type
   TExpressionList = specialize TVector<PExpression>;
@@ -218,6 +218,8 @@ begin
       if (Result^.Kind <> ekType) or (DefaultPropertyOf(Result^.Typ) = nil) then
         Result := AsValue(Result);
       Focus(Node);
+      if Result^.Typ.Kind = tyVariant then
+        Exit(VariantItem(Result, WithOperands(ekList, Indices^.Typ, Indices^.Operands^[Taken..Indices^.Count - 1])));
       if (Result^.Typ.Kind in StructureKinds + [tyClassReference]) and (DefaultPropertyOf(Result^.Typ) <> nil) then
         Result := NewProperty(DefaultPropertyOf(Result^.Typ), Result);
     end;

@@ -62,12 +62,19 @@ end;
 
 function IsCounterPlace(Place: PExpression): Boolean;
 begin
-  while (Place^.Kind in [ekField, ekIndex, ekConvert]) and (Here.Switches^.Mode = mdTurbo) or
-    (Place^.Kind = ekConvert) do
+  if IsBitPacked(Place) then
+    Exit(False);
+  while (Place^.Kind = ekConvert) or ((Here.Switches^.Mode = mdTurbo) and
+    ((Place^.Kind = ekField) or ((Place^.Kind = ekIndex) and (Place^.Right^.Kind = ekConstant)))) do
     Place := Place^.Left;
   if (Place^.Kind = ekDereference) and (Place^.Left^.Kind = ekAddress) then
     Exit(True);
-  Result := (Place^.Kind = ekVariable) and
+  if Place^.Kind <> ekVariable then
+    Exit(False);
+  if (TVariableSymbol(Place^.Symbol).Storage <> stGlobal) and (Place^.Symbol.Owner <> Here.Routine) and
+    (Here.Switches^.Mode <> mdTurbo) then
+    Exit(False);
+  Result := not (vfThread in TVariableSymbol(Place^.Symbol).Flags) and
     ((Here.Switches^.Mode = mdTurbo) or not (TVariableSymbol(Place^.Symbol).Passing in [paVar, paOut]));
 end;
 

@@ -140,6 +140,9 @@ begin
         Result := WrongName('the generic type ', Symbol, ' must be specialized');
     syLabel:
       begin
+        if (Symbol.Owner <> nil) and (Symbol.Owner <> Here.Scope.Routine) or
+          (Symbol.Owner = nil) and (Here.Routine <> nil) and not (rfUnitBody in Here.Routine.Flags) then
+          Exit(WrongName('the label ', Symbol, ' belongs to another routine'));
         Result := NewExpression(ekLabel, Context.PointerType);
         Result^.Symbol := Symbol;
       end;
@@ -178,13 +181,22 @@ begin
     Result := Routine.ResultVariable;
 end;
 
+{ There it is a reserved word. }
+function IsFailInConstructor(Node: PNode): Boolean;
+begin
+  Result := (Here.Routine <> nil) and (Here.Routine.Form = rkConstructor) and (Node^.Name = FoldedName('Fail'));
+end;
+
 function CheckName(Node: PNode; IsCalled: Boolean): PExpression;
 var
   Search: TSearch;
   Subject: PExpression;
 begin
   Focus(Node);
-  Search.Start(Here.Scope, Node^.Name);
+  if IsFailInConstructor(Node) then
+    Search.StartTable(Context.Builtins, Node^.Name)
+  else
+    Search.Start(Here.Scope, Node^.Name);
   if not Search.First then
     Exit(UnknownName(Node));
   Subject := nil;
@@ -253,7 +265,7 @@ begin
   Result := Subject^.Typ;
   if Result.Kind = tyClassReference then
     Result := Result.Element
-  else if Result.Kind = tyNil then
+  else if (Result.Kind = tyNil) or ((Subject^.Kind = ekAddress) and (Result.Symbol = nil)) then
     Result := Context.PointerType
   else if IsTextConstant(Subject) and (CharWidth(Result) = 1) then
     Result := Context.StringType(Here.Switches);
@@ -273,6 +285,11 @@ begin
   end;
 end;
 
+function NamesCode(Typ: TType; Name: TName): Boolean;
+begin
+  Result := (FindMember(Typ, Name, nil) <> nil) and (FindMember(Typ, Name, nil).Kind = syRoutine);
+end;
+
 function SelectMember(Subject: PExpression; Node: PNode): PExpression;
 var
   Search: TSearch;
@@ -288,11 +305,16 @@ begin
   if Subject^.Kind <> ekType then
     Subject := AsValue(Subject);
   Focus(Node);
+  if Subject^.Typ.Kind = tyHelper then
+    if not Here.WantsTypeOnly and (Here.Scope.Within <> Subject^.Typ) and NamesCode(Subject^.Typ, Node^.Name) then
+      Exit(WrongType('the helper ', Subject^.Typ, ' cannot be used as a type'));
   if StartAmongMembers(Search, Subject, Node^.Name) then
     Result := Designate(Search, Subject)
   else if (Subject^.Typ.Kind = tyPointer) and (Subject^.Kind <> ekType) and HasFeature(msAutoDeref) and
     (Subject^.Typ.Element.Kind in StructureKinds) then
     Result := SelectMember(Dereferenced(Subject, Subject^.Typ.Element), Node)
+  else if (Subject^.Typ.Kind = tyVariant) and (Subject^.Kind <> ekType) then
+    Result := Unsupported('late-bound calls on a variant')
   else
     Result := UnknownMember(Node, MemberType(Subject));
 end;
@@ -306,20 +328,27 @@ begin
     Result := Designate(Search, Subject);
 end;
 
-{ In a helper, `inherited` looks at the extended type first, and then at the helper's ancestors. }
+{ In a helper, `inherited` looks at the extended type itself, then at the helper's ancestors, then at the type's. }
 function StartInherited(out Search: TSearch; Structure: TType; Name: TName): Boolean;
+var
+  Extended: TSearch;
+  InExtended: Boolean;
 begin
-  Result := False;
+  InExtended := False;
   if Structure.Kind = tyHelper then
   begin
-    Search.StartMembers(Structure.Extended, Name, Here.Scope, False);
-    Result := Search.First;
+    Extended.StartMembers(Structure.Extended, Name, Here.Scope, False);
+    InExtended := Extended.First;
   end;
-  if not Result and (Structure.Parent <> nil) then
+  Result := (Structure.Parent <> nil) and not (InExtended and (Extended.Symbol.Structure = Structure.Extended));
+  if Result then
   begin
     Search.StartMembers(Structure.Parent, Name, Here.Scope, Structure.Kind <> tyHelper);
-    Result := Search.First;
+    Result := Search.First and not (InExtended and (Search.Symbol.Structure.Kind <> tyHelper));
   end;
+  if InExtended and not Result then
+    Search := Extended;
+  Result := Result or InExtended;
 end;
 
 function MessageHandler(Method: TRoutineSymbol): TRoutineSymbol;
@@ -366,7 +395,9 @@ begin
   else if StartInherited(Search, Method.Structure, Method.Name) and (Search.Symbol.Kind = syRoutine) then
   begin
     Result := NewOverloads(Search, Subject);
-    Routine := BestOverload(Result, Arguments^.Operands^[0..Arguments^.Count - 1], IsTied);
+    Routine := Method.Overridden;
+    if Routine = nil then
+      Routine := BestOverload(Result, Arguments^.Operands^[0..Arguments^.Count - 1], IsTied);
     if (Routine = nil) and not IsDelphi then
       Routine := TRoutineSymbol(Result^.Symbol);
   end;
@@ -387,7 +418,8 @@ begin
   Method := EnclosingMethod;
   if (Method = nil) or (Method.Structure.Kind = tyRecord) then
     Exit(Wrong('"inherited" can be used only in a method of a class, an object or a helper'));
-  if (Method.Structure.Kind = tyHelper) and (Method.Structure.Extended.Kind = tyRecord) and IsDelphi then
+  if (Method.Structure.Kind = tyHelper) and (Method.Structure.Extended.Kind = tyRecord) and IsDelphi and
+    not HasFeature(msTypeHelpers) then
     Exit(Wrong('"inherited" cannot be used in a record helper in this mode'));
   if Method.SelfVariable = nil then
     Subject := NewExpression(ekType, Method.Structure)
@@ -400,6 +432,8 @@ begin
   Result := Designate(Search, Subject);
   if Result^.Kind = ekOverloads then
     Include(Result^.Flags, efInherited);
+  if (Result^.Kind = ekOverloads) and (Method.Structure.Kind = tyHelper) then
+    Include(Result^.Flags, efOfExtended);
 end;
 
 function NamesRoutine(var Search: TSearch; Arity: Integer): Boolean;

@@ -22,7 +22,7 @@ implementation
 
 uses Base.Names, Base.Text, Syntax.Switches, Model.Lookup, Model.Symbols, Model.Types, Check.Arrays, Check.Calls,
   Check.Casts, Check.Conversions, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places, Check.Procedurals,
-  Check.Properties, Check.Ranking, Check.Reals, Check.Sets, Check.State, Check.Strings, Check.Values;
+  Check.Properties, Check.Ranking, Check.Reals, Check.Sets, Check.State, Check.Strings, Check.Values, Check.Variants;
 
 const
   Operations: array[opNone..opGreaterOrEqual] of TOperation = (poNone, poAdd, poSubtract, poMultiply, poDivide,
@@ -77,7 +77,10 @@ begin
   if (Left^.Typ.Kind = tyNil) or (Right^.Typ.Kind = tyNil) then
     Result := True
   else if IsPlainPointer(Left^.Typ) or IsPlainPointer(Right^.Typ) then
-    Result := True
+    Result := (Left^.Typ.Kind = Right^.Typ.Kind) or HasFeature(msClassicProcVars) or
+      (tyRoutine in [Left^.Typ.Kind, Right^.Typ.Kind])
+  else if [Left^.Typ.Kind, Right^.Typ.Kind] = [tyClass, tyInterface] then
+    Result := (NativeLevel(Left, Right^.Typ) <> lvNone) or (NativeLevel(Right, Left^.Typ) <> lvNone)
   else
     Result := (Left^.Typ.Kind = Right^.Typ.Kind) and
       ((NativeLevel(Left, Right^.Typ) <> lvNone) or (NativeLevel(Right, Left^.Typ) <> lvNone) or
@@ -103,16 +106,20 @@ begin
     Result := Convert(Value, Context.PointerTo(Value^.Typ.Element));
 end;
 
+function AllowsArithmetic(Typ: TType): Boolean;
+begin
+  Result := (Typ.Kind = tyPointer) and
+    (IsOn(swPointerMath) or (tfPointerMath in Typ.Flags) or IsPlainPointer(Typ) or IsCharPointer(Typ));
+end;
+
 function ReferenceOperation(Op: TOperator; Left, Right: PExpression): PExpression;
 begin
   Result := nil;
   Left := ArrayAsPointer(Left, Right);
   Right := ArrayAsPointer(Right, Left);
-  if (Left^.Typ.Kind = tyNil) and (Right^.Typ.Kind = tyInteger) then
-    Left := Retyped(Left, Context.PointerType);
-  if (Op = opPlus) and (Left^.Typ.Kind = tyInteger) and (Right^.Typ.Kind = tyPointer) then
+  if (Op = opPlus) and (Left^.Typ.Kind = tyInteger) and AllowsArithmetic(Right^.Typ) then
     Result := Displaced(Right, Stride(Left, Right^.Typ))
-  else if (Op in [opPlus, opMinus]) and (Left^.Typ.Kind = tyPointer) and (Right^.Typ.Kind = tyInteger) then
+  else if (Op in [opPlus, opMinus]) and AllowsArithmetic(Left^.Typ) and (Right^.Typ.Kind = tyInteger) then
   begin
     if Op = opMinus then
       Right := IntegerUnary(poNegate, Right);
@@ -120,6 +127,10 @@ begin
   end
   else if (Left^.Typ.Kind in ReferenceKinds) and (Right^.Typ.Kind in ReferenceKinds) and AreComparable(Left, Right) then
   begin
+    if (Left^.Typ.Kind = tyClass) and (Right^.Typ.Kind = tyInterface) then
+      Left := Convert(Left, Right^.Typ)
+    else if (Left^.Typ.Kind = tyInterface) and (Right^.Typ.Kind = tyClass) then
+      Right := Convert(Right, Left^.Typ);
     if (Op in Equalities) or ((Op in Orderings) and ([Left^.Typ.Kind, Right^.Typ.Kind] <= [tyPointer, tyNil])) then
       Result := CompareReferences(Op, AsCodeOrPointer(Left), AsCodeOrPointer(Right))
     else if (Op = opMinus) and (Left^.Typ.Kind = tyPointer) and (Right^.Typ.Kind in [tyPointer, tyNil]) then
@@ -139,6 +150,13 @@ begin
     Result := StringComparison(Operations[Op], Left, Right);
 end;
 
+{ A pointer and an array that could be one are compared as addresses. }
+function AreCharAddresses(Left, Right: TType): Boolean;
+begin
+  Result := ([Left.Kind, Right.Kind] = [tyPointer, tyArray]) and (Left.Low = Right.Low) and
+    (CharWidth(Left) = CharWidth(Right));
+end;
+
 { Gives nil where the language has no such operation. }
 function NativeBinary(Op: TOperator; Left, Right: PExpression): PExpression;
 var
@@ -148,6 +166,8 @@ begin
   Kinds := [Left^.Typ.Kind, Right^.Typ.Kind];
   if Op = opIn then
   begin
+    if (Left^.Typ.Kind = tyVariant) and (Right^.Typ.Kind = tySet) then
+      Left := Convert(Left, Context.Int64Type);
     if (Right^.Typ.Kind = tySet) and IsOrdinal(Left^.Typ) and
       ((Right^.Typ.Element = nil) or SameOrdinalFamily(Left^.Typ, Right^.Typ.Element)) then
       Result := Membership(Left, Right);
@@ -176,7 +196,7 @@ begin
     if (Op in Orderings) and SameOrdinalFamily(Left^.Typ, Right^.Typ) then
       Result := OrdinalComparison(Operations[Op], Left, Right);
   end
-  else if JoinsAsText(Left, Right) and ((Op = opPlus) or not (Kinds = [tyPointer, tyArray])) then
+  else if JoinsAsText(Left, Right) and ((Op = opPlus) or not AreCharAddresses(Left^.Typ, Right^.Typ)) then
     Result := TextOperation(Op, Left, Right)
   else
     Result := ReferenceOperation(Op, Left, Right);
@@ -227,7 +247,13 @@ var
   Element: TType;
 begin
   Result := (Operand^.Kind = ekList) and not IsWrong(Other) and (not IsSetList(Operand, Element) or
-    not ((Other^.Kind = ekList) or (TypeAsValue(Other).Kind = tySet) or ((Op = opIn) and IsOrdinal(TypeAsValue(Other)))));
+    not ((Other^.Kind = ekList) or (TypeAsValue(Other).Kind = tySet) or
+    ((Op = opIn) and (TypeAsValue(Other).Kind in OrdinalKinds + [tyVariant]))));
+end;
+
+function AreForVariants(Left, Right: TType): Boolean;
+begin
+  Result := (tyVariant in [Left.Kind, Right.Kind]) and SuitsVariant(Left) and SuitsVariant(Right);
 end;
 
 function Binary(Op: TOperator; Left, Right: PExpression): PExpression;
@@ -254,8 +280,10 @@ begin
   if (Result = nil) and (Op = opPlus) and HasFeature(msArrayOperators) and
     (tyDynamicArray in [Left^.Typ.Kind, Right^.Typ.Kind]) then
     Result := JoinArrays(Left, Right);
-  if Result = nil then
+  if (Result = nil) and not AreForVariants(Left^.Typ, Right^.Typ) then
     Result := OverloadedBinary(Op, Left, Right);
+  if (Result = nil) and (tyVariant in [Left^.Typ.Kind, Right^.Typ.Kind]) then
+    Result := VariantBinary(Op, Left, Right);
   if Result = nil then
     Result := RefuseBinary(Op, Left, Right);
 end;
@@ -275,6 +303,8 @@ begin
     Result := BooleanNegation(Operand)
   else if (Operand^.Typ.Kind in RealKinds) and (Op = opMinus) then
     Result := RealUnary(poNegate, Operand)
+  else if Operand^.Typ.Kind = tyVariant then
+    Result := VariantUnary(Op, Operand)
   else
   begin
     Routine := FindOperator(Op, [Operand]);
@@ -318,6 +348,8 @@ begin
         Operand := PropertyPlace(Operand);
     ekType, ekUnit, ekBuiltin: Exit(Expected('a variable or a routine', Operand));
   end;
+  if (Op = opProcedureAddress) and not HasFeature(msClassicProcVars) then
+    Exit(Wrong('"@@" needs the mode delphi or tp'));
   if (Operand^.Typ <> nil) and (Operand^.Typ.Kind = tyRoutine) and (Op = opAddress) and
     HasFeature(msClassicProcVars) then
     Exit(CodeAddress(Operand, Context.PointerType));

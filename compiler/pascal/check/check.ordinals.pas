@@ -26,7 +26,7 @@ function AsInteger(Value: PExpression): PExpression;
 { As an assignment does, between ordinals of one kind. }
 function ConvertOrdinal(Value: PExpression; Target: TType): PExpression;
 { Reports a constant that Target does not hold: as an error where fpc does, and otherwise as a warning. }
-procedure CheckRange(Constant: PExpression; Target: TType);
+procedure CheckRange(Constant: PExpression; Target: TType; IsStrict: Boolean = False);
 
 function IntegerOperation(Operation: TOperation; Left, Right: PExpression): PExpression;
 function IntegerUnary(Operation: TOperation; Value: PExpression): PExpression;
@@ -77,22 +77,22 @@ begin
     Result := Resized(Value, IntegerFor(Value^.Typ));
 end;
 
-procedure ReportRange(Constant: PExpression; Target: TType);
+procedure ReportRange(Constant: PExpression; Target: TType; IsStrict: Boolean);
 var
   Message: AnsiString;
 begin
   Message := 'the constant ' + ConstantText(Constant) + ' is out of the range ' +
     ConstantText(NewOrdinal(Target.Low, Target)) + '..' + ConstantText(NewOrdinal(Target.High, Target));
-  if IsOn(swRangeChecks) or (IsDelphi and (Target.Size < 4)) or (Target.Kind = tyEnum) then
+  if IsStrict or IsOn(swRangeChecks) or (Target.Kind = tyEnum) then
     Error(Constant^.Position, Message)
   else
     Warning(Constant^.Position, Message);
 end;
 
-procedure CheckRange(Constant: PExpression; Target: TType);
+procedure CheckRange(Constant: PExpression; Target: TType; IsStrict: Boolean);
 begin
   if not FitsIn(Constant, Target) then
-    ReportRange(Constant, Target);
+    ReportRange(Constant, Target, IsStrict);
 end;
 
 function ConvertBoolean(Value: PExpression; Target: TType): PExpression;

@@ -28,7 +28,7 @@ function FindConversion(Op: TOperator; Value: PExpression; Target: TType): TRout
 
 implementation
 
-uses Model.Types, Check.Nodes, Check.Ranking, Check.State, Check.Values;
+uses Syntax.Switches, Model.Types, Check.Nodes, Check.Ranking, Check.State, Check.Strings, Check.Values, Check.Variants;
 
 type
   TScore = record
@@ -108,17 +108,32 @@ begin
   end;
 end;
 
+{ A string that must change its code page prefers UTF-8, which loses nothing, and then the system's. }
+function PageDistance(Source, Target: TType): Integer;
+begin
+  if Target.Kind <> tyAnsiString then
+    Result := Ord(Target.Original <> Target)
+  else if (Source.Kind = tyAnsiString) and (Source.CodePage = Target.CodePage) then
+    Result := 0
+  else if (Target.CodePage = Utf8CodePage) and (Source.Kind in [tyShortString, tyAnsiString]) then
+    Result := 1
+  else
+    Result := 2 + Ord(Target.CodePage <> 0) + Ord((Target.CodePage <> 0) and (Target.CodePage <> RawCodePage));
+end;
+
 function DistanceOf(Source, Target: TType): Int64;
 begin
   Result := 0;
   if Source.Kind <> Target.Kind then
   begin
-    if Target.Kind = tyFloat then
+    if Source.Kind = tyVariant then
+      Result := VariantDistance(Target)
+    else if Target.Kind = tyFloat then
       Result := Target.Size
     else if Target.Kind in RealKinds then
       Result := 16
-    else if (Target.Kind = tyAnsiString) and (Target.CodePage <> 0) then
-      Result := 1;
+    else if Target.Kind in StringKinds + [tyVariant] then
+      Result := PageDistance(Source, Target);
     Exit;
   end;
   case Source.Kind of
@@ -136,7 +151,8 @@ begin
         Result := 16 * (Source.Size - Target.Size);
     tyClass, tyObject, tyInterface: Result := Generations(Source, Target);
     tyClassReference: Result := Generations(Source.Element, Target.Element);
-    tyAnsiString: Result := Ord(Source.CodePage <> Target.CodePage);
+    tyVariant: Result := Ord(Target.Original <> Target);
+    tyAnsiString, tyUnicodeString: Result := PageDistance(Source, Target);
   end;
 end;
 
@@ -156,6 +172,12 @@ begin
     Result := ArgumentDistance(Argument^.Operands^[0], Target.Element)
   else
     Result := DistanceOf(TypeAsValue(Argument), Target);
+end;
+
+{ An integer that no parameter holds gives no reason to prefer one. The runtime's overloads take the nearest. }
+function IsArbitrary(Argument: PExpression; Level: TLevel): Boolean;
+begin
+  Result := (Argument^.Typ.Kind = tyInteger) and (Level in [lv3, lv4]);
 end;
 
 { Negative if A is the better. }
@@ -187,7 +209,7 @@ begin
       if Level = lvNone then
         Exit;
       Inc(Score.Counts[Level]);
-      if Level <> lvExact then
+      if (Level <> lvExact) and (Routine.Module.IsRuntime or not IsArbitrary(Arguments[Index], Level)) then
         Inc(Score.Distance, ArgumentDistance(Arguments[Index], Routine.Signature.Parameters[Index].Typ));
     end;
   Order := -1;
@@ -218,12 +240,6 @@ begin
   Result := Contest.Winner;
 end;
 
-{ The runtime's operators on variants would take anything that converts to one. }
-function IsVariantOperator(Routine: TRoutineSymbol): Boolean;
-begin
-  Result := Routine.Module.IsRuntime and (Routine.Signature.Parameters[0].Typ.Kind = tyVariant);
-end;
-
 function FindOperator(Op: TOperator; const Arguments: array of PExpression): TRoutineSymbol;
 var
   Contest: TContest;
@@ -236,20 +252,21 @@ begin
   Right := TypeAsValue(Arguments[High(Arguments)]);
   GatherOperators(Op, Left, Right, Here.Scope, Gathered);
   for Index := First to Gathered.Count - 1 do
-    if (Left.Kind = tyVariant) or (Right.Kind = tyVariant) or not IsVariantOperator(TRoutineSymbol(Gathered[Index])) then
-      Enter(Contest, TRoutineSymbol(Gathered[Index]), Arguments, True);
+    Enter(Contest, TRoutineSymbol(Gathered[Index]), Arguments, True);
   Gathered.Count := First;
   Result := Contest.Winner;
 end;
 
 { How well an operator's result serves as Target. }
-function ResultLevel(Source, Target: TType): TLevel;
+function ResultLevel(Op: TOperator; Source, Target: TType): TLevel;
 begin
-  if Source = Target then
+  if (Source.Kind = tyShortString) and (Source.High <> 255) and (Op = opImplicit) then
+    Result := lvNone
+  else if Source = Target then
     Result := lvExact
   else if EqualTypes(Source, Target) then
     Result := lvEqual
-  else if (Source.Kind = tyShortString) and (Target.Kind = tyShortString) and (Source.High = 255) then
+  else if (Source.Kind = tyShortString) and (Target.Kind = tyShortString) and (Op = opImplicit) then
     Result := lv1
   else if (Source.Kind = Target.Kind) and ((Source.Kind = tyAnsiString) or
     ((Source.Kind = tyInteger) and (Source.Size = Target.Size) and (IsSigned(Source) = IsSigned(Target)))) then
@@ -270,7 +287,7 @@ begin
   for Level := lvExact to lv1 do
     if Contest.Winner = nil then
       for Index := First to Gathered.Count - 1 do
-        if ResultLevel(TRoutineSymbol(Gathered[Index]).Signature.ResultType, Target) = Level then
+        if ResultLevel(Op, TRoutineSymbol(Gathered[Index]).Signature.ResultType, Target) = Level then
           Enter(Contest, TRoutineSymbol(Gathered[Index]), [Value], False);
   Gathered.Count := First;
   Result := Contest.Winner;

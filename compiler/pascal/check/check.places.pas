@@ -131,11 +131,18 @@ begin
     Result := Wrong('a variable is expected: a constant cannot be changed');
 end;
 
+function IsWholeProperty(Place: PExpression): Boolean;
+begin
+  while (Place^.Kind = ekConvert) and not (efProperty in Place^.Flags) do
+    Place := Place^.Left;
+  Result := efProperty in Place^.Flags;
+end;
+
 function UsePlace(Place: PExpression; Use: TUse): PExpression;
 begin
   if IsWrong(Place) then
     Exit(Place);
-  if not IsPlace(Place) or (efProperty in Place^.Flags) then
+  if not IsPlace(Place) or IsWholeProperty(Place) then
     Exit(WrongAt(Place^.Position, 'a variable is expected'));
   if (Use <> puAssign) and IsBitPacked(Place) then
     Exit(WrongAt(Place^.Position, 'a bitpacked field or element has no address'));

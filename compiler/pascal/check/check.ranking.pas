@@ -29,7 +29,7 @@ function ReferenceLevel(Value: PExpression; Target: TType): TLevel;
 implementation
 
 uses Syntax.Switches, Syntax.Tree, Model.Types, Check.Integers, Check.Nodes, Check.Overloads, Check.Procedurals,
-  Check.Sets, Check.State, Check.Strings, Check.Values;
+  Check.Sets, Check.State, Check.Strings, Check.Values, Check.Variants;
 
 function EqualTargets(A, B: TType): Boolean;
 begin
@@ -118,8 +118,10 @@ begin
     Result := lvNone
   else if (Source.Kind = tyFloat) and (Target.Kind = tyFloat) then
     Result := lvEqual
+  else if Target.Kind = tyFloat then
+    Result := LevelIf(Target.Size > 8, lv1, LevelIf(Target.Size = 8, lv2, lv3))
   else
-    Result := LevelIf((Target.Kind = tyFloat) and (Target.Size > 8), lv1, lv2);
+    Result := lv2;
 end;
 
 function LiteralLevel(Source, Target: TType): TLevel;
@@ -130,11 +132,11 @@ begin
   if CharWidth(Source) = 2 then
     Usual := Context.UnicodeStringType;
   if Target.Kind = Usual.Kind then
-    Result := LevelIf(Target.Original = Usual, lvEqual, lv1)
+    Result := lvEqual
   else if Target.Kind = tyAnsiString then
     Result := LevelIf(Usual.Kind = tyShortString, lv1, lv2)
   else
-    Result := LevelIf((Target.Kind = tyShortString) and (Usual.Kind = tyAnsiString), lv1, lv3);
+    Result := LevelIf((Target.Kind = tyShortString) and (Usual.Kind = tyAnsiString), lv1, lv4);
 end;
 
 function StringLevel(Value: PExpression; Source, Target: TType): TLevel;
@@ -142,7 +144,7 @@ const
   { By source and target: short, ansi, unicode. }
   BetweenStrings: array[tyShortString..tyUnicodeString, tyShortString..tyUnicodeString] of TLevel = (
     (lvEqual, lv2, lv5), (lv5, lv2, lv4), (lv6, lv4, lvEqual));
-  FromNarrow: array[tyShortString..tyUnicodeString] of TLevel = (lv1, lv2, lv4);
+  FromNarrow: array[tyShortString..tyUnicodeString] of TLevel = (lv1, lv2, lv3);
   FromWide: array[tyShortString..tyUnicodeString] of TLevel = (lv6, lv4, lv1);
 begin
   if not IsTextual(Source) then
@@ -158,7 +160,7 @@ begin
     Result := FromWide[Target.Kind]
   else if (Target.Kind = tyShortString) and ((Source.Size > 255) or
     (HasFeature(msAnsiStrings) and (Source.Kind in [tyPointer, tyOpenArray]))) then
-    Result := lv3
+    Result := lv4
   else
     Result := FromNarrow[Target.Kind];
 end;
@@ -176,7 +178,11 @@ end;
 function PointerLevel(Value: PExpression; Source, Target: TType): TLevel;
 begin
   if IsLiteral(Value) and IsCharPointer(Target) then
-    Exit(LevelIf(CharWidth(Source) = CharWidth(Target), LevelIf(Source.Kind = tyChar, lv3, lv2), lv5));
+  begin
+    if Source.Kind = tyChar then
+      Exit(LevelIf(CharWidth(Target) = 1, lv1, lv2));
+    Exit(LevelIf(CharWidth(Target) = 1, lv2, LevelIf(CharWidth(Source) = 2, lv3, lv5)));
+  end;
   case Source.Kind of
     tyPointer:
       if (Value^.Kind = ekAddress) and (Source.Element.Kind = tyArray) and
@@ -185,10 +191,10 @@ begin
       else
         Result := ElementPointerLevel(Source, Target);
     tyArray, tyOpenArray:
-      Result := LevelIf((Source.Low = 0) and (Source.Element.Kind = tyChar) and
-        (EqualTypes(Source.Element, Target.Element) or IsPlainPointer(Target)), lv1);
+      Result := LevelIf((Source.Low = 0) and EqualTypes(Source.Element, Target.Element), lv1);
+    tyInteger: Result := LevelIf(IsDelphi and IsOrdinalConstant(Value) and (Value^.Value^.Ordinal = 0), lv5);
     tyClass, tyInterface, tyClassReference: Result := LevelIf(IsPlainPointer(Target), lv2);
-    tyDynamicArray: Result := LevelIf(IsPlainPointer(Target), lv3);
+    tyDynamicArray: Result := LevelIf(IsPlainPointer(Target) and IsDelphi, lv3);
     tyRoutine:
       Result := LevelIf(IsPlainPointer(Target) and ((Source.RoutineKind = rtPlain) or (Value^.Kind = ekRoutine)), lv1);
   else
@@ -223,6 +229,15 @@ begin
   end;
 end;
 
+function ArrayLevel(Source, Target: TType): TLevel;
+begin
+  if Source.Kind = tyPointer then
+    Result := LevelIf((Target.Low = 0) and EqualTypes(Source.Element, Target.Element), lv5)
+  else
+    Result := LevelIf(IsCharArray(Target) and
+      ((Source.Kind in StringKinds) or ((Source.Kind = tyChar) and (Source.Size = CharWidth(Target)))), lv1);
+end;
+
 function OpenArrayLevel(Value: PExpression; Source, Target: TType): TLevel;
 begin
   if (Source.Kind in ArrayKinds) and EqualTypes(Source.Element, Target.Element) then
@@ -230,8 +245,6 @@ begin
   else if (Source.Kind in ArrayKinds) and (Source.Element.Kind = tyAnsiString) and
     (Target.Element.Kind = tyAnsiString) and (Target.Element.CodePage = RawCodePage) then
     Result := lv2
-  else if tfArrayOfConst in Target.Flags then
-    Result := lvNone
   else if IsTextConstant(Value) and (Target.Element.Kind = tyChar) then
     Result := lv4
   else
@@ -269,16 +282,20 @@ begin
       LevelIf(IsPlainPointer(Target), lvEqual, lv1)));
   if EqualTypes(Source, Target) and not IsTextConstant(Value) then
     Exit(lvEqual);
+  if Source.Kind = tyVariant then
+    if SuitsVariant(Target) and not (Target.Kind in [tyPointer, tyArray, tyOpenArray]) then
+      Exit(lvOperator);
   case Target.Kind of
+    tyVariant: Result := LevelIf(SuitsVariant(Source), lvOperator);
     tyInteger, tyBoolean, tyChar, tyEnum: Result := OrdinalLevel(Source, Target);
     tyFloat, tyCurrency, tyComp: Result := RealLevel(Source, Target);
     tyShortString, tyAnsiString, tyUnicodeString: Result := StringLevel(Value, Source, Target);
     tyPointer: Result := PointerLevel(Value, Source, Target);
     tySet: Result := LevelIf((Source.Kind = tySet) and AreCompatibleSets(Source, Target), lv1);
-    tyArray: Result := LevelIf(IsCharArray(Target) and (Source.Kind in StringKinds + [tyChar]), lv4);
+    tyArray: Result := ArrayLevel(Source, Target);
     tyDynamicArray:
-      Result := LevelIf((IsDelphi and IsPlainPointer(Source)) or ((Source.Kind = tyArray) and
-        (HasFeature(msArrayToDynamicArray) or ((Source.Low = 0) and not IsDelphi)) and
+      Result := LevelIf(IsPlainPointer(Source) or (IsTextConstant(Value) and (Target.Element.Kind = tyChar)) or
+        ((Source.Kind = tyArray) and (HasFeature(msArrayToDynamicArray) or ((Source.Low = 0) and not IsDelphi)) and
         EqualTypes(Source.Element, Target.Element)), lv2);
     tyOpenArray: Result := OpenArrayLevel(Value, Source, Target);
     tyObject, tyClass:
@@ -306,10 +323,18 @@ begin
       if (Target.Kind = tyRoutine) and (MatchingRoutine(Value, Target) <> nil) then
         Exit(lvEqual)
       else if efAddressOf in Value^.Flags then
-        Exit(LevelIf(IsPlainPointer(Target) or ((Target.Kind = tyPointer) and HasFeature(msClassicProcVars)), lv1));
+        Exit(LevelIf(IsPlainPointer(Target) or (HasFeature(msClassicProcVars) and
+          ((Target.Kind = tyPointer) or ((Target.Kind = tyRoutine) and (Target.RoutineKind = rtPlain)))), lv1));
   end;
   if (Value^.Typ.Kind = tyRoutine) and (Target.Kind = tyRoutine) and EqualTypes(Value^.Typ, Target) then
     Result := LevelIf(Value^.Typ = Target, lvExact, lvEqual)
+  else if TypeAsValue(Value) <> Value^.Typ then
+  begin
+    { A routine is rather passed than called. }
+    Result := TypeLevel(Value, TypeAsValue(Value), Target);
+    if (Result = lvExact) and (Value^.Kind <> ekOverloads) then
+      Result := lvEqual;
+  end
   else
     Result := TypeLevel(Value, TypeAsValue(Value), Target);
 end;
@@ -333,15 +358,17 @@ begin
   case Target.Kind of
     tyUntyped: Result := lv6;
     tyInteger:
-      Result := LevelIf((Here.Switches^.Mode = mdTurbo) and (Source.Kind = tyInteger) and (Source.Size = Target.Size), lv2);
+      Result := LevelIf((Source.Kind = tyInteger) and (Source.Size = Target.Size) and
+        ((Here.Switches^.Mode = mdTurbo) or ((Source.Low >= 0) and (Source.High < 128) and IsSigned(Target))), lv2);
     tyPointer:
-      Result := LevelIf((Source.Kind = tyPointer) and (IsPlainPointer(Source) or IsPlainPointer(Target)), lv1);
+      Result := LevelIf(((Source.Kind = tyPointer) and (IsPlainPointer(Source) or IsPlainPointer(Target))) or
+        ((Source.Kind = tyDynamicArray) and IsPlainPointer(Target) and IsDelphi), lv1);
     tyShortString:
       Result := LevelIf((Source.Kind = tyShortString) and
         ((tfOpenString in Target.Flags) or not IsOn(swVarStringChecks)), lv1);
     tyAnsiString:
-      Result := LevelIf((Source.Kind = tyAnsiString) and
-        ((Target.CodePage = RawCodePage) or (Source.CodePage = RawCodePage)), lvEqual);
+      Result := LevelIf((Source.Kind = tyAnsiString) and ((Target.CodePage = RawCodePage) or
+        (Source.CodePage = RawCodePage)), lvEqual);
     tyOpenArray:
       if Value^.Kind = ekList then
         Result := ListLevel(Value, Target)

@@ -154,7 +154,9 @@ begin
     Result := Dereferenced(Result, Result^.Typ.Element);
   case Result^.Typ.Kind of
     tyRecord, tyObject: Result := Pinned(Result, Steps);
-    tyClass, tyInterface, tyClassReference: Result := Steps.Hold(Result);
+    tyClass, tyInterface, tyClassReference:
+      if (Result^.Kind <> ekVariable) or (TVariableSymbol(Result^.Symbol).Storage = stGlobal) then
+        Result := Steps.Hold(Result);
   else
     Result := Expected('a record, an object or a class', Result);
   end;
@@ -276,6 +278,9 @@ begin
     Value := CallWith(Value, [])
   else if not IsCall(Value) and not IsWrong(Value) and ((Node^.Kind <> nkCall) or (Value^.Kind = ekConvert)) then
     Value := WrongAt(Node^.Position, 'a statement is expected, but this is only a value');
+  if (Value^.Kind = ekCall) and (Value^.Typ <> nil) and not IsOn(swExtendedSyntax) and
+    ((Value^.Symbol = nil) or (TRoutineSymbol(Value^.Symbol).Form <> rkConstructor) or (efAllocates in Value^.Flags)) then
+    Value := WrongAt(Node^.Position, 'the result of a function must be used under $X-');
   Result := NewEvaluation(Value);
 end;
 

@@ -129,7 +129,7 @@ type
   );
 
   TExpressionFlag = (
-    efRangeCheck,     { ekIndex, ekConvert }
+    efRangeCheck,     { ekIndex, ekConvert; a virtual ekCall, which checks its instance }
     efOverflowCheck,  { ekUnary, ekBinary }
     efWritten,        { ekIndex of a string: the character is assigned, or passed by reference }
     efAllocates,      { ekCall of a constructor: Left is a class reference; make an instance, construct it, call
@@ -139,6 +139,7 @@ type
 
     { These matter only while checking. }
     efProperty,       { a field that was read through a property: its parts may be changed, but not the whole }
+    efOfExtended,     { ekOverloads: `inherited` in a helper, which calls the extended type's method as anyone would }
     efReadOnly,       { a place that the program may not change }
     efAddressOf       { ekOverloads, ekRoutine, ekAddress: written with @ }
   );
