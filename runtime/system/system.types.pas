@@ -186,9 +186,11 @@ type
 
   TTextLineBreakStyle = (tlbsLF, tlbsCRLF, tlbsCR);
 
+{$push}{$minenumsize 1}
   TTypeKind = (tkUnknown, tkInteger, tkChar, tkEnumeration, tkFloat, tkSet, tkMethod, tkSString, tkLString, tkAString,
     tkWString, tkVariant, tkArray, tkRecord, tkInterface, tkClass, tkObject, tkWChar, tkBool, tkInt64, tkQWord,
     tkDynArray, tkInterfaceRaw, tkProcVar, tkUString, tkUChar, tkHelper, tkFile, tkClassRef, tkPointer);
+{$pop}
 
   PMethod = ^TMethod;
   TMethod = record
