@@ -45,6 +45,8 @@ type
 
     { A routine with the same heading, and no code. }
     function EmptyTwin: TRoutine;
+    { Whether the instruction calls Callee directly and fits it, which a call through a cast variable need not. }
+    function IsCallOf(const Call: TInstruction; Callee: TRoutine): Boolean;
     { Whether it looks at, or changes, its own frame, and so needs one to itself. }
     function DependsOnItsFrame: Boolean;
 
@@ -172,6 +174,17 @@ end;
 function TRoutine.IsConstantOf(Value: TValue; Bits: Int64): Boolean;
 begin
   Result := (Instructions.Items[Value].Op = opConstant) and (Instructions.Items[Value].Bits = Bits);
+end;
+
+function TRoutine.IsCallOf(const Call: TInstruction; Callee: TRoutine): Boolean;
+var
+  Index: Integer;
+begin
+  Result := (Call.Op = opCall) and (At(Call.A)^.Op = opGlobal) and (At(Call.A)^.A = Callee.Global) and
+    (At(Call.A)^.C = 0) and (Call.ValueType = Callee.ResultType) and (Call.C = Callee.ParameterTypes.Count);
+  if Result then
+    for Index := 0 to Call.C - 1 do
+      Result := Result and (TypeOf(Operands.Items[Call.B + Index]) = Callee.ParameterTypes.Items[Index]);
 end;
 
 function TRoutine.DependsOnItsFrame: Boolean;

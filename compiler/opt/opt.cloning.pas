@@ -7,7 +7,7 @@ unit Opt.Cloning;
 
 interface
 
-uses Base.Vectors, IR.Builder, IR.Instructions, IR.Routines;
+uses Base.Vectors, IR.Builder, IR.Dominators, IR.Instructions, IR.Routines;
 
 type
   TCloner = class
@@ -33,8 +33,8 @@ type
     { Copies blocks, which are listed with each after its dominators. The phis of the first must be bound, and edges to
       it or to blocks that are not listed go to the originals. Without its return, a block stays open. }
     procedure CloneBlocks(const Blocks: array of TBlock; OuterLanding: TBlock; WithReturns: Boolean);
-    { Fills the emitter's routine, which is empty. Blocks lists all those of Source, as above. }
-    procedure CloneRoutine(Source: TRoutine; const Blocks: array of TBlock);
+    { A copy of the emitter's routine, in no more memory than it needs. Flow must hold its order. }
+    function CloneRoutine(Flow: TFlow): TRoutine;
 
     { The rest is for copies within a routine. First put the blocks to be copied in groups, numbered from one, then call
       CloseGroups, which makes a variable of each value that is used outside its group. }
@@ -201,10 +201,20 @@ begin
         (FSource.Successor(Block, Index) <> Blocks[0]) and (BlockCopyOf(FSource.Successor(Block, Index)) <> NoBlock));
 end;
 
-procedure TCloner.CloneRoutine(Source: TRoutine; const Blocks: array of TBlock);
+function TCloner.CloneRoutine(Flow: TFlow): TRoutine;
 var
+  Source: TRoutine;
   Value: TValue;
+  Count: Integer;
 begin
+  Source := FEmitter.Routine;
+  Count := 1;
+  for Value := 1 to Source.Instructions.Count - 1 do
+    Inc(Count, Ord(not (Source.At(Value)^.Op in [opNothing, opCopy])));
+  Result := Source.EmptyTwin;
+  Result.Instructions.Reserve(Count);
+  Result.Blocks.Reserve(Flow.Order.Count + 1);
+  FEmitter.Routine := Result;
   Start(Source);
   FBlocks.Items[EntryBlock] := EntryBlock;
   Value := Source.BlockAt(EntryBlock)^.First;
@@ -213,7 +223,8 @@ begin
     Bind(Value, FTarget.Insert(Source.At(Value)^, EntryBlock, NoValue));
     Value := Source.At(Value)^.Next;
   end;
-  CloneBlocks(Blocks, NoBlock, True);
+  CloneBlocks(Flow.Order.Items[0..Flow.Order.Count - 1], NoBlock, True);
+  FEmitter.Routine := Source;
 end;
 
 procedure TCloner.OpenGroups;

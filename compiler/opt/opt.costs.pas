@@ -5,9 +5,12 @@ unit Opt.Costs;
 
 interface
 
-uses IR.Instructions, IR.Routines;
+uses IR.Dominators, IR.Instructions, IR.Modules, IR.Routines;
 
 function SizeOfBlock(Routine: TRoutine; Block: TBlock): Integer;
+
+{ The size of the whole routine, or High(Integer) if it must not be inlined. Flow must hold its order. }
+function InlineSizeOf(Module: TModule; Routine: TRoutine; Flow: TFlow): Integer;
 
 { Whether the block is seldom run, as far as it and its one way in show. }
 function LooksCold(Routine: TRoutine; Block: TBlock): Boolean;
@@ -32,6 +35,17 @@ begin
     end;
     Instruction := Routine.At(Instruction^.Next);
   until Instruction^.Op = opNothing;
+end;
+
+function InlineSizeOf(Module: TModule; Routine: TRoutine; Flow: TFlow): Integer;
+var
+  Place: Integer;
+begin
+  if (gfNoInline in Module.Globals.Items[Routine.Global].Flags) or Routine.DependsOnItsFrame then
+    Exit(High(Integer));
+  Result := 0;
+  for Place := 0 to Flow.Order.Count - 1 do
+    Inc(Result, SizeOfBlock(Routine, Flow.Order.Items[Place]));
 end;
 
 function LooksCold(Routine: TRoutine; Block: TBlock): Boolean;

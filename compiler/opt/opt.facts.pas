@@ -31,6 +31,8 @@ type
     Level: Integer;
     { NotFrozen until its early passes are over. Threads share it through Publish and AwaitChange. }
     InlineSize: Integer;
+    { Set with it: whether only cold paths call anything. }
+    IsLeaf: Boolean;
     { What a call of the routine can have written when it returns. }
     Writes: QWord;
   end;

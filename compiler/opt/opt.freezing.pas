@@ -13,53 +13,36 @@ uses Opt.Context;
 type
   TFreezing = class(TPass)
   private
-    function InlineSize: Integer;
-    procedure Pack;
+    function IsLeaf: Boolean;
   protected
     procedure Run; override;
   end;
 
 implementation
 
-uses Base.Host, IR.Dominators, IR.Instructions, IR.Modules, IR.Opcodes, IR.Routines, Opt.Costs;
+uses Base.Host, IR.Instructions, IR.Opcodes, IR.Routines, Opt.Costs;
 
-function TFreezing.InlineSize: Integer;
+function TFreezing.IsLeaf: Boolean;
 var
-  Place: Integer;
-begin
-  if (gfNoInline in Context.Module.Globals.Items[Routine.Global].Flags) or Routine.DependsOnItsFrame then
-    Exit(High(Integer));
-  Result := 0;
-  for Place := 0 to Context.Order.Order.Count - 1 do
-    Inc(Result, SizeOfBlock(Routine, Context.Order.Order.Items[Place]));
-end;
-
-procedure TFreezing.Pack;
-var
-  Flow: TFlow;
-  Fresh: TRoutine;
   Value: TValue;
-  Count: Integer;
 begin
-  Count := 0;
-  for Value := 0 to Routine.Instructions.Count - 1 do
-    Inc(Count, Ord(not (Routine.At(Value)^.Op in [opNothing, opCopy])));
-  Flow := Context.Order;
-  Fresh := Routine.EmptyTwin;
-  Fresh.Instructions.Reserve(Count + 1);
-  Fresh.Blocks.Reserve(Flow.Order.Count + 1);
-  Emitter.Routine := Fresh;
-  Context.Cloner.CloneRoutine(Routine, Flow.Order.Items[0..Flow.Order.Count - 1]);
-  Context.Module.Globals.Items[Routine.Global].Routine := Fresh;
-  Routine.Free;
-  Routine := Fresh;
-  Context.Start(Fresh);
+  for Value := 1 to Routine.Instructions.Count - 1 do
+    if (Routine.At(Value)^.Op = opCall) and not LooksCold(Routine, Routine.At(Value)^.Block) then
+      Exit(False);
+  Result := True;
 end;
 
 procedure TFreezing.Run;
+var
+  Fresh: TRoutine;
 begin
-  Pack;
-  Publish(Context.Facts.Globals.Items[Routine.Global].InlineSize, InlineSize);
+  Fresh := Context.Cloner.CloneRoutine(Context.Order);
+  Context.Module.Globals.Items[Routine.Global].Routine := Fresh;
+  Routine.Free;
+  Routine := Fresh;
+  Context.Start(Routine);
+  Context.Facts.Globals.Items[Routine.Global].IsLeaf := IsLeaf;
+  Publish(Context.Facts.Globals.Items[Routine.Global].InlineSize, InlineSizeOf(Context.Module, Routine, Context.Order));
 end;
 
 end.

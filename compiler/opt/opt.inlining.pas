@@ -24,7 +24,13 @@ type
     procedure Consider(Call: TValue);
     procedure ChooseCalls;
     function JoinReturns(Callee: TRoutine; Rest: TBlock): TValue;
-    procedure Expand(Call: TValue);
+  protected
+    procedure Expand(Call: TValue; Callee: TRoutine);
+    procedure Run; override;
+  end;
+
+  { Inlines a small recursive routine into itself, once. That spares the calls at the leaves, which are most of them. }
+  TSelfInlining = class(TInlining)
   protected
     procedure Run; override;
   end;
@@ -40,7 +46,10 @@ const
   AskedLimit = 120;
   OnlyCallLimit = 150;
   OnlyCallInLoopLimit = 400;
+  RecursiveLimit = 32;
   ConstantBonus = 6;
+  { A body that calls nothing leaves its caller all the registers. }
+  LeafBonus = 20;
   { Past this much growth, a routine takes only bodies that are no larger than their calls. }
   GrowthLimit = 2500;
   { In bytes. Slots are not shared, and a recursive routine pays for them at each level. }
@@ -49,7 +58,6 @@ const
 function TInlining.CalleeOf(Call: TValue): TRoutine;
 var
   Address: PInstruction;
-  Index: Integer;
 begin
   Address := Routine.At(Routine.At(Call)^.A);
   if (Address^.Op <> opGlobal) or (Address^.C <> 0) or (Context.Facts.Globals.Items[Address^.A].Level = 0) or
@@ -57,12 +65,8 @@ begin
     Exit(nil);
   AwaitChange(Context.Facts.Globals.Items[Address^.A].InlineSize, NotFrozen);
   Result := Context.Module.Globals.Items[Address^.A].Routine;
-  { A call through a cast procedure variable need not fit its routine. }
-  if (Result.ParameterTypes.Count <> Routine.At(Call)^.C) or (Result.ResultType <> Routine.TypeOf(Call)) then
-    Exit(nil);
-  for Index := 0 to Result.ParameterTypes.Count - 1 do
-    if Result.ParameterTypes.Items[Index] <> Routine.TypeOf(Routine.ListItem(Call, Index)) then
-      Exit(nil);
+  if not Routine.IsCallOf(Routine.At(Call)^, Result) then
+    Result := nil;
 end;
 
 function TInlining.SizeLimit(Call: TValue; Callee: TRoutine): Integer;
@@ -91,6 +95,8 @@ begin
       Inc(Result, LoopLimits[Context.Options.Level])
     else
       Inc(Result, PlainLimits[Context.Options.Level]);
+    if Context.Facts.Globals.Items[Callee.Global].IsLeaf and (Context.Options.Level > 1) then
+      Inc(Result, LeafBonus);
     for Index := 0 to Routine.At(Call)^.C - 1 do
       if Routine.At(Routine.ListItem(Call, Index))^.Op in [opConstant, opSlot] then
         Inc(Result, ConstantBonus);
@@ -168,13 +174,11 @@ begin
   end;
 end;
 
-procedure TInlining.Expand(Call: TValue);
+procedure TInlining.Expand(Call: TValue; Callee: TRoutine);
 var
-  Callee: TRoutine;
   Value: TValue;
   Block, Rest: TBlock;
 begin
-  Callee := CalleeOf(Call);
   Context.Cloner.Start(Callee);
   Value := Callee.BlockAt(EntryBlock)^.First;
   while Callee.At(Value)^.Op = opParameter do
@@ -191,6 +195,8 @@ begin
   end;
   Block := Routine.At(Call)^.Block;
   Rest := Routine.SplitBlock(Call);
+  if FCalleeFlow = nil then
+    FCalleeFlow := TFlow.Create;
   FCalleeFlow.FindOrder(Callee);
   Context.Cloner.CloneBlocks(FCalleeFlow.Order.Items[0..FCalleeFlow.Order.Count - 1], Routine.BlockAt(Block)^.Landing,
     False);
@@ -201,13 +207,33 @@ end;
 { The last call goes first, so that splitting a block moves each instruction once. }
 procedure TInlining.Run;
 begin
-  if FCalleeFlow = nil then
-    FCalleeFlow := TFlow.Create;
   FGrowth := 0;
   FFrameGrowth := 0;
   ChooseCalls;
   while FCalls.Count > 0 do
-    Expand(FCalls.Pop);
+  begin
+    Expand(FCalls.Last, CalleeOf(FCalls.Last));
+    FCalls.Pop;
+  end;
+end;
+
+procedure TSelfInlining.Run;
+var
+  Call: TValue;
+  Twin: TRoutine;
+begin
+  if (Context.Facts.Globals.Items[Routine.Global].CallCount < 2) or (Routine.Slots.Count > 0) or
+    (InlineSizeOf(Context.Module, Routine, Context.Order) > RecursiveLimit) then
+    Exit;
+  for Call := 1 to Routine.Instructions.Count - 1 do
+    if Routine.IsCallOf(Routine.At(Call)^, Routine) and Context.Permits then
+      FCalls.Add(Call);
+  if FCalls.Count = 0 then
+    Exit;
+  Twin := Context.Cloner.CloneRoutine(Context.Order);
+  while FCalls.Count > 0 do
+    Expand(FCalls.Pop, Twin);
+  Twin.Free;
 end;
 
 end.

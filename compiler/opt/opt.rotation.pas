@@ -23,7 +23,7 @@ type
 
 implementation
 
-uses IR.Opcodes, Opt.Costs, Opt.LoopShape;
+uses IR.Opcodes, Opt.Costs, Opt.Counters, Opt.LoopShape;
 
 const
   HeaderSizeLimit = 14;
@@ -38,12 +38,21 @@ end;
 function TRotation.IsWorthRotating(Loop: TLoop): Boolean;
 var
   Header, Latch: TBlock;
+  Phi: TValue;
+  Counter: TCounter;
 begin
   Header := FLoops.Loops.Items[Loop].Header;
   Latch := LatchOf(Context, FLoops, Loop);
   Result := Leaves(Loop, Header) and not Leaves(Loop, Latch) and (SizeOfBlock(Routine, Header) <= HeaderSizeLimit);
-  if Result and (Routine.PredecessorCount(Latch) = 1) and Leaves(Loop, Routine.Predecessor(Latch, 0)) then
-    Result := SizeOfBlock(Routine, Latch) > 2;
+  if not Result or (Routine.PredecessorCount(Latch) <> 1) or (SizeOfBlock(Routine, Latch) > 2) then
+    Exit;
+  Phi := Routine.BlockAt(Header)^.First;
+  while Result and (Routine.At(Phi)^.Op = opPhi) do
+  begin
+    Result := not FindCounter(Routine, Context.Dominators, Phi, Counter) or
+      (Counter.Branch <> Routine.BlockAt(Routine.Predecessor(Latch, 0))^.Last);
+    Phi := Routine.At(Phi)^.Next;
+  end;
 end;
 
 procedure TRotation.Run;

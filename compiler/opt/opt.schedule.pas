@@ -10,7 +10,7 @@ interface
 
 uses Opt.Constants, Opt.Context, Opt.DeadStores, Opt.DeadValues, Opt.Division, Opt.EmptyLoops, Opt.Forwarding,
   Opt.Freezing, Opt.Hoisting, Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Localizing, Opt.Promotion, Opt.Ranges,
-  Opt.Rotation, Opt.Selects, Opt.Simplify, Opt.TailCalls, Opt.Threading, Opt.Unrolling, Opt.Vectors;
+  Opt.Rotation, Opt.Selects, Opt.Simplify, Opt.Sinking, Opt.TailCalls, Opt.Threading, Opt.Unrolling, Opt.Vectors;
 
 type
   TStage = (stEarly, stLate);
@@ -27,7 +27,7 @@ const
   { By -O level. }
   FirstStages: array[0..3] of TStage = (stLate, stEarly, stEarly, stEarly);
 
-  Steps: array[0..35] of TStep = (
+  Steps: array[0..37] of TStep = (
     (Stage: stEarly; Name: 'localizing'; Pass: TLocalizing; Level: 2),
     (Stage: stEarly; Name: 'inlining'; Pass: TInlining; Level: 1),
     (Stage: stEarly; Name: 'simplify'; Pass: TSimplify; Level: 1),
@@ -43,6 +43,7 @@ const
     (Stage: stEarly; Name: 'jumps'; Pass: TJumps; Level: 1),
     (Stage: stEarly; Name: 'tail-calls'; Pass: TTailCalls; Level: 2),
     (Stage: stEarly; Name: 'freezing'; Pass: TFreezing; Level: 1),
+    (Stage: stLate; Name: 'self-inlining'; Pass: TSelfInlining; Level: 2),
     (Stage: stLate; Name: 'unrolling'; Pass: TUnrolling; Level: 2),
     (Stage: stLate; Name: 'simplify'; Pass: TSimplify; Level: 2),
     (Stage: stLate; Name: 'localizing'; Pass: TLocalizing; Level: 2),
@@ -62,6 +63,7 @@ const
     (Stage: stLate; Name: 'vectors'; Pass: TVectors; Level: 2),
     (Stage: stLate; Name: 'division'; Pass: TDivision; Level: 1),
     (Stage: stLate; Name: 'simplify'; Pass: TSimplify; Level: 1),
+    (Stage: stLate; Name: 'sinking'; Pass: TSinking; Level: 1),
     (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 0),
     (Stage: stLate; Name: 'jumps'; Pass: TLastJumps; Level: 1));
 

@@ -13,7 +13,6 @@ type
   TTailCalls = class(TPass)
   private
     FCalls: TValues;
-    function IsOwnCall(const Call: TInstruction): Boolean;
     function ReturnsAtOnce(Call: TValue): Boolean;
     function FrameIsPrivate: Boolean;
     function MakeLoopHeader: TBlock;
@@ -24,17 +23,6 @@ type
 implementation
 
 uses IR.Opcodes, Opt.Addresses, Opt.Aliases;
-
-function TTailCalls.IsOwnCall(const Call: TInstruction): Boolean;
-var
-  Index: Integer;
-begin
-  Result := (Call.Op = opCall) and (Routine.At(Call.A)^.Op = opGlobal) and (Routine.At(Call.A)^.A = Routine.Global) and
-    (Call.C = Routine.ParameterTypes.Count) and (Routine.BlockAt(Call.Block)^.Landing = NoBlock);
-  if Result then
-    for Index := 0 to Call.C - 1 do
-      Result := Result and (Routine.TypeOf(Routine.Operands[Call.B + Index]) = Routine.ParameterTypes[Index]);
-end;
 
 function TTailCalls.ReturnsAtOnce(Call: TValue): Boolean;
 var
@@ -52,7 +40,8 @@ begin
     if (Next^.Op = opReturn) and (Routine.At(Returned)^.Block = Edge.Block) then
       Returned := Routine.ListItem(Returned, Edge.Index);
   end;
-  Result := (Next^.Op = opReturn) and ((Returned = NoValue) or (Returned = Call));
+  Result := (Next^.Op = opReturn) and ((Returned = NoValue) or (Returned = Call)) and
+    (Routine.BlockAt(Routine.At(Call)^.Block)^.Landing = NoBlock);
 end;
 
 function TTailCalls.FrameIsPrivate: Boolean;
@@ -97,7 +86,7 @@ var
 begin
   FCalls.Clear;
   for Call := 1 to Routine.Instructions.Count - 1 do
-    if IsOwnCall(Routine.At(Call)^) and ReturnsAtOnce(Call) then
+    if Routine.IsCallOf(Routine.At(Call)^, Routine) and ReturnsAtOnce(Call) then
       FCalls.Add(Call);
   if (FCalls.Count = 0) or not FrameIsPrivate or not Context.Permits then
     Exit;
