@@ -11,6 +11,9 @@ interface
 
 uses Base.Positions;
 
+type
+  TMessageForm = (mfPlain, mfFpc, mfJson);
+
 const
   ExitWrongProgram = 1;
   ExitWrongCall = 2;
@@ -18,7 +21,11 @@ const
 
 var
   ErrorCount: Integer;
+  MessageForm: TMessageForm;
   WarningsAreHidden, WarningsAreErrors: Boolean;
+
+{ One line, in the chosen form. }
+function MessageLine(Position: TPosition; const Severity, Text: AnsiString): AnsiString;
 
 procedure Error(Position: TPosition; const Text: AnsiString);
 procedure Warning(Position: TPosition; const Text: AnsiString);
@@ -76,12 +83,44 @@ begin
   Result := Line + #10 + Indent + '^' + #10;
 end;
 
+function FpcLine(Position: TPosition; const Severity, Text: AnsiString): AnsiString;
+begin
+  if Severity = 'internal error' then
+    Result := 'Fatal: Internal error: ' + Text
+  else
+    Result := ToUpper(Severity[1]) + TextFrom(Severity, 2) + ': ' + Text;
+  if Position <> NoPosition then
+    Result := SourceOf(Position).Path + '(' + IntegerText(LineOf(Position)) + ',' + IntegerText(ColumnOf(Position))
+      + ') ' + Result;
+end;
+
+function JsonLine(Position: TPosition; const Severity, Text: AnsiString): AnsiString;
+begin
+  Result := '{"severity": ' + JsonText(Severity) + ', "message": ' + JsonText(Text);
+  if Position <> NoPosition then
+    Result := Result + ', "file": ' + JsonText(SourceOf(Position).Path) + ', "line": ' + IntegerText(LineOf(Position))
+      + ', "column": ' + IntegerText(ColumnOf(Position));
+  Result := Result + '}';
+end;
+
+function MessageLine(Position: TPosition; const Severity, Text: AnsiString): AnsiString;
+begin
+  if MessageForm = mfFpc then
+    Result := FpcLine(Position, Severity, Text)
+  else if MessageForm = mfJson then
+    Result := JsonLine(Position, Severity, Text)
+  else if Position = NoPosition then
+    Result := 'lathe: ' + Severity + ': ' + Text
+  else
+    Result := PositionText(Position) + ': ' + Severity + ': ' + Text;
+end;
+
 procedure Print(Position: TPosition; const Severity, Text: AnsiString);
 begin
-  if Position = NoPosition then
-    WriteError('lathe: ' + Severity + ': ' + Text + #10)
+  if (Position = NoPosition) or (MessageForm <> mfPlain) then
+    WriteError(MessageLine(Position, Severity, Text) + #10)
   else
-    WriteError(PositionText(Position) + ': ' + Severity + ': ' + Text + #10 + Excerpt(Position));
+    WriteError(MessageLine(Position, Severity, Text) + #10 + Excerpt(Position));
 end;
 
 { Returns whether the message was new. }

@@ -14,7 +14,8 @@ function ReadCommandLine: TOptions;
 implementation
 
 uses
-  Base.Diagnostics, Base.Host, Base.Names, Base.Text, Base.Vectors, Driver.FpcOptions, Syntax.Options, Syntax.Switches;
+  Base.Diagnostics, Base.Host, Base.Names, Base.Text, Base.Vectors, Driver.FpcOptions, Model.Warnings, Syntax.Options,
+  Syntax.Switches;
 
 const
   FlagSpellings: array[TOptionFlag] of AnsiString = (
@@ -46,17 +47,21 @@ begin
     UsageError(Name + ' needs a whole number, not ''' + Value + '''');
 end;
 
-function ReportFormat(const Value: AnsiString): TReportFormat;
-const
-  Names: array[rfText..rfHtml] of AnsiString = ('text', 'json', 'html');
+{ The index of Value among Choices. }
+function Choice(const Name, Value: AnsiString; const Choices: array of AnsiString): Integer;
 var
-  Format: TReportFormat;
+  Index: Integer;
+  List: AnsiString;
 begin
-  for Format := rfText to rfHtml do
-    if Value = Names[Format] then
-      Exit(Format);
-  Result := rfNone;
-  UsageError('--dce-report takes text, json or html, not ''' + Value + '''');
+  List := '';
+  for Index := 0 to High(Choices) do
+  begin
+    if Value = Choices[Index] then
+      Exit(Index);
+    List := List + ' ' + Choices[Index];
+  end;
+  Result := -1;
+  UsageError(Name + ' does not take ''' + Value + '''; it takes:' + List);
 end;
 
 function Trimmed(const Text: AnsiString): AnsiString;
@@ -91,7 +96,9 @@ begin
   if Value = '' then
     UsageError(Name + '= needs a value')
   else if Name = '--dce-report' then
-    Options.Report := ReportFormat(Value)
+    Options.Report := TReportFormat(Ord(rfText) + Choice(Name, Value, ['text', 'json', 'html']))
+  else if Name = '--messages' then
+    MessageForm := TMessageForm(Choice(Name, Value, ['plain', 'fpc', 'json']))
   else if Name = '--why-live' then
     Options.WhyLive.Add(Value)
   else if Name = '--why-removed' then
@@ -107,7 +114,7 @@ begin
   else if Name = '--runtime' then
     Options.Runtime := Value
   else if Name = '--emit' then
-    UsageError('--emit takes ir or asm, not ''' + Value + '''')
+    Include(Options.Flags, TOptionFlag(Ord(ofEmitIr) + Choice(Name, Value, ['ir', 'asm'])))
   else if Name = '--target' then
     Options.Target := Value
   else
@@ -117,9 +124,14 @@ end;
 procedure TArgumentReader.TakeWarning(const Name: AnsiString; State: TWarningState);
 var
   Setting: PWarningSetting;
+  Wanted: AnsiString;
 begin
+  Wanted := ToLower(Name);
+  while FirstIndexOf('-', Wanted) > 0 do
+    Wanted[FirstIndexOf('-', Wanted)] := '_';
+  Choice('-W', Wanted, WarningNames);
   Setting := Options.Syntax.Arena.Allocate(SizeOf(TWarningSetting));
-  Setting^.Name := FoldedName(Name);
+  Setting^.Name := Intern(Wanted);
   Setting^.State := State;
   Setting^.Earlier := Options.Syntax.Switches.Warnings;
   Options.Syntax.Switches.Warnings := Setting;
@@ -286,6 +298,11 @@ begin
     UsageError(Reader.Waiting + ' needs a value');
   if ForProgram and not (ofRun in Result.Flags) then
     UsageError('the arguments after -- are for the program, and need --run');
+  if ofKeepLabels in Result.Flags then { a debugger's jump needs symbols, and every variable in memory }
+  begin
+    Include(Result.Flags, ofDebug);
+    Result.Level := 0;
+  end;
   if Result.Flags * [ofHelp, ofVersion] = [] then
   begin
     Reader.ChooseInput;

@@ -18,14 +18,16 @@ type
     procedure Settle; virtual;
     { The source text of the test at a position. Relation is empty unless it is a comparison. }
     procedure Quote(Position: TPosition; out Left, Relation, Right: string); virtual;
+    { What in the source keeps control from a statement in Start..Stop - 1, or an empty string. }
+    function Obstacle(Start, Stop: TPosition): string; virtual;
   end;
 
 function FrontEndFor(Language: TLanguage): TFrontEnd;
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Declare.Programs, Driver.Runtime, IR.Reader, Lower.Programs, Model.Context,
-  Syntax.Phrases;
+uses Base.Diagnostics, Base.Files, Check.Flow, Declare.Programs, Driver.Runtime, IR.Reader, Lower.Programs,
+  Model.Context, Syntax.Phrases;
 
 type
   TIrFrontEnd = class(TFrontEnd)
@@ -35,11 +37,13 @@ type
 
   TPascalFrontEnd = class(TFrontEnd)
   private
+    Context: TContext;
     Lowering: TProgramLowering;
   public
     procedure Read(Options: TOptions; Module: TModule); override;
     procedure DeclareAll; override;
     procedure Settle; override;
+    function Obstacle(Start, Stop: TPosition): string; override;
   end;
 
 procedure TFrontEnd.DeclareAll;
@@ -55,19 +59,23 @@ begin
   QuoteTest(Position, Left, Relation, Right);
 end;
 
+function TFrontEnd.Obstacle(Start, Stop: TPosition): string;
+begin
+  Result := '';
+end;
+
 procedure TIrFrontEnd.Read(Options: TOptions; Module: TModule);
 begin
   ReadModule(LoadSource(Options.Input), Module);
 end;
 
 procedure TPascalFrontEnd.Read(Options: TOptions; Module: TModule);
-var
-  Context: TContext;
 begin
   ChooseRuntime(Options.Runtime);
   Options.Syntax.CpuName := Module.Machine.Name;
   Context := CheckProgram(Module.Machine, Options.Syntax, Options.UnitPaths, Options.Input);
   StopIfErrors;
+  CheckFlow(Context, not (ofNoResultTrap in Options.Flags), ofKeepLabels in Options.Flags);
   if Context.Units[High(Context.Units)].IsProgram then
     Lowering := LowerProgram(Context, Module, Options.Level = 0);
 end;
@@ -82,6 +90,11 @@ procedure TPascalFrontEnd.Settle;
 begin
   if Lowering <> nil then
     Lowering.Settle;
+end;
+
+function TPascalFrontEnd.Obstacle(Start, Stop: TPosition): string;
+begin
+  Result := WhyUnreachable(Context, Start, Stop);
 end;
 
 function FrontEndFor(Language: TLanguage): TFrontEnd;

@@ -29,7 +29,8 @@ const
     '  -Cr, -Co, -Ci, -CR   check ranges, overflow, I/O, method calls'#10 +
     '  @FILE                read options from FILE, one a line'#10 +
     #10 +
-    'Warnings'#10 +
+    'Messages'#10 +
+    '  --messages=FORM      plain, fpc (as Lazarus reads them) or json'#10 +
     '  -w, -Wno-NAME        hide all warnings, or one'#10 +
     '  -Werror[=NAME]       make all warnings errors, or one'#10 +
     #10 +

@@ -146,20 +146,22 @@ begin
   if (Nearest <> nil) and not Reached.IsLive(Nearest.Index) then
     Result := 'removed by marking: nothing reaches ' + Nearest.Name
   else
-    Result := 'removed by the pass ''dead-blocks'', if it has code at all: control cannot come to it, because of a ' +
-      'jump, a constant condition or a call that never returns';
+    Result := 'this line has no code';
 end;
 
 function RemovalReport(Journal: TJournal; FrontEnd: TFrontEnd; Module: TModule; Reached, Emitted: TMarking): string;
 var
-  Prefix, Line: string;
+  Prefix, Line, Obstacle: string;
   Index: Integer;
   Global: TGlobalEntry;
 begin
   Prefix := SourceOf(Journal.WatchStart).Path + ':' + IntegerText(LineOf(Journal.WatchStart)) + ': ';
-  if Journal.Holders.Count = 0 then
-    Exit(Prefix + EarlyFate(Journal, Module, Reached) + #10);
+  Obstacle := FrontEnd.Obstacle(Journal.WatchStart, Journal.WatchStop);
   Result := '';
+  if Obstacle <> '' then
+    Result := Prefix + 'removed by the pass ''dead-blocks'': ' + Obstacle + #10
+  else if Journal.Holders.Count = 0 then
+    Result := Prefix + EarlyFate(Journal, Module, Reached) + #10;
   for Index := 0 to Journal.Removals.Count - 1 do
   begin
     Line := Prefix + RemovalText(FrontEnd, Module, Journal.Removals[Index]) + #10;

@@ -8,7 +8,7 @@ interface
 uses Driver.Inventory, Link.Layout;
 
 function TextReport(Inventory: TInventory): AnsiString;
-{ Covers each global of that name, with or without its unit and class. Empty if there is none. }
+{ Covers the live globals of that name, with or without its unit and class, or else the dead ones. Empty for none. }
 function WhyLiveReport(Inventory: TInventory; const Name: AnsiString): AnsiString;
 function UnusedReport(Inventory: TInventory): AnsiString;
 { A line for each fragment: address, size, a hash of its bytes before relocation, and name. }
@@ -17,8 +17,8 @@ function MapReport(Layout: TLayout): AnsiString;
 implementation
 
 uses
-  Base.Maps, Base.Names, Base.Positions, Base.Reachability, Base.Sorting, Base.Text, Base.Vectors, IR.Fragments,
-  IR.Modules;
+  Base.Diagnostics, Base.Maps, Base.Names, Base.Positions, Base.Reachability, Base.Sorting, Base.Text, Base.Vectors,
+  IR.Fragments, IR.Modules;
 
 function Column(Value: Int64): AnsiString;
 begin
@@ -124,11 +124,15 @@ function WhyLiveReport(Inventory: TInventory; const Name: AnsiString): AnsiStrin
 var
   Output: TTextBuilder;
   Index: Integer;
+  Wanted: Boolean;
 begin
   Output.Clear;
-  for Index := NoGlobal + 1 to Inventory.Module.Globals.Count - 1 do
-    if EndsWith(ToLower('.' + Inventory.Module.Globals[Index].QualifiedName), ToLower('.' + Name)) then
-      AddChain(Output, Inventory, Inventory.Module.Globals[Index]);
+  for Wanted := True downto False do
+    if Output.Count = 0 then
+      for Index := NoGlobal + 1 to Inventory.Module.Globals.Count - 1 do
+        if (Inventory.IsLive(Index) = Wanted)
+          and EndsWith(ToLower('.' + Inventory.Module.Globals[Index].QualifiedName), ToLower('.' + Name)) then
+          AddChain(Output, Inventory, Inventory.Module.Globals[Index]);
   Result := Output.ToText;
 end;
 
@@ -140,7 +144,7 @@ end;
 
 function UnusedLine(Position: TPosition; const Kind, Name: AnsiString): AnsiString;
 begin
-  Result := Located(Position, 'warning: unused ' + Kind + ' ''' + Name + '''');
+  Result := MessageLine(Position, 'warning', 'unused ' + Kind + ' ''' + Name + '''');
 end;
 
 { The specializations of a generic share a position, and it is used if any of them is. }

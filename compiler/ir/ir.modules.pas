@@ -29,6 +29,12 @@ type
     gfGenerated);   { made by the compiler, and declared nowhere }
   TGlobalFlags = set of TGlobalFlag;
 
+  { A place in a routine that gets a symbol: where the code from Position starts. }
+  TNamedPlace = record
+    Name: string;
+    Position: TPosition;
+  end;
+
   TGlobalEntry = class;
 
   { A front end, as the driver sees it. }
@@ -53,6 +59,7 @@ type
     Origin: TObject;
     Routine: TRoutine;
     Fragment: TFragment;
+    Labels: array of TNamedPlace;
     function QualifiedName: string;
   end;
 

@@ -29,19 +29,22 @@ const
   Version = 4;
   LanguagePascal = 9;
 
-  TagCompileUnit = $11; TagSubprogram = $2E;
+  TagLabel = $0A; TagCompileUnit = $11; TagSubprogram = $2E;
   AtName = $03; AtLineTable = $10; AtLowAddress = $11; AtHighAddress = $12; AtLanguage = $13; AtDirectory = $1B;
   AtProducer = $25; AtFile = $3A; AtLine = $3B; AtExternal = $3F;
   FormAddress = $01; FormString = $08; FormUnsigned = $0F; FormSectionOffset = $17; FormPresent = $19;
 
   UnitEntry = 1;
   RoutineEntry = 2;
-  Abbreviations: array[0..36] of Byte = (
+  LabelEntry = 3;
+  Abbreviations: array[0..49] of Byte = (
     UnitEntry, TagCompileUnit, 1, AtProducer, FormString, AtLanguage, FormUnsigned, AtName, FormString,
     AtDirectory, FormString, AtLowAddress, FormAddress, AtHighAddress, FormUnsigned, AtLineTable, FormSectionOffset,
     0, 0,
-    RoutineEntry, TagSubprogram, 0, AtName, FormString, AtExternal, FormPresent, AtFile, FormUnsigned,
+    RoutineEntry, TagSubprogram, 1, AtName, FormString, AtExternal, FormPresent, AtFile, FormUnsigned,
     AtLine, FormUnsigned, AtLowAddress, FormAddress, AtHighAddress, FormUnsigned,
+    0, 0,
+    LabelEntry, TagLabel, 0, AtName, FormString, AtFile, FormUnsigned, AtLine, FormUnsigned, AtLowAddress, FormAddress,
     0, 0,
     0);
 
@@ -67,6 +70,7 @@ type
     function FileOf(Position: TPosition): Integer;
     procedure AddRow(NewAddress: Int64; Position: TPosition);
     procedure AddSequence(Routine: TGlobalEntry);
+    procedure AddEntry(var Output: TByteBuffer; Kind: Byte; const Name: AnsiString; Position: TPosition; Start: Int64);
     procedure WriteInformation(var Output: TByteBuffer; const MainPath, Directory: AnsiString);
     procedure WriteLines(var Output: TByteBuffer);
   end;
@@ -139,11 +143,22 @@ begin
   Rows.Add8(LineEndSequence);
 end;
 
+procedure TDescriber.AddEntry(var Output: TByteBuffer; Kind: Byte; const Name: AnsiString; Position: TPosition;
+  Start: Int64);
+begin
+  Output.Add8(Kind);
+  Output.AddZeroTerminated(Name);
+  Output.AddUnsignedLeb(FileOf(Position));
+  Output.AddUnsignedLeb(LineOf(Position));
+  Output.AddInteger(Start, PointerSize);
+end;
+
 { Also adds each routine's rows. }
 procedure TDescriber.WriteInformation(var Output: TByteBuffer; const MainPath, Directory: AnsiString);
 var
   Index: Integer;
   Routine: TGlobalEntry;
+  Place: TNamedPlace;
 begin
   Output.Add32(0);
   Output.Add16(Version);
@@ -162,12 +177,11 @@ begin
     Routine := Layout.Member(skCode, Index);
     if Routine.Position = NoPosition then
       Continue;
-    Output.Add8(RoutineEntry);
-    Output.AddZeroTerminated(Routine.Name);
-    Output.AddUnsignedLeb(FileOf(Routine.Position));
-    Output.AddUnsignedLeb(LineOf(Routine.Position));
-    Output.AddInteger(Layout.Addresses[Routine.Index], PointerSize);
+    AddEntry(Output, RoutineEntry, Routine.Name, Routine.Position, Layout.Addresses[Routine.Index]);
     Output.AddUnsignedLeb(Routine.Fragment.Size);
+    for Place in Routine.Labels do
+      AddEntry(Output, LabelEntry, Place.Name, Place.Position, Layout.AddressWithin(Routine, Place.Position));
+    Output.Add8(0);
     AddSequence(Routine);
   end;
   Output.Add8(0);

@@ -53,7 +53,7 @@ const
   LoadedFlags: array[TSectionKind] of Integer =
     (FlagAllocate or FlagExecute, FlagAllocate, FlagAllocate or FlagWrite, FlagAllocate or FlagWrite);
 
-  SymbolObject = $11; SymbolFunction = $12; { both global }
+  SymbolPlace = $10; SymbolObject = $11; SymbolFunction = $12; { all global }
 
 function FileHeaderSize(WordSize: Integer): Integer;
 begin
@@ -199,14 +199,19 @@ const
 var
   Index: Integer;
   Global: TGlobalEntry;
+  Place: TNamedPlace;
 begin
   for Index := NoGlobal + 1 to Layout.Addresses.Count - 1 do
   begin
     Global := Layout.Module.Globals[Index];
-    if (Layout.Addresses[Index] <> 0) and (SectionOf(Global) = Kind)
-      and ((Kind = skCode) or not (gfGenerated in Global.Flags)) then
+    if (Layout.Addresses[Index] = 0) or (SectionOf(Global) <> Kind) then
+      Continue;
+    if (Kind = skCode) or not (gfGenerated in Global.Flags) then
       AddSymbol(Global.QualifiedName, SymbolKinds[Kind = skCode], SectionCount, Layout.Addresses[Index],
         Global.Fragment.Size);
+    for Place in Global.Labels do
+      AddSymbol(Global.QualifiedName + '.' + Place.Name, SymbolPlace, SectionCount,
+        Layout.AddressWithin(Global, Place.Position), 0);
   end;
 end;
 

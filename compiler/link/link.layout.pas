@@ -9,7 +9,7 @@ unit Link.Layout;
 
 interface
 
-uses Base.Buffers, Base.Sorting, IR.Fragments, IR.Modules, Link.Folding, Link.Marking;
+uses Base.Buffers, Base.Positions, Base.Sorting, IR.Fragments, IR.Modules, Link.Folding, Link.Marking;
 
 const
   ImageBase = $400000;
@@ -39,6 +39,8 @@ type
     { The file's first HeaderSize bytes are left for the headers. }
     constructor Create(AModule: TModule; AMarking: TMarking; AFolding: TFolding; HeaderSize: Integer);
     function Member(Kind: TSectionKind; Index: Integer): TGlobalEntry;
+    { The address of the code from Position, or zero if the routine has none. }
+    function AddressWithin(Routine: TGlobalEntry; Position: TPosition): Int64;
     { Appends the sections to the headers. }
     procedure Write(var Image: TByteBuffer);
   end;
@@ -97,6 +99,16 @@ end;
 function TLayout.Member(Kind: TSectionKind; Index: Integer): TGlobalEntry;
 begin
   Result := Module.Globals[Sections[Kind].Members[Index]];
+end;
+
+function TLayout.AddressWithin(Routine: TGlobalEntry; Position: TPosition): Int64;
+var
+  Index: Integer;
+begin
+  for Index := 0 to Routine.Fragment.Lines.Count - 1 do
+    if Routine.Fragment.Lines[Index].Position = Position then
+      Exit(Addresses[Routine.Index] + Routine.Fragment.Lines[Index].Offset);
+  Result := 0;
 end;
 
 procedure TLayout.Distribute;

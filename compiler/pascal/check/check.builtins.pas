@@ -92,9 +92,12 @@ var
 begin
   Flags := [];
   if Value^.Kind = ekConstant then
+  begin
     Result := NewReal(FloatSquareRoot(FloatOf(Convert(Value, Context.ExtendedType)), Flags), Context.ExtendedType);
-  if (Value^.Kind <> ekConstant) or (flInvalid in Flags) then
-    Result := NewPrimitive(prSquareRoot, Value^.Typ, [Value]);
+    if not (flInvalid in Flags) then
+      Exit;
+  end;
+  Result := NewPrimitive(prSquareRoot, Value^.Typ, [Value]);
 end;
 
 { Lo, Hi and Swap. The halves of a Byte are its nibbles, but Swap widens it, as all three do a ShortInt. }

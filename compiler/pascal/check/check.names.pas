@@ -29,9 +29,9 @@ function IsInstance(Subject: PExpression): Boolean;
 
 implementation
 
-uses Base.Diagnostics, Base.Names, Syntax.Switches, Model.Constants, Model.Lookup, Model.Types, Check.Calls,
-  Check.Expressions, Check.Nodes, Check.Overloads, Check.Places, Check.Properties, Check.Spelling, Check.State,
-  Check.Strings, Check.Values;
+uses Base.Diagnostics, Base.Names, Syntax.Switches, Model.Constants, Model.Lookup, Model.Types, Model.Warnings,
+  Check.Calls, Check.Expressions, Check.Nodes, Check.Overloads, Check.Places, Check.Properties, Check.Spelling,
+  Check.State, Check.Strings, Check.Values;
 
 function EnclosingMethod: TRoutineSymbol;
 begin
@@ -90,13 +90,12 @@ begin
   Hint := Symbol.Directives;
   while (Hint <> nil) and ((Hint^.Kind <> nkDirective) or (Hint^.Directive <> diDeprecated)) do
     Hint := Hint^.Next;
-  if (Hint = nil) or Here.Scope.Module.IsRuntime or not IsOn(swWarnings) or
-    (Here.Switches^.WarningState(FoldedName('symbol_deprecated')) = wsOff) then
+  if (Hint = nil) or Here.Scope.Module.IsRuntime then
     Exit;
   Message := '"' + Symbol.Spelling + '" is deprecated';
   if (Hint^.Arguments <> nil) and (Hint^.Arguments^.Kind = nkText) then
     Message := Message + ': ' + Hint^.Arguments^.Text;
-  Warning(Here.Position, Message);
+  Warn(wnDeprecated, Here.Switches, Here.Position, Message);
 end;
 
 function FieldValue(Field: TSymbol; Subject: PExpression): PExpression;

@@ -37,7 +37,7 @@ function BooleanNegation(Value: PExpression): PExpression;
 
 implementation
 
-uses Base.Diagnostics, Syntax.Switches, Model.Types, Check.Integers, Check.Nodes, Check.State;
+uses Base.Diagnostics, Syntax.Switches, Model.Types, Model.Warnings, Check.Integers, Check.Nodes, Check.State;
 
 function Holds(Comparison: TOperation; Order: Integer): Boolean;
 begin
@@ -86,7 +86,7 @@ begin
   if IsStrict or IsOn(swRangeChecks) or (Target.Kind = tyEnum) then
     Error(Constant^.Position, Message)
   else
-    Warning(Constant^.Position, Message);
+    Warn(wnConstantRange, Here.Switches, Constant^.Position, Message);
 end;
 
 procedure CheckRange(Constant: PExpression; Target: TType; IsStrict: Boolean);

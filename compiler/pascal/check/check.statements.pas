@@ -46,6 +46,7 @@ begin
     Focus(Node);
     Link^ := NewStatement(skIf);
     Link^^.Flags := [];
+    Link^^.Switches := Node^.Switches;
     Link^^.Value := CheckAs(Node^.Condition, Context.BooleanType);
     Link^^.Body := CheckStatement(Node^.ThenPart);
     Link := @Link^^.Alternative;
@@ -321,6 +322,7 @@ begin
   end;
   Exclude(Result^.Flags, sfSynthetic);
   Result^.Position := StartOf(Node);
+  Result^.Switches := Node^.Switches;
 end;
 
 function CheckStatement(Node: PNode): PStatement;

@@ -149,6 +149,7 @@ begin
   for Index := 0 to Routine.Nested.Count - 1 do
     CheckedBody(Context, Routine.Nested[Index]);
   Routine.Body := Context.Checker.CheckBody(Routine);
+  Context.Checked.Add(Routine);
   SpecializationDepth := OuterDepth;
 end;
 

@@ -114,7 +114,7 @@ begin
     Place^.Left := Address;
   end
   else if RootOf(Place) <> nil then
-    Include(RootOf(Place).Flags, vfAddressTaken)
+    RootOf(Place).Flags := RootOf(Place).Flags + [vfAddressTaken, vfAliased]
   else if (Place^.Kind <> ekError) and not IsFieldOfSelf(Place) then
     Error(Node^.Position, 'a variable can be absolute only to a fixed part of another, or to an address');
   Variable.Initial := Place;

@@ -11,7 +11,7 @@ interface
 uses Model.Checked, Model.Symbols, IR.Instructions, Lower.Code;
 
 { Gives a scalar result, owned if it is counted, or the address of an aggregate one. That is Into, if it is given. }
-function LowerCall(Code: TCode; Call: PExpression; Into: TValue = NoValue): TValue;
+function LowerCall(Code: TCode; Call: PExpression; Into: TValue = NoValue; UsesValue: Boolean = True): TValue;
 procedure LowerCallStatement(Code: TCode; Call: PExpression);
 { An instance, class or interface; or the address of any other value. }
 function LowerSelf(Code: TCode; Expression: PExpression): TValue;
@@ -42,6 +42,7 @@ type
     SelfIndex, FirstParameter: Integer;
     { The code to call, once it is known. }
     Target: TValue;
+    UsesValue: Boolean;
   end;
 
 function LowerSelf(Code: TCode; Expression: PExpression): TValue;
@@ -301,17 +302,27 @@ begin
     Site.Arguments[High(Site.Arguments)] := EnclosingFrame(Code, Site.Callee);
 end;
 
+function NeedsResultCheck(const Site: TCallSite): Boolean;
+begin
+  Result := Site.UsesValue and (Site.Call^.Dispatch = dkStatic) and (Site.Callee.Body <> nil) and
+    (TBody(Site.Callee.Body).ResultIsSet <> nil);
+end;
+
 function CallMethodOrRoutine(Code: TCode; const Site: TCallSite): TValue;
 var
-  Receiver: TValue;
+  Receiver, Target: TValue;
 begin
   Receiver := NoValue;
   if Site.SelfIndex >= 0 then
     Receiver := Site.Arguments[Site.SelfIndex]
   else if Site.Call^.Dispatch = dkVirtual then
     Receiver := LowerReceiver(Code, Site.Call);
-  Result := Code.Call(Code.ResultTypeOfRoutine(Site.Callee), CodeOf(Code, Site.Call, Receiver), Site.Arguments);
-  if (rfNoReturn in Site.Callee.Flags) and (Site.Call^.Dispatch = dkStatic) then
+  if NeedsResultCheck(Site) then
+    Target := Code.AddressOf(Code.Catalog.CheckingCopyOf(Site.Callee))
+  else
+    Target := CodeOf(Code, Site.Call, Receiver);
+  Result := Code.Call(Code.ResultTypeOfRoutine(Site.Callee), Target, Site.Arguments);
+  if (Site.Callee.Flags * [rfNoReturn, rfNeverReturns] <> []) and (Site.Call^.Dispatch = dkStatic) then
     Code.Unreachable
   else if (rfExternal in Site.Callee.Flags) and (Site.Signature.ResultType <> nil) and
     IsOrdinal(Site.Signature.ResultType) then
@@ -392,12 +403,13 @@ begin
     Result := CallMethodOrRoutine(Code, Site);
 end;
 
-function LowerCall(Code: TCode; Call: PExpression; Into: TValue): TValue;
+function LowerCall(Code: TCode; Call: PExpression; Into: TValue; UsesValue: Boolean): TValue;
 var
   Site: TCallSite;
   Calling: Boolean;
 begin
   Site := OpenSite(Call);
+  Site.UsesValue := UsesValue;
   for Calling := True downto False do
   begin
     LowerCallee(Code, Site, Calling);
@@ -421,7 +433,7 @@ procedure LowerCallStatement(Code: TCode; Call: PExpression);
 var
   Value: TValue;
 begin
-  Value := LowerCall(Code, Call);
+  Value := LowerCall(Code, Call, NoValue, False);
   if (Call^.Typ = nil) or not IsCounted(Call^.Typ) or not Code.IsOpen then
     Exit;
   if Call^.Typ.Kind = tyInterface then

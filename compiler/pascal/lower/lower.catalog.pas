@@ -18,7 +18,7 @@ type
 
   { The families of globals that the compiler makes. Each has keys of its own. }
   TPurpose = (
-    puManager, puElementsManager, puAssignment,
+    puCheckingRoutine, puManager, puElementsManager, puAssignment,
     puSlotFact, puInstancesFact, puReadingFact, puTypeInfo,
     puMethodTable, puThunks, puThunk, puDelegateGetter, puConstruction,
     puText, puWideText, puShortText, puData, puEmpty, puWeakAddress, puUnwindTable);
@@ -73,6 +73,8 @@ type
 
     { The global for a routine, or for a variable with stGlobal. }
     function GlobalOf(Symbol: TSymbol): TGlobal;
+    { A second copy of a function that can end without a result, which then stops the program. }
+    function CheckingCopyOf(Routine: TRoutineSymbol): TGlobal;
     function Helper(const Name: AnsiString): TGlobal;
 
     function Find(Purpose: TPurpose; Key: Int64; out Global: TGlobal): Boolean;
@@ -179,6 +181,8 @@ begin
   Entry := DeclareSymbol(Routine, gkRoutine, RoutineDefinition);
   if rfNoReturn in Routine.Flags then
     Entry.Flags := Entry.Flags + [gfNoReturn, gfCold];
+  if rfNeverReturns in Routine.Flags then
+    Include(Entry.Flags, gfNoReturn);
   if rfInline in Routine.Flags then
     Include(Entry.Flags, gfInline);
   if rfNoInline in Routine.Flags then
@@ -206,6 +210,14 @@ begin
     else
       Symbol.Lowered := DeclareVariable(TVariableSymbol(Symbol));
   Result := Symbol.Lowered;
+end;
+
+function TCatalog.CheckingCopyOf(Routine: TRoutineSymbol): TGlobal;
+begin
+  if Find(puCheckingRoutine, Routine.Serial, Result) then
+    Exit;
+  Result := DeclareRoutine(Routine);
+  Remember(puCheckingRoutine, Routine.Serial, Result);
 end;
 
 function TCatalog.Helper(const Name: AnsiString): TGlobal;

@@ -16,8 +16,8 @@ implementation
 
 uses
   Base.Diagnostics, Syntax.Tree, Model.Checked, Model.Symbols, Model.Types, IR.Instructions, IR.Opcodes, Lower.Arrays,
-  Lower.Assignments, Lower.Code, Lower.Facts, Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers,
-  Lower.Shapes, Lower.Statements, Lower.Temporaries;
+  Lower.Assignments, Lower.Code, Lower.Data, Lower.Facts, Lower.Frames, Lower.Intrinsics, Lower.Locations,
+  Lower.Managers, Lower.Shapes, Lower.Statements, Lower.Temporaries;
 
 function PlaceOwn(Code: TCode; Variable: TVariableSymbol): TLocation;
 begin
@@ -136,12 +136,26 @@ begin
     Manage(Code, acRelease, Code.Owned[Index]);
 end;
 
-procedure LowerReturn(Code: TCode);
+{ Only the copy that Catalog.CheckingCopyOf names does this. }
+procedure CheckResult(Code: TCode; Body: TBody);
+var
+  Passed: TBlock;
+begin
+  if (Body.ResultIsSet = nil) or (Code.Routine.Global = Code.Symbol.Lowered) then
+    Exit;
+  Passed := Code.SkipUnless(Code.CompareWith(cdEqual, LoadFrom(Code, LocateVariable(Code, Body.ResultIsSet)), 0),
+    ifUnlikely);
+  Code.CallHelper('MissingResult', [Code.AddressOf(SharedData(Code.Catalog, QualifiedName(Code.Symbol) + #0))]);
+  Code.Resume(Passed);
+end;
+
+procedure LowerReturn(Code: TCode; Body: TBody);
 var
   Routine: TRoutineSymbol;
   Outcome: TValue;
 begin
   Routine := Code.Symbol;
+  CheckResult(Code, Body);
   ReleaseOwned(Code);
   if HasScalarResult(Routine) then
     Outcome := LoadFrom(Code, LocateVariable(Code, Routine.ResultVariable))
@@ -193,7 +207,7 @@ begin
   Code.CloseRegion;
   Code.Position := Body.EndPosition;
   if Code.Resume(Code.ExitTo.Block) then
-    LowerReturn(Code);
+    LowerReturn(Code, Body);
   LowerCleanup(Code, Landing);
 end;
 
@@ -208,6 +222,18 @@ begin
   if Code.Routine.ResultType = vtVoid then
     Outcome := NoValue;
   Code.Close(Outcome);
+end;
+
+procedure ListLabels(Global: TGlobalEntry; Body: TBody);
+var
+  Index: Integer;
+begin
+  SetLength(Global.Labels, Length(Body.KeptLabels));
+  for Index := 0 to High(Body.KeptLabels) do
+  begin
+    Global.Labels[Index].Name := Body.KeptLabels[Index]^.Symbol.Spelling;
+    Global.Labels[Index].Position := Body.KeptLabels[Index]^.Position;
+  end;
 end;
 
 procedure DefineRoutine(Catalog: TCatalog; Global: TGlobalEntry);
@@ -228,6 +254,7 @@ begin
   StopIfErrors;
   if Body = nil then
     Fatal(Routine.Position, QualifiedName(Routine) + ' has no body');
+  ListLabels(Global, Body);
   SlotUses := Catalog.SlotUses.Count;
   repeat
     Global.Routine.Free;

@@ -15,7 +15,7 @@ unit Model.Checked;
 interface
 
 uses
-  Base.Positions, Model.Constants, Model.Symbols;
+  Base.Positions, Syntax.Switches, Model.Constants, Model.Symbols;
 
 type
   TExpressionKind = (
@@ -193,8 +193,9 @@ type
   );
 
   TStatementFlag = (
-    sfSynthetic,  { the compiler added it, so it is never reported as unreachable }
-    sfCatchesAll  { skTryExcept has an `else` part, or no handlers }
+    sfSynthetic,   { the compiler added it, so it is never reported as unreachable }
+    sfForDebugger, { an skGoto that only keeps its label's code }
+    sfCatchesAll   { skTryExcept has an `else` part, or no handlers }
   );
   TStatementFlags = set of TStatementFlag;
 
@@ -225,6 +226,7 @@ type
     Symbol: TSymbol;
     Table: PCaseTable;
     Source: Pointer;
+    Switches: PSwitches;  { unless sfSynthetic }
   end;
 
   TBodyFlag = (bfHasTry, bfHasGoto, bfHasAssembler);
@@ -239,6 +241,10 @@ type
     Flags: TBodyFlags;
     { Of the closing `end`. }
     EndPosition: TPosition;
+    { For a function that can end without a result: the temporary that says whether it has one. Otherwise nil. }
+    ResultIsSet: TVariableSymbol;
+    { The skLabel statements that a debugger may jump to. }
+    KeptLabels: array of PStatement;
   end;
 
 implementation

@@ -70,6 +70,8 @@ type
     Kept: TSymbolList;
     { The user's routines, whose bodies are checked whether or not they are reached. }
     Unchecked: TRoutineList;
+    { The routines whose bodies have been checked, nested and anonymous ones too. }
+    Checked: TRoutineList;
     { The types within generics that do not depend on the arguments, by the position of their tree. }
     SharedTypes: TTypeMap;
 

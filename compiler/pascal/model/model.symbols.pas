@@ -259,7 +259,8 @@ type
     vfInVariant,         { a field of a variant part }
     vfSynthetic,         { the compiler made it }
     { The checker sets these. }
-    vfAddressTaken, vfPassedByReference, vfCaptured, vfAssigned, vfRead, vfLoopCounter
+    vfAddressTaken, vfPassedByReference, vfCaptured, vfAssigned, vfRead, vfLoopCounter,
+    vfAliased            { another variable is `absolute` to it }
   );
   TVariableFlags = set of TVariableFlag;
 
@@ -293,6 +294,7 @@ type
     rfMessage,       { handles Message }
     rfUnitBody,      { a program's main block, or a unit's initialization or finalization }
     rfAnonymous,
+    rfNeverReturns,  { found so by Check.Flow, where rfNoReturn is the programmer's word }
     rfHasNested,     { known once its locals are declared }
     rfSpecialized,   { is a specialization, or lies within one }
     rfLocalsDeclared, rfChecked
