@@ -1,6 +1,7 @@
 //! lathe-boot: builds Lathe from source, proves that it reproduces itself, and compares it with itself and its peers.
 
 mod bench;
+mod bisect;
 mod chain;
 mod digests;
 #[cfg(feature = "install")]
@@ -9,6 +10,7 @@ mod maps;
 mod optdiff;
 mod process;
 mod programs;
+mod random;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
@@ -46,6 +48,10 @@ enum Task {
     Bench(bench::Options),
     /// Check that programs behave the same at each -O level, with and without dead-code removal
     Optdiff(optdiff::Options),
+    /// Find the one transformation of the optimizer that changes what a program does
+    Bisect(bisect::Options),
+    /// Compare the -O levels, and fpc, on seeded random programs
+    Random(random::Options),
     /// Compile a program in the bootstrap subset with stage0 alone
     Stage0 {
         file: PathBuf,
@@ -77,6 +83,8 @@ fn main() -> ExitCode {
         Task::Install { dir } => install::install(dir),
         Task::Bench(options) => bench::run(&options),
         Task::Optdiff(options) => optdiff::run(&options),
+        Task::Bisect(options) => bisect::run(&options),
+        Task::Random(options) => random::run(&options),
         Task::Stage0 { file, output, runtime } => stage0(&file, &runtime, &output),
     };
     match result {

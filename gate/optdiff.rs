@@ -27,7 +27,7 @@ fn without_addresses(text: &[u8]) -> String {
     })
 }
 
-fn difference(one: &Outcome, other: &Outcome) -> Option<&'static str> {
+pub fn difference(one: &Outcome, other: &Outcome) -> Option<&'static str> {
     if one.status != other.status {
         Some("exit status")
     } else if one.stdout != other.stdout {

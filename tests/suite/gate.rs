@@ -1,4 +1,4 @@
-//! The gate and `optdiff` can fail. Each test of the gate plants a fault in a copy of the compiler's source.
+//! The gate can fail. These tests plant a fault in a copy of the compiler's source.
 
 use crate::process;
 use crate::support::*;
@@ -9,12 +9,6 @@ use std::process::Stdio;
 
 /// The last statement of the compiler's main program.
 const COMPILE: &str = "Compile(Options);";
-
-fn plant(root: &Path, file: &str, anchor: &str, replacement: &str) {
-    let text = fs::read_to_string(root.join(file)).unwrap();
-    assert_eq!(text.matches(anchor).count(), 1, "{file} must have one '{anchor}'");
-    fs::write(root.join(file), text.replace(anchor, replacement)).unwrap();
-}
 
 fn leave_old_compiler(root: &Path) {
     fs::create_dir(root.join("build")).unwrap();
@@ -79,36 +73,4 @@ fn an_interrupted_run_leaves_no_compiler() {
     gate.kill().unwrap();
     gate.wait().unwrap();
     assert!(!sources.path().join("build/lathe").exists());
-}
-
-#[test]
-fn the_test_programs_pass_optdiff() {
-    succeed(lathe_boot().args(["optdiff", "--lathe"]).arg(lathe())).unwrap();
-}
-
-#[test]
-fn optdiff_catches_a_program_that_depends_on_the_level() {
-    let folder = scratch();
-    let source = folder.path().join("size.pas");
-    let text = "var F: file of Byte;\nbegin FileMode := 0; Assign(F, ParamStr(0)); Reset(F); WriteLn(FileSize(F)) end.";
-    fs::write(&source, text).unwrap();
-    let outcome = process::run(lathe_boot().args(["optdiff", "--lathe"]).arg(lathe()).arg(source)).unwrap();
-    assert_eq!(outcome.status.code(), Some(1));
-    assert!(outcome.text().contains("its stdout differs between -O0 and -O0 --no-dce"), "{}", outcome.text());
-}
-
-#[test]
-#[ignore = "needs fpc and gcc"]
-fn bench_counts_only_right_output() {
-    let folder = scratch();
-    let bench = folder.path().join("bench");
-    fs::create_dir(&bench).unwrap();
-    fs::write(bench.join("one.pas"), "begin WriteLn(1) end.").unwrap();
-    fs::write(bench.join("one.c"), "#include <stdio.h>\nint main(void) { puts(\"1\"); }").unwrap();
-    let measure = |expected: &str| {
-        fs::write(bench.join("one.out"), expected).unwrap();
-        process::run(lathe_boot().args(["bench", "one", "--lathe"]).arg(lathe()).current_dir(&folder)).unwrap()
-    };
-    assert!(measure("1\n").succeeded().unwrap().text().lines().any(|line| line.starts_with("one ")));
-    assert!(measure("2\n").text().contains("its output is wrong when lathe builds it"));
 }

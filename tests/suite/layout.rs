@@ -10,7 +10,7 @@ const IMPORTS: [(&str, &[&str]); 11] = [
     ("IR", &[]),
     ("Syntax", &[]),
     ("Model", &["IR", "Syntax"]),
-    ("Declare", &["IR", "Syntax", "Model"]),
+    ("Declare", &["IR", "Syntax", "Model", "Check"]),
     ("Check", &["IR", "Syntax", "Model"]),
     ("Lower", &["IR", "Syntax", "Model"]),
     ("Opt", &["IR"]),
@@ -19,8 +19,9 @@ const IMPORTS: [(&str, &[&str]); 11] = [
     ("Link", &["IR"]),
 ];
 const CPU_NAMES: [&str; 8] = ["x86", "amd64", "i386", "aarch64", "arm32", "riscv", "xtensa", "cpux64"];
-/// The table of targets, the help that lists them, and the calls to the host's own kernel.
-const MAY_NAME_CPUS: [&str; 4] = ["compiler/targets", "driver.targets.pas", "driver.help.pas", "base.host.pas"];
+/// The targets' folders, their table, the help that lists them, and the calls to the host's own kernel.
+const MAY_NAME_CPUS: [&str; 5] =
+    ["compiler/targets", "lathe.pas", "driver.targets.pas", "driver.help.pas", "base.host.pas"];
 
 fn sources(folders: &[&str], extension: &str) -> Vec<(PathBuf, String)> {
     let entries = folders.iter().flat_map(WalkDir::new).map(|entry| entry.unwrap().into_path());

@@ -7,6 +7,7 @@ mod process;
 mod programs;
 
 mod cases;
+mod comparing;
 mod corpus;
 mod gate;
 mod installing;

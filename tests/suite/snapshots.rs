@@ -14,15 +14,19 @@ fn assert_snapshot(name: &str, text: &str) {
     });
 }
 
-/// Keeps the paragraphs of a listing that are about the program's own routines, so that the runtime can change freely.
+/// Keeps the part of a listing that is about the program's own routines, so that the runtime can change freely.
 fn own_part(name: &str, listing: &str) -> String {
-    let is_own = |paragraph: &&str| {
-        let heading = paragraph.lines().next().unwrap_or_default().to_lowercase();
-        heading.contains(&format!("{name}."))
+    let mut is_own = false;
+    let keeps = |line: &&str| {
+        let is_heading = line.contains('.') && !line.starts_with([' ', '.']);
+        if is_heading {
+            is_own = line.to_lowercase().split([' ', '@']).any(|word| word.starts_with(&format!("{name}.")));
+        }
+        is_own
     };
-    let own: Vec<&str> = listing.split("\n\n").filter(is_own).collect();
+    let own: Vec<&str> = listing.lines().filter(keeps).collect();
     assert!(!own.is_empty(), "{listing}");
-    own.join("\n\n")
+    own.join("\n")
 }
 
 const LISTED: [&str; 4] = ["loops", "branches", "records", "counted"];
@@ -43,7 +47,9 @@ fn machine_code() {
 
 #[test]
 fn reports() {
-    assert_snapshot("dead.report", &printed("dead", &["--dce-report"]));
+    let report = printed("dead", &["--dce-report"]);
+    let own = report.split("\n\n").find(|part| part.starts_with("Dead\n"));
+    assert_snapshot("dead.report", own.expect(&report));
     assert_snapshot("dead.unused", &printed("dead", &["--unused"]));
 }
 

@@ -50,6 +50,13 @@ pub fn copy_of_sources() -> TempDir {
     folder
 }
 
+/// Edits a file in a copy of the sources.
+pub fn plant(root: &Path, file: &str, anchor: &str, replacement: &str) {
+    let text = fs::read_to_string(root.join(file)).unwrap();
+    assert_eq!(text.matches(anchor).count(), 1, "{file} must have one '{anchor}'");
+    fs::write(root.join(file), text.replace(anchor, replacement)).unwrap();
+}
+
 /// Returns the path of the executable.
 pub fn build_with_fpc(source: &Path, options: &[&str], folder: &Path) -> Result<PathBuf> {
     let places = ["-FE", "-FU"].map(|flag| format!("{flag}{}", folder.display()));

@@ -71,7 +71,7 @@ type
     nkConstant,       // Name (: Typ) = Initial, (Directives); nfResource
     nkType,           // Name (< TypeParameters >) = Typ, (Directives); nfDistinct for `= type T`
     nkEndOfTypes,     // ends a type section: the pointers in it that look forward can now be resolved
-    nkVariable,       // Names : Typ, (Directives); nfThread. A field too. `= X` is diInitial and `absolute X` diAbsolute
+    nkVariable,       // Names : Typ, (Directives); nfThread. A field too. `= X` is the directive diInitial
     nkVariantPart,    // case (Name :) Typ of Variants
     nkVariant,        // Labels : ( Members )
     nkVisibility,     // Visibility, for the members that follow
@@ -79,7 +79,7 @@ type
     nkRoutine,        // Routine, Path, Signature, (Block). Name is the last name of Path. An operator has Op too
     nkPathName,       // Name (< TypeParameters >): one part of `TOuter<T>.TInner.Method<U>`
     nkResolution,     // procedure Path = Target: an interface's method, implemented under another name
-    nkSignature,      // (Parameters), (Typ), (Directives); nfParentheses. Name is the result's, in `operator + (...) R: T`
+    nkSignature,      // (Parameters), (Typ), (Directives); nfParentheses. (Name) is that of an operator's result
     nkParameter,      // Passing, Names (: Typ) (= DefaultValue)
     nkTypeParameter,  // Name (: Constraints), which are types and nkConstraint nodes
     nkConstraint,     // nfClass, nfRecord or nfConstructor

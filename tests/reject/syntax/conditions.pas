@@ -1,6 +1,6 @@
 program Conditions;
+begin
 {$if Absent} {$endif} // error: use defined()
 {$error stop here} // error: stop here
-begin
 {$ifdef FPC} // error: has no $endif
 end.

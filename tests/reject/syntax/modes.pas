@@ -1,9 +1,9 @@
 { What a mode lacks is refused with the directive that gives it. }
 program Modes;
 
-{$packenum 3} // error: $packenum cannot be set to '3'
-
 type
+  {$packenum 3} // error: $packenum cannot be set to '3'
+  TSmall = (One, Two);
   TCounter = record
     procedure Add; // error: add {$modeswitch advancedrecords}
   end;

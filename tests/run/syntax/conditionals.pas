@@ -37,7 +37,7 @@ begin
   {$ifend}
   {$ifdef Absent}
     WriteLn('{$endif}'); // {$endif}
-    {$ifdef FPC} {$else} {$endif} it's skipped
+    {$ifdef FPC} {$else} {$endif} skipped
   {$else}
     WriteLn(Included);
   {$endif}

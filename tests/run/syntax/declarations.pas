@@ -3,7 +3,7 @@ program Declarations;
 
 {$mode objfpc}{$H+}
 
-label 007, Done;
+label 7, Done;
 
 const
   Base = 2;
