@@ -86,6 +86,8 @@ function InterfaceInstance(Value: Pointer): TObject;
 
 { The interface that Entry describes, owned. Entry may be nil. }
 function InterfaceOfEntry(Instance: TObject; Entry: PInterfaceEntry): Pointer;
+{ Gives the new count. }
+function AdjustCount(var Count: LongInt; Change: LongInt): LongInt; inline;
 
 implementation
 
@@ -177,7 +179,7 @@ begin
 end;
 
 { Gives the new count. }
-function Adjust(var Count: LongInt; Change: LongInt): LongInt; inline;
+function AdjustCount(var Count: LongInt; Change: LongInt): LongInt; inline;
 begin
   if IsMultiThread then
     Exit(AtomicAdd(Count, Change) + Change);
@@ -192,19 +194,19 @@ end;
 
 function TInterfacedObject._AddRef: LongInt; cdecl;
 begin
-  Result := Adjust(FRefCount, 1);
+  Result := AdjustCount(FRefCount, 1);
 end;
 
 { Only the first fall to zero destroys: the destructor may take and drop references of its own. }
 procedure DestroyOnce(Instance: TInterfacedObject); noinline;
 begin
-  if Adjust(Instance.FDestroyCount, 1) = 1 then
+  if AdjustCount(Instance.FDestroyCount, 1) = 1 then
     Instance.Destroy;
 end;
 
 function TInterfacedObject._Release: LongInt; cdecl;
 begin
-  Result := Adjust(FRefCount, -1);
+  Result := AdjustCount(FRefCount, -1);
   if Result = 0 then
     DestroyOnce(Self);
 end;
@@ -218,7 +220,7 @@ end;
 
 procedure TInterfacedObject.AfterConstruction;
 begin
-  Adjust(FRefCount, -1);
+  AdjustCount(FRefCount, -1);
 end;
 
 procedure TInterfacedObject.BeforeDestruction;

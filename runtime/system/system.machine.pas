@@ -85,6 +85,14 @@ function MatchingBytes(Bytes: PByte; Value: Byte): LongWord;
 function EqualBytes(Bytes, Others: PByte): LongWord;
 {$endif}
 
+{ Each thread has a block for its thread variables. A program in which nothing asks for their size has no threads. }
+function ThreadBlockSize: SizeInt; intrinsic;
+function HasThreads: Boolean; intrinsic;
+function MainThreadBlock: Pointer; intrinsic;
+function ThreadPointer: Pointer; intrinsic;
+{ Makes a zeroed block the calling thread's. }
+procedure SetThreadPointer(Block: Pointer);
+
 function FloatControl: LongWord; intrinsic;
 procedure SetFloatControl(Value: LongWord); intrinsic;
 
@@ -151,6 +159,15 @@ begin
     Result := 2 * Result + Ord(Bytes[Index] = Others[Index]);
 end;
 {$endif}
+
+procedure SetThreadPointer(Block: Pointer);
+const
+  ArchitectureControl = 158;
+  SetSegmentBase = $1002;
+begin
+  PPointer(Block)^ := Block;
+  SystemCall(ArchitectureControl, SetSegmentBase, PtrInt(Block));
+end;
 
 function SignalAddress(Signal: Pointer): Pointer;
 begin

@@ -60,6 +60,7 @@ fn intrinsic_code(name: &str, size: u8) -> Option<(&'static [u8], Vec<u8>)> {
         "returnaddress" => (&[], vec![WIDE, 0x8B, 0x45, 0, WIDE, 0x8B, 0x40, 8]), // from the frame of the caller
         "floatcontrol" => (&[], vec![0x50, 0x0F, 0xAE, 0x1C, 0x24, 0x58]),        // push, stmxcsr, pop
         "setfloatcontrol" => (&[RAX], vec![0x50, 0x0F, 0xAE, 0x14, 0x24]),        // push, ldmxcsr
+        "hasthreads" | "mainthreadblock" | "threadblocksize" | "threadpointer" => (&[], vec![0x31, 0xC0]), // no threads
         "copyforward" => (&[RDI, RSI, RCX], vec![0xF3, 0xA4]),
         "fillbytes" => (&[RDI, RCX, RAX], vec![0xF3, 0xAA]),
         "atomicadd" => (&[RCX, RAX], vec![0xF0, size, 0x0F, 0xC1, 0x01]),

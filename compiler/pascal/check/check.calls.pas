@@ -24,9 +24,10 @@ function DispatchOf(Overloads: PExpression; Routine: TRoutineSymbol): TDispatch;
 
 implementation
 
-uses Base.Diagnostics, Base.Text, Syntax.Switches, Syntax.Tree, Model.Types, Check.Arrays, Check.Constructors,
-  Check.Conversions, Check.Names, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places, Check.Procedurals,
-  Check.Ranking, Check.State, Check.Strings, Check.Values;
+uses
+  Base.Diagnostics, Base.Text, Syntax.Switches, Syntax.Tree, Model.Types, Check.Arrays, Check.Closures,
+  Check.Constructors, Check.Conversions, Check.Names, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places,
+  Check.Procedurals, Check.Ranking, Check.State, Check.Strings, Check.Values;
 
 function RefuseReference(Argument: PExpression; Typ: TType): PExpression;
 begin
@@ -332,6 +333,8 @@ begin
       Exit(Invalid);
   if Callee^.Kind = ekOverloads then
     Exit(CallOverloads(Callee, Arguments));
+  if tfFunctionReference in Callee^.Typ.Flags then
+    Exit(CallReference(Callee, Arguments));
   if Callee^.Typ.Kind <> tyRoutine then
     Exit(Expected('a routine', Callee));
   Result := NewCall(Callee, Callee^.Typ.Signature, Arguments);

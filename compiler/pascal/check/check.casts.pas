@@ -16,9 +16,10 @@ function CheckedCast(Value, Target: PExpression): PExpression;
 
 implementation
 
-uses Base.SoftFloat, Syntax.Switches, Syntax.Tree, Model.Constants, Model.Types, Check.Calls, Check.Conversions,
-  Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places, Check.Procedurals, Check.Ranking, Check.Reals,
-  Check.State, Check.Strings, Check.Values;
+uses
+  Base.SoftFloat, Syntax.Switches, Syntax.Tree, Model.Constants, Model.Types, Check.Calls, Check.Closures,
+  Check.Conversions, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places, Check.Procedurals, Check.Ranking,
+  Check.Reals, Check.State, Check.Strings, Check.Values;
 
 const
   ReferenceKinds = [tyNil, tyPointer, tyClass, tyInterface, tyClassReference];
@@ -130,7 +131,8 @@ end;
 
 function CastRoutine(Overloads: PExpression; Target: TType): PExpression;
 begin
-  if (Target.Kind = tyRoutine) and (MatchingRoutine(Overloads, Target) <> nil) then
+  if ((Target.Kind = tyRoutine) and (MatchingRoutine(Overloads, Target) <> nil)) or
+    SuitsReference(Overloads, Target) then
     Exit(ConvertNatively(Overloads, Target));
   if (efAddressOf in Overloads^.Flags) and (Target.Size = Context.PointerType.Size) then
     Result := CodeAddress(Overloads, Context.PointerType)

@@ -22,8 +22,10 @@ function InterfaceIdentifier(Intf: TType): PExpression;
 
 implementation
 
-uses Syntax.Tree, Model.Types, Check.Arrays, Check.Calls, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places,
-  Check.Procedurals, Check.Ranking, Check.Reals, Check.Sets, Check.State, Check.Strings, Check.Values, Check.Variants;
+uses
+  Syntax.Tree, Model.Types, Check.Arrays, Check.Calls, Check.Closures, Check.Nodes, Check.Ordinals, Check.Overloads,
+  Check.Places, Check.Procedurals, Check.Ranking, Check.Reals, Check.Sets, Check.State, Check.Strings, Check.Values,
+  Check.Variants;
 
 function AsPointerType(Value: PExpression; Target: TType): PExpression;
 begin
@@ -180,6 +182,8 @@ end;
 
 function ConvertNatively(Value: PExpression; Target: TType): PExpression;
 begin
+  if SuitsReference(Value, Target) then
+    Exit(ToReference(Value, Target));
   case Value^.Kind of
     ekList:
       if Target.Kind in ArrayKinds then
@@ -193,7 +197,7 @@ begin
       else if (efAddressOf in Value^.Flags) and (Target.Kind = tyPointer) then
         Exit(CodeAddress(Value, Target));
   end;
-  if (Value^.Typ.Kind <> tyRoutine) or not ((Target.Kind = tyUntyped) or EqualTypes(Value^.Typ, Target)) then
+  if not IsCallable(Value^.Typ) or not ((Target.Kind = tyUntyped) or EqualTypes(Value^.Typ, Target)) then
     Value := AsValue(Value);
   Result := ConvertValue(Value, Target);
 end;

@@ -21,9 +21,11 @@ function CheckArguments(Arguments: PNode): PExpression;
 
 implementation
 
-uses Base.Names, Base.Vectors, Syntax.Switches, Model.Lookup, Model.Types, Check.Arrays, Check.Builtins, Check.Calls,
-  Check.Casts, Check.Conversions, Check.Integers, Check.Names, Check.Nodes, Check.Operators, Check.Overloads,
-  Check.Places, Check.Properties, Check.Reals, Check.State, Check.Strings, Check.Values, Check.Variants;
+uses
+  Base.Names, Base.Vectors, Syntax.Switches, Model.Lookup, Model.Types, Check.Arrays, Check.Builtins, Check.Calls,
+  Check.Casts, Check.Closures, Check.Conversions, Check.Integers, Check.Names, Check.Nodes, Check.Operators,
+  Check.Overloads, Check.Places, Check.Properties, Check.Reals, Check.State, Check.Strings, Check.Values,
+  Check.Variants;
 
 type
   TExpressionList = specialize TVector<PExpression>;
@@ -338,7 +340,7 @@ begin
     nkSpecialize: Result := CheckSpecialization(Node);
     nkInherited: Result := CheckInherited(Node);
     nkBrackets: Result := CheckList(Node);
-    nkAnonymous: Result := Unsupported('anonymous functions');
+    nkAnonymous: Result := CheckAnonymous(Node);
     nkFormatted: Result := Wrong('a width can be given only in Write, WriteLn, WriteStr and Str');
     nkStringType..nkHelperType: Result := NewExpression(ekType, Context.Declarer.ResolveType(Node, Here.Scope));
   else

@@ -63,7 +63,7 @@ function NewEvaluation(Value: PExpression): PStatement;
 
 implementation
 
-uses Base.Arenas, Base.Names, Check.State;
+uses Base.Arenas, Base.Names, Check.Closures, Check.State;
 
 var
   Arena: TArena;
@@ -225,7 +225,10 @@ end;
 function NewVariable(Variable: TVariableSymbol): PExpression;
 begin
   if IsCapturedHere(Variable) then
+  begin
     Include(Variable.Flags, vfCaptured);
+    CheckCapture(Variable);
+  end;
   Result := NewExpression(ekVariable, Variable.Typ);
   Result^.Symbol := Variable;
 end;

@@ -231,7 +231,7 @@ end;
 { In a comparison with nil or with another of its kind, a procedural value is not called. }
 function AsComparand(Op: TOperator; Operand, Other: PExpression): PExpression;
 begin
-  if (Op in Equalities) and (Operand^.Typ.Kind = tyRoutine) and (Other^.Typ.Kind = tyNil) and
+  if (Op in Equalities) and IsCallable(Operand^.Typ) and (Other^.Typ.Kind = tyNil) and
     not (TypeAsValue(Operand).Kind in ReferenceKinds - [tyRoutine]) then
     Result := Operand
   else if (Operand^.Kind = ekOverloads) and (TypeAsValue(Other).Kind = tyRoutine) and

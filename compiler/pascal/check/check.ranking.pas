@@ -28,8 +28,9 @@ function ReferenceLevel(Value: PExpression; Target: TType): TLevel;
 
 implementation
 
-uses Syntax.Switches, Syntax.Tree, Model.Types, Check.Integers, Check.Nodes, Check.Overloads, Check.Procedurals,
-  Check.Sets, Check.State, Check.Strings, Check.Values, Check.Variants;
+uses
+  Syntax.Switches, Syntax.Tree, Model.Types, Check.Closures, Check.Integers, Check.Nodes, Check.Overloads,
+  Check.Procedurals, Check.Sets, Check.State, Check.Strings, Check.Values, Check.Variants;
 
 function EqualTargets(A, B: TType): Boolean;
 begin
@@ -316,6 +317,8 @@ function NativeLevel(Value: PExpression; Target: TType): TLevel;
 begin
   if Target.Kind = tyUntyped then
     Exit(LevelIf(Value^.Typ = Target, lvEqual, lv6));
+  if SuitsReference(Value, Target) then
+    Exit(lv1);
   case Value^.Kind of
     ekList: Exit(ListLevel(Value, Target));
     ekType: Exit(IdentifierLevel(Value^.Typ, Target));
@@ -326,7 +329,7 @@ begin
         Exit(LevelIf(IsPlainPointer(Target) or (HasFeature(msClassicProcVars) and
           ((Target.Kind = tyPointer) or ((Target.Kind = tyRoutine) and (Target.RoutineKind = rtPlain)))), lv1));
   end;
-  if (Value^.Typ.Kind = tyRoutine) and (Target.Kind = tyRoutine) and EqualTypes(Value^.Typ, Target) then
+  if IsCallable(Value^.Typ) and IsCallable(Target) and EqualTypes(Value^.Typ, Target) then
     Result := LevelIf(Value^.Typ = Target, lvExact, lvEqual)
   else if TypeAsValue(Value) <> Value^.Typ then
   begin

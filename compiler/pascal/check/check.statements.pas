@@ -17,7 +17,8 @@ function DeclareInline(Name: PNode; Typ: TType): PExpression;
 
 implementation
 
-uses Base.Positions, Syntax.Switches, Model.Types, Check.Assignments, Check.Calls, Check.Cases, Check.Conversions,
+uses
+  Base.Positions, Syntax.Switches, Model.Types, Check.Assignments, Check.Calls, Check.Cases, Check.Conversions,
   Check.Expressions, Check.Jumps, Check.Loops, Check.Names, Check.Nodes, Check.Places, Check.State, Check.Values;
 
 function CheckCompound(Node: PNode): PStatement;
@@ -274,8 +275,8 @@ begin
   if Value^.Kind = ekBuiltin then
     Value := CheckCall(Value, nil)
   else if (Value^.Kind = ekOverloads) or
-    ((Value^.Typ <> nil) and (Value^.Typ.Kind = tyRoutine) and (Node^.Kind <> nkCall) and (Value^.Kind <> ekType)) or
-    ((Value^.Kind = ekConvert) and (Value^.Typ.Kind = tyRoutine)) then
+    ((Value^.Typ <> nil) and IsCallable(Value^.Typ) and (Node^.Kind <> nkCall) and (Value^.Kind <> ekType)) or
+    ((Value^.Kind = ekConvert) and IsCallable(Value^.Typ)) then
     Value := CallWith(Value, [])
   else if not IsCall(Value) and not IsWrong(Value) and ((Node^.Kind <> nkCall) or (Value^.Kind = ekConvert)) then
     Value := WrongAt(Node^.Position, 'a statement is expected, but this is only a value');

@@ -21,13 +21,14 @@ function AsUncalled(Designator: PExpression): PExpression;
 
 implementation
 
-uses Syntax.Switches, Syntax.Tree, Check.Builtins, Check.Calls, Check.Nodes, Check.Overloads, Check.Procedurals,
-  Check.Properties, Check.Sets, Check.State;
+uses
+  Model.Types, Syntax.Switches, Syntax.Tree, Check.Builtins, Check.Calls, Check.Nodes, Check.Overloads,
+  Check.Procedurals, Check.Properties, Check.Sets, Check.State;
 
 { Whether naming the procedural value calls it. }
 function IsCalledByName(Value: PExpression): Boolean;
 begin
-  Result := (Value^.Typ.Kind = tyRoutine) and HasFeature(msClassicProcVars) and
+  Result := IsCallable(Value^.Typ) and HasFeature(msClassicProcVars) and
     not (Value^.Kind in [ekRoutine, ekConstant, ekCall]) and (Value^.Typ.Signature.ResultType <> nil) and
     (Value^.Typ.Signature.Required = 0);
 end;
@@ -82,7 +83,7 @@ end;
 
 function AsValue(Designator: PExpression): PExpression;
 begin
-  if (Designator^.Kind in [ekConstant, ekVariable, ekField..ekIn]) and (Designator^.Typ.Kind <> tyRoutine) then
+  if (Designator^.Kind in [ekConstant, ekVariable, ekField..ekIn]) and not IsCallable(Designator^.Typ) then
     Exit(Designator);
   Result := AsUncalled(Designator);
   if IsCalledByName(Result) then
@@ -119,7 +120,7 @@ begin
     ekType: Result := Context.UntypedType;
   else
     Result := Operand^.Typ;
-    if (Result.Kind = tyRoutine) and IsCalledByName(Operand) then
+    if IsCalledByName(Operand) then
       Result := Result.Signature.ResultType;
   end;
 end;

@@ -309,7 +309,8 @@ begin
     Link.Narrow := Narrow;
     Narrow := NeedsOnlyLowHalves(Expression, Narrow);
     Link.NarrowOperands := Narrow;
-    if (Expression^.Kind in [ekBinary, ekCompare]) and IsPlainRead(Expression^.Left) and MayCall(Expression^.Right) then
+    if (Expression^.Kind in [ekBinary, ekCompare]) and IsPlainRead(Expression^.Left, Narrow) and
+      MayCall(Expression^.Right) then
       Link.Right := LowerChain(Code, Expression^.Right, Narrow);
     Code.Links.Add(Link);
     Expression := Expression^.Left;

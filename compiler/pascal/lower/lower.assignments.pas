@@ -101,6 +101,7 @@ procedure LowerAssignment(Code: TCode; Target, Value: PExpression);
 var
   Mark: Integer;
   Source: TValue;
+  Location: TLocation;
 begin
   Mark := Code.Busy.Count;
   if CanBuildInPlace(Code, Target, Value) then
@@ -109,6 +110,13 @@ begin
   begin
     Source := LowerAddress(Code, Target);
     LowerShortInto(Code, Source, CapacityOf(Code, Target), Value);
+  end
+  else if IsCounted(Target^.Typ) and MayCall(Target) and MayCall(Value) then
+  begin
+    Source := LowerValue(Code, Value);
+    Location := LowerLocation(Code, Target);
+    RetainValue(Code, Source, Target^.Typ);
+    ReplaceValue(Code, Location, Source);
   end
   else if MayCall(Target) or IsPlainZero(Value) or ((Target^.Typ.Kind = tyShortString) and not MayCall(Value)) then
     AssignTo(Code, LowerLocation(Code, Target), Value)
@@ -129,7 +137,7 @@ var
   Target: TLocation;
   Value: TValue;
 begin
-  if MayCall(Statement^.Target) then
+  if MayCall(Statement^.Target) and not MayCall(Statement^.Value) then
   begin
     Target := LowerLocation(Code, Statement^.Target);
     Value := LowerValue(Code, Statement^.Value);

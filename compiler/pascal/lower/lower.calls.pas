@@ -317,6 +317,8 @@ begin
     Receiver := Site.Arguments[Site.SelfIndex]
   else if Site.Call^.Dispatch = dkVirtual then
     Receiver := LowerReceiver(Code, Site.Call);
+  if rfExternal in Site.Callee.Flags then
+    NoteExternalCall(Code, Site.Signature);
   if NeedsResultCheck(Site) then
     Target := Code.AddressOf(Code.Catalog.CheckingCopyOf(Site.Callee))
   else

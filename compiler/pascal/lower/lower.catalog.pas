@@ -19,9 +19,9 @@ type
   { The families of globals that the compiler makes. Each has keys of its own. }
   TPurpose = (
     puCheckingRoutine, puManager, puElementsManager, puAssignment,
-    puSlotFact, puInstancesFact, puReadingFact, puTypeInfo,
-    puMethodTable, puThunks, puThunk, puDelegateGetter, puConstruction,
-    puText, puWideText, puShortText, puData, puEmpty, puWeakAddress, puUnwindTable);
+    puSlotFact, puInstancesFact, puUsageFact, puTypeInfo,
+    puMethodTable, puThunks, puThunk, puDelegateGetter, puClosureTable, puConstruction,
+    puText, puWideText, puShortText, puData, puEmpty, puWeakAddress, puUnwindTable, puMainThreadBlock);
 
   { What a managed type is like. }
   TTrait = (
@@ -37,12 +37,16 @@ type
     constructor Create(AFirst, ASecond: TObject);
   end;
 
-  { A load from a method table, with the fact of its slot and the type that is known to hold it. }
-  TSlotUse = record
+  { An instruction that may be replaced once marking has ended and the whole program is known. }
+  TBlankKind = (
+    blSlot,            { loads the method Symbol from a table }
+    blThreadVariable,  { gives the block that holds the variable Symbol }
+    blHasThreads, blThreadBlockSize);
+  TBlank = record
+    Kind: TBlankKind;
     Routine: TRoutine;
-    Load: TValue;
-    Fact: TGlobal;
-    Receiver: TType;
+    Value: TValue;
+    Symbol: TSymbol;
   end;
 
   TCatalog = class
@@ -62,13 +66,16 @@ type
     { Whether every variable gets a frame slot, as a debugger likes it. }
     KeepsVariablesInMemory: Boolean;
     RoutineDefinition, VariableDefinition: TDefinition;
-    { By serial number: where a captured variable lies in the shared frame of its routine, and that frame's size. }
-    CaptureOffsets: specialize TMap<Int64>;
+    { By serial number: where a captured variable lies in the shared frame of its routine, and that frame's size;
+      and where a thread variable lies in a thread's block. }
+    Offsets: specialize TMap<Int64>;
     { By type number: what Lower.Managers has found out. }
     Traits: specialize TMap<TTraits>;
     { Numbers the TImplementation objects, by their addresses. }
     Ways: TKeyIndex;
-    SlotUses: specialize TVector<TSlotUse>;
+    Blanks: specialize TVector<TBlank>;
+    { What the thread variables that have been named take together. }
+    ThreadBytes: Int64;
     constructor Create(AContext: TContext; AModule: TModule);
 
     { The global for a routine, or for a variable with stGlobal. }

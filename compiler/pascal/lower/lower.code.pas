@@ -125,6 +125,7 @@ type
     { Returns if control is still here, finishes the routine and frees the builder. }
     procedure Close(Value: TValue = NoValue);
 
+    procedure NoteBlank(Kind: TBlankKind; Value: TValue; Subject: TSymbol);
     { Asks for the routine to be lowered again with no variable in a register. }
     procedure KeepVariablesInMemory;
 
@@ -170,9 +171,22 @@ end;
 
 procedure TCode.Close(Value: TValue);
 begin
+  if Routine.ResultType = vtVoid then
+    Value := NoValue;
   Return(Value);
   Finish;
   Free;
+end;
+
+procedure TCode.NoteBlank(Kind: TBlankKind; Value: TValue; Subject: TSymbol);
+var
+  Blank: TBlank;
+begin
+  Blank.Kind := Kind;
+  Blank.Routine := Routine;
+  Blank.Value := Value;
+  Blank.Symbol := Subject;
+  Catalog.Blanks.Add(Blank);
 end;
 
 procedure TCode.KeepVariablesInMemory;

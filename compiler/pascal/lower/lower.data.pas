@@ -356,6 +356,8 @@ begin
   Typ := Expression^.Typ;
   if Expression^.Kind = ekZero then
     Exit;
+  if (Typ.Kind = tyInterface) and (Expression^.Kind <> ekConstant) then
+    Imply(Data, UsageFact(Catalog, ugForeignInterfaces));
   if (Expression^.Kind = ekConvert) and (Expression^.Conversion = cvReinterpret) and
     (Expression^.Left^.Typ.Size = Typ.Size) then
     PutConstant(Catalog, Data, Offset, Expression^.Left)

@@ -14,8 +14,8 @@ uses Model.Checked, Model.Symbols;
 { Whether evaluating it may call a routine or make a temporary. }
 function MayCall(Expression: PExpression): Boolean;
 function MayMention(Expression: PExpression; Variable: TSymbol): Boolean;
-{ Whether it only reads a place, and perhaps converts what it finds. }
-function IsPlainRead(Expression: PExpression): Boolean;
+{ Whether it only reads a place, and perhaps converts what it finds. Widening counts only if it is to be undone. }
+function IsPlainRead(Expression: PExpression; Narrow: Boolean): Boolean;
 { Whether the two surely are one place or value, and call nothing. }
 function IsSame(A, B: PExpression): Boolean;
 
@@ -30,7 +30,7 @@ function CallsItself(Expression: PExpression): Boolean;
 begin
   case Expression^.Kind of
     ekCall, ekConcat, ekSequence, ekAs, ekAggregate: Result := True;
-    ekConvert: Result := Expression^.Conversion in [cvString, cvInterface];
+    ekConvert: Result := Expression^.Conversion in [cvString, cvInterface, cvReference];
     ekPrimitive: Result := not (Expression^.Primitive in [prLength, prHigh, prClassOf, prTruncate, prRound]);
   else
     Result := False;
@@ -72,9 +72,10 @@ begin
   Result := not (Expression^.Kind in [ekConstant, ekVariable]) and MayMention(Expression, nil);
 end;
 
-function IsPlainRead(Expression: PExpression): Boolean;
+function IsPlainRead(Expression: PExpression; Narrow: Boolean): Boolean;
 begin
-  while (Expression^.Kind = ekConvert) and (Expression^.Conversion in [cvOrdinal, cvReinterpret]) do
+  while (Expression^.Kind = ekConvert) and (Expression^.Conversion in [cvOrdinal, cvReinterpret]) and
+    (Narrow or (Expression^.Typ.Size <= Expression^.Left^.Typ.Size)) do
     Expression := Expression^.Left;
   Result := (Expression^.Kind in [ekVariable, ekField, ekIndex, ekDereference]) and not MayCall(Expression);
 end;

@@ -30,8 +30,8 @@ implementation
 
 uses
   Base.Diagnostics, Base.SoftFloat, Model.Constants, Model.Symbols, Model.Types, IR.Fragments, IR.Opcodes,
-  Lower.Arithmetic, Lower.Arrays, Lower.Calls, Lower.Catalog, Lower.Classes, Lower.Conditions, Lower.Data,
-  Lower.Facts, Lower.Frames, Lower.Locations, Lower.Managers, Lower.Sets, Lower.Shapes, Lower.Statements,
+  Lower.Arithmetic, Lower.Arrays, Lower.Calls, Lower.Catalog, Lower.Classes, Lower.Closures, Lower.Conditions,
+  Lower.Data, Lower.Facts, Lower.Frames, Lower.Locations, Lower.Managers, Lower.Sets, Lower.Shapes, Lower.Statements,
   Lower.Strings, Lower.Temporaries, Lower.TypeInfo;
 
 function LowerConstant(Code: TCode; Expression: PExpression): TValue;
@@ -137,6 +137,8 @@ begin
         Exit(LowerToCountedString(Code, Expression, IsOwned))
       else if Expression^.Conversion = cvInterface then
         Exit(LowerToInterface(Code, Expression, IsOwned))
+      else if Expression^.Conversion = cvReference then
+        Exit(LowerToReference(Code, Expression))
       else if KeepsOwner(Expression) then
         Exit(LowerCounted(Code, Expression^.Left, IsOwned));
   end;

@@ -16,20 +16,28 @@ interface
 uses Model.Checked, Model.Symbols, IR.Fragments, IR.Instructions, Lower.Catalog, Lower.Code;
 
 type
-  { What reflection can read. }
-  TReading = (rdParents, rdTypeInfo, rdPublishedMethods, rdPublishedFields, rdMessages,
-    rdAnything); { the program reads method tables by its own arithmetic }
+  { What a program can be found to use. }
+  TUsage = (
+    ugParents, ugTypeInfo, ugPublishedMethods, ugPublishedFields, ugMessages,
+    ugForeignInterfaces,  { interfaces whose tables the compiler did not make }
+    ugAnything,           { method tables, by arithmetic of its own; this implies all those before }
+    ugThreads);
 
 function SlotFact(Catalog: TCatalog; Method: TRoutineSymbol): TGlobal;
 function InstancesFact(Catalog: TCatalog; Typ: TType): TGlobal;
-function ReadingFact(Catalog: TCatalog; Reading: TReading): TGlobal;
+function UsageFact(Catalog: TCatalog; Usage: TUsage): TGlobal;
+{ Once marking has ended. }
+function Holds(Catalog: TCatalog; Usage: TUsage): Boolean;
 procedure Imply(Data: TFragment; Target: TGlobal; Guard: TGlobal = NoGlobal);
+{ While Data is live, Target can be in that slot: of the class Holder, or of an interface if that is nil. }
+procedure AddAnswer(Catalog: TCatalog; Data: TFragment; Holder: TType; Slot: TRoutineSymbol; Target: TGlobal);
 
 { The fact holds if this point of the routine can be reached. }
 procedure Establish(Code: TCode; Fact: TGlobal);
 { These establish what a routine of the runtime reads, and what a cast lets the program read. }
 procedure NoteRoutine(Code: TCode);
 procedure NoteCast(Code: TCode; Cast: PExpression);
+procedure NoteExternalCall(Code: TCode; Signature: TSignature);
 
 { Loads a method from the table of a class, object or interface. }
 function LoadSlot(Code: TCode; Table: TValue; Method: TRoutineSymbol): TValue;
@@ -44,7 +52,7 @@ uses
 type
   TReader = record
     Name: AnsiString;
-    Reading: TReading;
+    Usage: TUsage;
   end;
 
   { One method that a slot can hold, and the class in which it does. }
@@ -63,17 +71,18 @@ type
 
 const
   Readers: array[0..7] of TReader = (
-    (Name: 'ClassParent'; Reading: rdParents),
-    (Name: 'ClassInfo'; Reading: rdTypeInfo),
-    (Name: 'DeclaringUnitName'; Reading: rdTypeInfo),
-    (Name: 'FindPublishedMethod'; Reading: rdPublishedMethods),
-    (Name: 'PublishedMethodName'; Reading: rdPublishedMethods),
-    (Name: 'FindPublishedField'; Reading: rdPublishedFields),
-    (Name: 'FindNumberedHandler'; Reading: rdMessages),
-    (Name: 'FindNamedHandler'; Reading: rdMessages));
+    (Name: 'ClassParent'; Usage: ugParents),
+    (Name: 'ClassInfo'; Usage: ugTypeInfo),
+    (Name: 'DeclaringUnitName'; Usage: ugTypeInfo),
+    (Name: 'FindPublishedMethod'; Usage: ugPublishedMethods),
+    (Name: 'PublishedMethodName'; Usage: ugPublishedMethods),
+    (Name: 'FindPublishedField'; Usage: ugPublishedFields),
+    (Name: 'FindNumberedHandler'; Usage: ugMessages),
+    (Name: 'FindNamedHandler'; Usage: ugMessages));
 
-  ReadingNames: array[TReading] of AnsiString = ('the parents of classes', 'the type information of classes',
-    'published methods', 'published fields', 'message handlers', 'whole method tables');
+  UsageNames: array[TUsage] of AnsiString = ('the parents of classes', 'the type information of classes',
+    'published methods', 'published fields', 'message handlers', 'foreign interfaces', 'whole method tables',
+    'threads');
 
 procedure Imply(Data: TFragment; Target, Guard: TGlobal);
 begin
@@ -83,20 +92,25 @@ end;
 
 procedure DefinePlainFact(Catalog: TCatalog; Global: TGlobalEntry);
 var
-  Reading: TReading;
+  Usage: TUsage;
 begin
   Global.Fragment := TFragment.Create(1);
-  if Global.Index = ReadingFact(Catalog, rdAnything) then
-    for Reading := Low(TReading) to Pred(rdAnything) do
-      Imply(Global.Fragment, ReadingFact(Catalog, Reading));
+  if Global.Index = UsageFact(Catalog, ugAnything) then
+    for Usage := Low(TUsage) to Pred(ugAnything) do
+      Imply(Global.Fragment, UsageFact(Catalog, Usage));
 end;
 
-function ReadingFact(Catalog: TCatalog; Reading: TReading): TGlobal;
+function UsageFact(Catalog: TCatalog; Usage: TUsage): TGlobal;
 begin
-  if Catalog.Find(puReadingFact, Ord(Reading), Result) then
+  if Catalog.Find(puUsageFact, Ord(Usage), Result) then
     Exit;
-  Result := Catalog.Promise(gkFact, 'a reader of ' + ReadingNames[Reading], nil, @DefinePlainFact, nil);
-  Catalog.Remember(puReadingFact, Ord(Reading), Result);
+  Result := Catalog.Promise(gkFact, 'a use of ' + UsageNames[Usage], nil, @DefinePlainFact, nil);
+  Catalog.Remember(puUsageFact, Ord(Usage), Result);
+end;
+
+function Holds(Catalog: TCatalog; Usage: TUsage): Boolean;
+begin
+  Result := Catalog.Module.Globals[UsageFact(Catalog, Usage)].Fragment <> nil;
 end;
 
 function SlotFact(Catalog: TCatalog; Method: TRoutineSymbol): TGlobal;
@@ -110,12 +124,12 @@ begin
   Catalog.Remember(puSlotFact, Key, Result);
 end;
 
-procedure AddAnswer(Catalog: TCatalog; Fact: TFragment; Holder: TType; Slot: TRoutineSymbol; Target: TGlobal);
+procedure AddAnswer(Catalog: TCatalog; Data: TFragment; Holder: TType; Slot: TRoutineSymbol; Target: TGlobal);
 var
   Answer: TAnswer;
 begin
-  Imply(Fact, Target, SlotFact(Catalog, Slot));
-  Imply(Fact, Target, ReadingFact(Catalog, rdAnything));
+  Imply(Data, Target, SlotFact(Catalog, Slot));
+  Imply(Data, Target, UsageFact(Catalog, ugAnything));
   Answer.Holder := Holder;
   Answer.Target := Target;
   TSlotAnswers(Catalog.Module.Globals[SlotFact(Catalog, Slot)].Origin).Answers.Add(Answer);
@@ -148,7 +162,7 @@ begin
     Exit;
   AddInterfaceAnswers(Catalog, Global.Fragment, Typ);
   if Typ.Parent <> nil then
-    Imply(Global.Fragment, InstancesFact(Catalog, Typ.Parent), ReadingFact(Catalog, rdParents));
+    Imply(Global.Fragment, InstancesFact(Catalog, Typ.Parent), UsageFact(Catalog, ugParents));
 end;
 
 function InstancesFact(Catalog: TCatalog; Typ: TType): TGlobal;
@@ -176,7 +190,12 @@ begin
   Name := Code.Symbol.Spelling;
   for Index := 0 to High(Readers) do
     if Readers[Index].Name = Name then
-      Establish(Code, ReadingFact(Code.Catalog, Readers[Index].Reading));
+      Establish(Code, UsageFact(Code.Catalog, Readers[Index].Usage));
+end;
+
+function LeadsToInterface(Typ: TType): Boolean;
+begin
+  Result := (Typ.Kind = tyInterface) or ((Typ.Kind = tyPointer) and (Typ.Element.Kind = tyInterface));
 end;
 
 { An instance seen as a pointer to pointers leads to its table too. }
@@ -193,20 +212,27 @@ begin
   until (Cast^.Kind <> ekConvert) or (From.Kind <> tyPointer);
   if (From.Kind = tyClassReference) or ((From.Kind in [tyClass, tyInterface]) and (Typ.Kind = tyPointer) and
     (Typ.Element.Kind in [tyPointer, tyRecord])) then
-    Establish(Code, ReadingFact(Code.Catalog, rdAnything));
+    Establish(Code, UsageFact(Code.Catalog, ugAnything))
+  else if (LeadsToInterface(From) <> LeadsToInterface(Typ)) and (Cast^.Kind <> ekConstant) then
+    Establish(Code, UsageFact(Code.Catalog, ugForeignInterfaces));
+end;
+
+{ Code from outside can call any method of an interface that it is given, and can give back one of its own. }
+procedure NoteExternalCall(Code: TCode; Signature: TSignature);
+var
+  Parameter: TVariableSymbol;
+begin
+  Establish(Code, UsageFact(Code.Catalog, ugForeignInterfaces));
+  for Parameter in Signature.Parameters do
+    if LeadsToInterface(Parameter.Typ) then
+      Establish(Code, UsageFact(Code.Catalog, ugAnything));
 end;
 
 function LoadSlot(Code: TCode; Table: TValue; Method: TRoutineSymbol): TValue;
-var
-  Use: TSlotUse;
 begin
-  Use.Fact := SlotFact(Code.Catalog, Method);
-  Establish(Code, Use.Fact);
+  Establish(Code, SlotFact(Code.Catalog, Method));
   Result := Code.LoadPointer(Table, SlotOffset(Code.Catalog, Method), ifInvariant);
-  Use.Routine := Code.Routine;
-  Use.Load := Result;
-  Use.Receiver := Method.Structure;
-  Code.Catalog.SlotUses.Add(Use);
+  Code.NoteBlank(blSlot, Result, Method);
 end;
 
 { An interface can be cast to any other, so all answers count for it. }
@@ -235,34 +261,36 @@ begin
 end;
 
 { The table is still read from the instance, so that a call on nil faults as before. }
-procedure MakeDirect(const Use: TSlotUse; Target: TGlobal);
+procedure MakeDirect(const Blank: TBlank; Target: TGlobal);
 var
   Table: PInstruction;
 begin
-  Table := Use.Routine.At(Use.Routine.At(Use.Load)^.A);
+  Table := Blank.Routine.At(Blank.Routine.At(Blank.Value)^.A);
   if Table^.Op = opLoad then
     Table^.Flags := Table^.Flags or ifVolatile;
-  Use.Routine.Replace(Use.Load, Use.Routine.GlobalAddress(Target));
+  Blank.Routine.Replace(Blank.Value, Blank.Routine.GlobalAddress(Target));
 end;
 
 procedure MakeCallsDirect(Catalog: TCatalog);
+const
+  Obstacles: array[Boolean] of TUsage = (ugAnything, ugForeignInterfaces);
 var
   Index: Integer;
-  Use: TSlotUse;
+  Blank: TBlank;
+  Method: TRoutineSymbol;
   Target: TGlobal;
 begin
-  if Catalog.Module.Globals[ReadingFact(Catalog, rdAnything)].Fragment <> nil then
-    Exit;
-  for Index := 0 to Catalog.SlotUses.Count - 1 do
+  for Index := 0 to Catalog.Blanks.Count - 1 do
   begin
-    Use := Catalog.SlotUses[Index];
-    Target := OnlyTarget(TSlotAnswers(Catalog.Module.Globals[Use.Fact].Origin), Use.Receiver);
-    if (Target <> NoGlobal) and (Use.Routine.At(Use.Load)^.Op = opLoad) and
-      (Catalog.Module.Globals[Target].Routine <> nil) then
-      MakeDirect(Use, Target);
+    Blank := Catalog.Blanks[Index];
+    Method := TRoutineSymbol(Blank.Symbol);
+    if (Blank.Kind <> blSlot) or (Blank.Routine.At(Blank.Value)^.Op <> opLoad) or
+      Holds(Catalog, Obstacles[Method.Structure.Kind = tyInterface]) then
+      Continue;
+    Target := OnlyTarget(TSlotAnswers(Catalog.Module.Globals[SlotFact(Catalog, Method)].Origin), Method.Structure);
+    if (Target <> NoGlobal) and (Catalog.Module.Globals[Target].Routine <> nil) then
+      MakeDirect(Blank, Target);
   end;
-  for Index := 0 to Catalog.SlotUses.Count - 1 do
-    Catalog.SlotUses[Index].Routine.ResolveCopies;
 end;
 
 end.

@@ -3,7 +3,7 @@
   A scalar whose address nobody needs is an SSA variable. The variables that nested routines use, and only those, lie
   together in one slot: the shared frame. Its address is a nested routine's last argument, and its first word leads to
   the shared frame of the routine further out. For a parameter that came by its address, the frame holds that address,
-  and after it the bound if there is one. }
+  and after it the bound if there is one. A frame that a function reference can reach is on the heap. }
 unit Lower.Frames;
 
 {$mode objfpc}{$H+}
@@ -14,6 +14,10 @@ uses Model.Checked, Model.Symbols, IR.Instructions, Lower.Code;
 
 { Whether the routine works on the caller's memory for this variable. }
 function IsByAddress(Variable: TVariableSymbol): Boolean;
+
+function CapturedVariables(Routine: TRoutineSymbol): TVariables;
+{ Whether it lies in a frame that escapes, and so is released with that frame rather than when its routine ends. }
+function IsOwnedByFrame(Variable: TVariableSymbol): Boolean;
 
 { Makes the shared frame, once Code.OuterFrame is known. }
 procedure OpenSharedFrame(Code: TCode);
@@ -33,58 +37,75 @@ function BoundOf(Code: TCode; Variable: TVariableSymbol): TValue;
 
 implementation
 
-uses Base.BitSets, Base.Names, Syntax.Tree, IR.Opcodes, Lower.Catalog, Lower.Locations, Lower.Shapes;
+uses
+  Base.BitSets, Base.Names, Syntax.Tree, IR.Opcodes, Lower.Catalog, Lower.Closures, Lower.Locations,
+  Lower.Shapes, Lower.Threads;
 
 const
   FrameAlignment = 16;
+
+function IsOwnedByFrame(Variable: TVariableSymbol): Boolean;
+begin
+  Result := (vfCaptured in Variable.Flags) and (rfFrameEscapes in Variable.Owner.Flags) and
+    (Variable.Storage in [stLocal, stParameter]) and not (Variable.Passing in [paVar, paOut]) and
+    not (Variable.Typ.Kind in [tyOpenArray, tyUntyped]);
+end;
 
 function IsByAddress(Variable: TVariableSymbol): Boolean;
 begin
   case Variable.Storage of
     stResult: Result := not IsScalar(Variable.Typ);
     stParameter, stSelf:
-      Result := PassesAddress(Variable) and
+      Result := PassesAddress(Variable) and not IsOwnedByFrame(Variable) and
         ((Variable.Passing <> paValue) or (Variable.Typ.Kind in [tyOpenArray, tyUntyped]));
   else
     Result := False;
   end;
 end;
 
+function CapturedVariables(Routine: TRoutineSymbol): TVariables;
+var
+  List: TVariableList;
+
+  procedure Add(const Variables: array of TVariableSymbol);
+  var
+    Variable: TVariableSymbol;
+  begin
+    for Variable in Variables do
+      if (Variable <> nil) and (vfCaptured in Variable.Flags) then
+        List.Add(Variable);
+  end;
+
+begin
+  List.Clear;
+  Add([Routine.SelfVariable, Routine.ResultVariable]);
+  Add(Routine.Signature.Parameters);
+  Add(Routine.Locals);
+  Add(TBody(Routine.Body).Temporaries);
+  Result := Copy(List.Items, 0, List.Count);
+end;
+
 { Gives the captured variables their offsets, unless that has been done. }
 function SharedFrameSize(Catalog: TCatalog; Routine: TRoutineSymbol): Int64;
 var
   Variable: TVariableSymbol;
-  Size: Int64;
-
-  procedure Add(Variable: TVariableSymbol);
-  begin
-    if (Variable = nil) or not (vfCaptured in Variable.Flags) then
-      Exit;
-    if IsByAddress(Variable) then
-      Size := AlignUp(Size, Catalog.PointerSize)
-    else
-      Size := AlignUp(Size, Variable.Typ.Alignment);
-    Catalog.CaptureOffsets.Put(Variable.Serial, Size);
-    if IsByAddress(Variable) then
-      Inc(Size, (1 + Ord(HasBound(Variable))) * Catalog.PointerSize)
-    else
-      Inc(Size, Variable.Typ.Size);
-  end;
-
 begin
-  if Catalog.CaptureOffsets.Find(Routine.Serial, Result) then
+  if Catalog.Offsets.Find(Routine.Serial, Result) then
     Exit;
-  Size := Ord(IsNested(Routine)) * Catalog.PointerSize;
-  Add(Routine.SelfVariable);
-  Add(Routine.ResultVariable);
-  for Variable in Routine.Signature.Parameters do
-    Add(Variable);
-  for Variable in Routine.Locals do
-    Add(Variable);
-  for Variable in TBody(Routine.Body).Temporaries do
-    Add(Variable);
-  Catalog.CaptureOffsets.Put(Routine.Serial, Size);
-  Result := Size;
+  Result := Ord(IsNested(Routine)) * Catalog.PointerSize;
+  for Variable in CapturedVariables(Routine) do
+  begin
+    if IsByAddress(Variable) then
+      Result := AlignUp(Result, Catalog.PointerSize)
+    else
+      Result := AlignUp(Result, Variable.Typ.Alignment);
+    Catalog.Offsets.Put(Variable.Serial, Result);
+    if IsByAddress(Variable) then
+      Inc(Result, (1 + Ord(HasBound(Variable))) * Catalog.PointerSize)
+    else
+      Inc(Result, Variable.Typ.Size);
+  end;
+  Catalog.Offsets.Put(Routine.Serial, Result);
 end;
 
 procedure OpenSharedFrame(Code: TCode);
@@ -95,7 +116,9 @@ begin
   if not (rfHasNested in Code.Symbol.Flags) then
     Exit;
   Size := SharedFrameSize(Code.Catalog, Code.Symbol);
-  if Size > 0 then
+  if (Size > 0) and (rfFrameEscapes in Code.Symbol.Flags) then
+    Code.SharedFrame := NewEscapingFrame(Code, Size)
+  else if Size > 0 then
     Code.SharedFrame := Code.NewRoom(Size, FrameAlignment);
   if IsNested(Code.Symbol) then
     Code.Store(wdWhole, Code.SharedFrame, Code.OuterFrame);
@@ -120,7 +143,7 @@ end;
 function CapturedCell(Code: TCode; Variable: TVariableSymbol): TLocation;
 begin
   SharedFrameSize(Code.Catalog, Variable.Owner);
-  Result := InMemory(Variable.Typ, FrameOf(Code, Variable.Owner), Code.Catalog.CaptureOffsets.Get(Variable.Serial, 0));
+  Result := InMemory(Variable.Typ, FrameOf(Code, Variable.Owner), Code.Catalog.Offsets.Get(Variable.Serial, 0));
 end;
 
 procedure AddHome(Code: TCode; Variable: TVariableSymbol; const Location: TLocation; Bound: TValue);
@@ -172,6 +195,8 @@ end;
 
 function FindVariable(Code: TCode; Variable: TVariableSymbol): TLocation;
 begin
+  if vfThread in Variable.Flags then
+    Exit(LocateThreadVariable(Code, Variable));
   if Variable.Storage = stGlobal then
     Exit(InMemory(Variable.Typ, Code.AddressOf(Code.Catalog.GlobalOf(Variable))));
   if Variable.Owner = Code.Symbol then

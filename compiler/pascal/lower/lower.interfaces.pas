@@ -94,7 +94,7 @@ var
   Method: TRoutineSymbol;
   Way: TImplementation;
   Arguments: TArguments;
-  Instance, Outcome: TValue;
+  Instance: TValue;
   SelfIndex: Integer;
 begin
   Method := TRoutineSymbol(TOriginPair(Global.Origin).First);
@@ -106,10 +106,7 @@ begin
   if IsDelegatesMethod(Way, Method) then
     Instance := ReadDelegate(Code, Instance, Way.Delegate);
   Arguments[SelfIndex] := Instance;
-  Outcome := Code.Call(Code.Routine.ResultType, CodeOfMethod(Code, Instance, Method), Arguments);
-  if Code.Routine.ResultType = vtVoid then
-    Outcome := NoValue;
-  Code.Close(Outcome);
+  Code.Close(Code.Call(Code.Routine.ResultType, CodeOfMethod(Code, Instance, Method), Arguments));
 end;
 
 function Thunk(Catalog: TCatalog; Way: TImplementation; Slot: Integer): TGlobal;

@@ -11,7 +11,7 @@ function CallIntrinsic(Code: TCode; Callee: TRoutineSymbol; const Arguments: TAr
 
 implementation
 
-uses IR.Fragments, IR.Modules, IR.Opcodes, Lower.Catalog, Lower.Data, Lower.Startup;
+uses IR.Fragments, IR.Modules, IR.Opcodes, Lower.Catalog, Lower.Data, Lower.Startup, Lower.Threads;
 
 type
   TMachineOperation = record
@@ -25,7 +25,7 @@ type
   end;
 
 const
-  MachineOperations: array[0..15] of TMachineOperation = (
+  MachineOperations: array[0..16] of TMachineOperation = (
     (Name: 'SystemCall'; Kind: inSystemCall),
     (Name: 'CaptureContext'; Kind: inCaptureContext),
     (Name: 'SetJmp'; Kind: inCaptureContext),
@@ -39,6 +39,7 @@ const
     (Name: 'AtomicAdd'; Kind: inAtomicAdd),
     (Name: 'AtomicExchange'; Kind: inAtomicExchange),
     (Name: 'AtomicCompareExchange'; Kind: inAtomicCompareExchange),
+    (Name: 'ThreadPointer'; Kind: inThreadPointer),
     (Name: 'Fence'; Kind: inFence),
     (Name: 'FrameAddress'; Kind: inFrameAddress),
     (Name: 'ReturnAddress'; Kind: inReturnAddress));
@@ -122,6 +123,12 @@ begin
   else if Name = 'MatchingBytes' then
     Result := EqualBytes(Code, Arguments[0],
       Code.Emit(MakeInstruction(opSplat, vtV128, Arguments[1], NoValue, NoValue, Ord(ln8))))
+  else if Name = 'HasThreads' then
+    Result := HasThreads(Code)
+  else if Name = 'ThreadBlockSize' then
+    Result := ThreadBlockSize(Code)
+  else if Name = 'MainThreadBlock' then
+    Result := Code.AddressOf(MainThreadBlock(Code.Catalog))
   else if Name = 'InitializeUnits' then
     InitializeUnits(Code)
   else if Name = 'MainProgram' then

@@ -23,7 +23,7 @@ implementation
 
 uses
   Model.Checked, Model.Symbols, Model.Types, IR.Fragments, Lower.Data, Lower.Facts, Lower.Managers, Lower.Routines,
-  Lower.Shapes, Lower.Tables;
+  Lower.Shapes, Lower.Tables, Lower.Threads;
 
 procedure Keep(Catalog: TCatalog; Symbol: TSymbol);
 var
@@ -51,7 +51,8 @@ end;
 
 function IsPrivateToMainBlock(Catalog: TCatalog; Variable: TVariableSymbol): Boolean;
 const
-  Shared = [vfCaptured, vfAddressTaken, vfPassedByReference, vfTypedConstant, vfResource, vfExternal, vfPublic];
+  Shared = [vfCaptured, vfAddressTaken, vfPassedByReference, vfTypedConstant, vfResource, vfThread, vfExternal,
+    vfPublic];
 begin
   Result := (Variable.Storage = stGlobal) and (Variable.Structure = nil) and (Variable.Initial = nil) and
     (Variable.Flags * Shared = []) and (vfAssigned in Variable.Flags) and IsScalar(Variable.Typ) and
@@ -137,9 +138,14 @@ begin
 end;
 
 procedure TProgramLowering.Settle;
+var
+  Index: Integer;
 begin
   if not KeepsVariablesInMemory then
     MakeCallsDirect(Self);
+  SettleThreads(Self);
+  for Index := 0 to Blanks.Count - 1 do
+    Blanks[Index].Routine.ResolveCopies;
 end;
 
 procedure TProgramLowering.DeclareAll;

@@ -41,13 +41,17 @@ var
 begin
   Typ := Parameter.Typ;
   Location := PlaceOwn(Code, Parameter);
-  if IsScalar(Typ) then
+  if IsOrdinal(Typ) and not PassesAddress(Parameter) then
+    StoreTo(Code, Location, Normalized(Code, Argument, Typ))
+  else if not PassesAddress(Parameter) then
     StoreTo(Code, Location, Argument)
   else if Typ.Kind = tyShortString then
     Code.CallHelper('ShortAssign', [AddressAt(Code, Location), Code.PointerConstant(Typ.High), Argument])
   else
     Code.CopyMemory(AddressAt(Code, Location), Argument, Typ.Size);
-  if IsManaged(Typ) and (Parameter.Storage = stParameter) and (Parameter.Passing = paValue) then
+  if IsOwnedByFrame(Parameter) then
+    Manage(Code, acRetain, Location)
+  else if IsManaged(Typ) and (Parameter.Storage = stParameter) and (Parameter.Passing = paValue) then
   begin
     Manage(Code, acRetain, Location);
     Code.Owned.Add(Location);
@@ -98,11 +102,9 @@ begin
   for Variable in Locals do
   begin
     Location := PlaceOwn(Code, Variable);
-    if IsManaged(Variable.Typ) then
-    begin
-      InitializeAt(Code, Location);
+    InitializeAt(Code, Location);
+    if IsManaged(Variable.Typ) and not IsOwnedByFrame(Variable) then
       Code.Owned.Add(Location);
-    end;
   end;
 end;
 
@@ -215,13 +217,9 @@ end;
 procedure DefineIntrinsic(Catalog: TCatalog; Global: TGlobalEntry);
 var
   Code: TCode;
-  Outcome: TValue;
 begin
   Code := TCode.Create(Catalog, Global);
-  Outcome := CallIntrinsic(Code, TRoutineSymbol(Global.Origin), Code.TakeHeading(TRoutineSymbol(Global.Origin)));
-  if Code.Routine.ResultType = vtVoid then
-    Outcome := NoValue;
-  Code.Close(Outcome);
+  Code.Close(CallIntrinsic(Code, TRoutineSymbol(Global.Origin), Code.TakeHeading(TRoutineSymbol(Global.Origin))));
 end;
 
 procedure ListLabels(Global: TGlobalEntry; Body: TBody);
@@ -242,7 +240,7 @@ var
   Body: TBody;
   Code: TCode;
   MustRetry: Boolean;
-  SlotUses: Integer;
+  BlankCount: Integer;
 begin
   Routine := TRoutineSymbol(Global.Origin);
   if rfIntrinsic in Routine.Flags then
@@ -255,10 +253,10 @@ begin
   if Body = nil then
     Fatal(Routine.Position, QualifiedName(Routine) + ' has no body');
   ListLabels(Global, Body);
-  SlotUses := Catalog.SlotUses.Count;
+  BlankCount := Catalog.Blanks.Count;
   repeat
     Global.Routine.Free;
-    Catalog.SlotUses.Resize(SlotUses);
+    Catalog.Blanks.Resize(BlankCount);
     Code := TCode.Create(Catalog, Global);
     Code.Symbol := Routine;
     LowerBody(Code, Body);

@@ -101,7 +101,7 @@ procedure LowerPair(Code: TCode; Left, Right: PExpression; out First, Second: TV
   end;
 
 begin
-  if MayCall(Left) then
+  if MayCall(Left) and not MayCall(Right) then
   begin
     First := LowerOne(Left);
     Second := LowerOne(Right);

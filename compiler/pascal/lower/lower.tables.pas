@@ -90,9 +90,9 @@ procedure PutClassWords(Catalog: TCatalog; Global: TGlobalEntry; Typ: TType);
     PutAddress(Catalog, Global.Fragment, Ord(Place) * Catalog.PointerSize, Target, Addend, Guard);
   end;
 
-  procedure PutList(List: TTableWord; Reading: TReading);
+  procedure PutList(List: TTableWord; Usage: TUsage);
   begin
-    Put(List, MemberList(Catalog, Typ, List), ReadingFact(Catalog, Reading));
+    Put(List, MemberList(Catalog, Typ, List), UsageFact(Catalog, Usage));
   end;
 
 begin
@@ -102,13 +102,13 @@ begin
     Put(twParent, MethodTable(Catalog, Typ.Parent));
   end;
   Put(twName, ShortText(Catalog, NestedName(Typ)));
-  Put(twTypeInfo, TypeInfoCell(Catalog, Typ), ReadingFact(Catalog, rdTypeInfo), Catalog.PointerSize);
+  Put(twTypeInfo, TypeInfoCell(Catalog, Typ), UsageFact(Catalog, ugTypeInfo), Catalog.PointerSize);
   Put(twReleaseFields, FieldsRoutine(Catalog, acRelease, Typ), InstancesFact(Catalog, Typ));
   Put(twInterfaces, InterfaceList(Catalog, Typ), InstancesFact(Catalog, Typ));
-  PutList(twNumberedMessages, rdMessages);
-  PutList(twNamedMessages, rdMessages);
-  PutList(twPublishedMethods, rdPublishedMethods);
-  PutList(twPublishedFields, rdPublishedFields);
+  PutList(twNumberedMessages, ugMessages);
+  PutList(twNamedMessages, ugMessages);
+  PutList(twPublishedMethods, ugPublishedMethods);
+  PutList(twPublishedFields, ugPublishedFields);
 end;
 
 procedure DefineMethodTable(Catalog: TCatalog; Global: TGlobalEntry);

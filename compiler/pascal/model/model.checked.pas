@@ -99,6 +99,7 @@ type
     cvSet,              { between sets of different sizes or bases }
     cvOpenArray,        { a static, dynamic or open array, or an ekAggregate, as an open array }
     cvInterface,        { a class instance as an interface that its class lists; nil stays nil }
+    cvReference,        { a procedural value wrapped as a function reference; nil stays nil }
     cvMethodCode        { the code address in a method pointer or nested procedural value }
   );
 

@@ -294,6 +294,7 @@ type
     rfMessage,       { handles Message }
     rfUnitBody,      { a program's main block, or a unit's initialization or finalization }
     rfAnonymous,
+    rfFrameEscapes,  { a routine nested in it becomes a function reference }
     rfNeverReturns,  { found so by Check.Flow, where rfNoReturn is the programmer's word }
     rfHasNested,     { known once its locals are declared }
     rfSpecialized,   { is a specialization, or lies within one }

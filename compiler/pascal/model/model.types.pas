@@ -20,6 +20,8 @@ const
 function IsOrdinal(Typ: TType): Boolean; inline;
 function IsSigned(Typ: TType): Boolean; inline;
 function IsManaged(Typ: TType): Boolean; inline;
+{ Whether a value of it can be called. }
+function IsCallable(Typ: TType): Boolean; inline;
 { Whether its bounds read as QWord. }
 function IsUnsigned64(Typ: TType): Boolean;
 { Whether Typ is Ancestor or descends from it. }
@@ -61,6 +63,11 @@ end;
 function IsManaged(Typ: TType): Boolean;
 begin
   Result := tfManaged in Typ.Flags;
+end;
+
+function IsCallable(Typ: TType): Boolean;
+begin
+  Result := (Typ.Kind = tyRoutine) or (tfFunctionReference in Typ.Flags);
 end;
 
 function IsUnsigned64(Typ: TType): Boolean;

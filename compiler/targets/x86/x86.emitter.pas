@@ -610,6 +610,11 @@ begin
     shAssembly: EmitAssembly;
     shCapture: EmitCapture;
     shResume: EmitResume;
+    shThreadPointer:
+      begin
+        Encoder.Emit(mnFs);
+        Encoder.Emit(mnMov, 8, Arguments[0], Memory(NoRegister, 0));
+      end;
     shAllocate: EmitAllocate;
     shOnStack: Encoder.Emit(Mnemonic, 10, OnStack(0));
   end;

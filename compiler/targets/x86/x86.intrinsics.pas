@@ -281,6 +281,11 @@ begin
     inCopyForward: Repeats(mnMovsb, Argument(0), Argument(1), Argument(2));
     inFillBytes: Repeats(mnStosb, Argument(0), Argument(2), Argument(1));
     inAtomicAdd, inAtomicExchange, inAtomicCompareExchange: SelectAtomic(Value);
+    inThreadPointer:
+      begin
+        Start(shThreadPointer);
+        AddResult(Value);
+      end;
     inFence: Emit(shPlain, mnMfence);
     inAllocateStack, inFrameAddress, inReturnAddress: SelectFrameIntrinsic(Value);
   end;

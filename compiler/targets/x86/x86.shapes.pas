@@ -38,6 +38,8 @@ const
   shPrefixed = shPlain + 14;
   { The assembly statements from Address.Target up to Address.Offset, which have Immediate labels. }
   shAssembly = shPlain + 15;
+  { Result := the first word of the segment fs. }
+  shThreadPointer = shPlain + 16;
 
 implementation
 
