@@ -64,7 +64,8 @@ end;
 function TAllocator.Dies(Operand: POperand): Boolean;
 begin
   Result := (ofDies in Operand^.Flags) or (Code.VirtualAt(Operand^.Value)^.Recipe <> None) and
-    (Operand^.NextUse - Number >= ConstantReach) and (Code.VirtualAt(Operand^.Value)^.ResidentUntil < Number);
+    ((Operand^.NextUse - Number >= ConstantReach) or (ofTied in Operand^.Flags)) and
+    (Code.VirtualAt(Operand^.Value)^.ResidentUntil < Number);
 end;
 
 { A register in which the value that Place holds can outlive the instruction, or NoRegister. }
@@ -207,7 +208,11 @@ begin
             ((Operand^.NextUse - Number >= ConstantReach) or (Allowed and CheapRegisters and not Occupied = 0)) then
             SlotIsRead := True
           else
+          begin
+            if (ofTied in Operand^.Flags) and (Value^.Recipe <> None) then
+              Value^.Partner := FirstWritten^.Value;
             Load(Operand^.Value, Allowed);
+          end;
         if Value^.Location <> InSlot then
           Taken := Taken or Only(Value^.Location);
       end;

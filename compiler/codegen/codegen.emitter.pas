@@ -156,7 +156,8 @@ begin
   Target := Layout.Destination(Source, 0);
   if FavoursSpeed and (Target <> Next) and not Code.BlockAt(Source)^.IsCold then
   begin
-    if Layout.Ends(Target, moReturn) and IsShort(Target, LongestReturn - CountBits(Frame.Saved) div 2) then
+    if Layout.Ends(Target, moReturn) and IsShort(Target, LongestReturn - CountBits(Frame.Saved)) and
+      (Code.BlockAt(Source)^.Landing = Code.BlockAt(Target)^.Landing) then
     begin
       EmitInstructions(Target, None);
       Exit;

@@ -243,7 +243,7 @@ begin
       Code.OperandAt(Previous)^.NextUse := Number;
     if ([ofTied, ofDies] <= Operand^.Flags) and (Value^.Partner = None) then
       Value^.Partner := Code.OperandAt(First)^.Value
-    else if (ofFixed in Operand^.Flags) and (Value^.Preferred = NoRegister) and
+    else if (ofFixed in Operand^.Flags) and (Value^.Preferred = NoRegister) and (Value^.Recipe = None) and
       (Code.BlockAt(Block)^.IsCold = Code.BlockAt(Value^.Block)^.IsCold) then
       Value^.Preferred := Operand^.Location;
   end;

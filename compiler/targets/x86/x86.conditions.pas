@@ -1,6 +1,6 @@
 { Selects what sets and reads the flags: comparisons, branches, conditional moves, and the steps of a switch.
 
-  A comparison is repeated just before each instruction in its block that uses it, so the flags never have to be kept. }
+  A comparison is repeated just before each branch or move that uses it, so the flags never have to be kept. }
 unit X86.Conditions;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
@@ -13,6 +13,7 @@ type
   TConditionSelector = class(TFloatSelector)
   private
     function TestBit(Masked: PInstruction): Boolean;
+    procedure TestMask(Value: TValue; Mask: Int64);
     function TestAgainstZero(Value: TValue): Integer;
     function CompareNarrow(Load, Constant: TValue; var Condition: TCondition): Boolean;
     function CompareIntegers(Comparison: TValue): Integer;
@@ -32,7 +33,7 @@ type
 
 implementation
 
-uses Codegen.Registers, X86.Addresses, X86.Forms, X86.Registers, X86.Shapes;
+uses Base.BitSets, Codegen.Registers, X86.Addresses, X86.Forms, X86.Registers, X86.Shapes;
 
 const
   Codes: array[TCondition] of Integer = (ccEqual, ccNotEqual, ccLess, ccLessOrEqual, ccGreater, ccGreaterOrEqual,
@@ -64,6 +65,43 @@ begin
   AddUse(Shift^.B);
 end;
 
+{ A shift to the right moves into the mask, and a mask within one byte tests only that byte. }
+procedure TConditionSelector.TestMask(Value: TValue; Mask: Int64);
+var
+  Source: PInstruction;
+  Count: Int64;
+  Skipped, Size: Integer;
+  Address: TMatch;
+begin
+  Source := Routine.At(Value);
+  if (Source^.Op = opShiftRightUnsigned) and IsPrivate(Value) and Routine.IsConstant(Source^.B) then
+  begin
+    Count := Routine.At(Source^.B)^.Bits;
+    if (QWord(Count) < 31) and (QWord(Mask) shr (31 - Count) = 0) then
+    begin
+      Mask := Mask shl Count;
+      Value := Source^.A;
+      Source := Routine.At(Value);
+    end;
+  end;
+  Skipped := LowestBit(QWord(Mask) or QWord(1) shl 31) div 8;
+  if IsFoldableLoad(Value) and (QWord(Mask) shr (8 * Skipped) <= High(Byte)) and
+    (Skipped < AccessSize(Source^.ValueType, Source^.Width)) then
+  begin
+    Address := MatchAccess(Value);
+    Inc(Address.Offset, Skipped);
+    OnMemory(mnTest, 1, Address);
+    SetImmediate(Mask shr (8 * Skipped));
+    Exit;
+  end;
+  Size := SizeOfValue(Value);
+  if Mask >= 0 then
+    Size := 4 - 3 * Ord(Mask <= High(Byte));
+  Emit(shPlain, mnTest, Size);
+  AddMemoryOrUse(Value);
+  SetImmediate(Mask);
+end;
+
 { Returns the code that holds if the value is not zero. }
 function TConditionSelector.TestAgainstZero(Value: TValue): Integer;
 var
@@ -84,14 +122,7 @@ begin
       AddMemoryOrUse(Source^.B);
       Exit;
     end;
-    if QWord(Routine.At(Source^.B)^.Bits) <= High(Byte) then
-      Size := 1;
-    Emit(shPlain, mnTest, Size);
-    if (Size = 1) and IsFoldableLoad(Source^.A) then
-      AddAddress(MatchAccess(Source^.A))
-    else
-      AddMemoryOrUse(Source^.A);
-    AddImmediate(Source^.B);
+    TestMask(Source^.A, Routine.At(Source^.B)^.Bits);
     Exit;
   end;
   if IsFoldableLoad(Value) then
@@ -184,9 +215,8 @@ var
   Source: PInstruction;
 begin
   Source := Routine.At(Condition);
-  if (Source^.Op = opCompare) and ((Source^.Block = Routine.At(Root)^.Block) or Routine.IsConstant(Source^.B)) and
-    (AllowsCompound or (Source^.Condition > cdNotEqual) or (Routine.TypeOf(Source^.A) in IntegerTypes)) and
-    ((Facts.Items[Condition].UseCount = 1) or (Facts.Items[Condition].Assigned = None)) then
+  if (Source^.Op = opCompare) and ((Routine.TypeOf(Source^.A) in IntegerTypes) or
+    (Source^.Block = Routine.At(Root)^.Block) and (AllowsCompound or (Source^.Condition > cdNotEqual))) then
     Exit(Compare(Condition));
   Result := TestAgainstZero(Condition);
   Include(Code.At(Current)^.Flags, mfLeavesFlags);

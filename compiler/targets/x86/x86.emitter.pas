@@ -252,7 +252,7 @@ begin
     (Arguments[1].Kind = Known.Right.Kind) and (Arguments[1].Kind <> xkMemory) and (Arguments[1].Reference = reNone) and
     (Known.Right.Reference = reNone) and (Arguments[1].Base = Known.Right.Base) and
     (Arguments[1].Value = Known.Right.Value) and
-    (Known.IsWhole or (Next^.Opcode = moBranch) and (Next^.Condition in [ccEqual, ccNotEqual]));
+    (Known.IsWhole or (Next^.Opcode in [moBranch, shSet, shSelect]) and (Next^.Condition in [ccEqual, ccNotEqual]));
 end;
 
 procedure TX86Emitter.EmitCompare;

@@ -34,7 +34,7 @@ begin
   DefineEach(Table, [
     'adc m,s=83/2 a,i=15* m,i=81/2* m,r=11* r,m=13*', 'sbb m,s=83/3 a,i=1D* m,i=81/3* m,r=19* r,m=1B*',
     'rcl m,1=D1/2* m,u=C1/2* m,c=D3/2*', 'rcr m,1=D1/3* m,u=C1/3* m,c=D3/3*', 'sal m,1=D1/4* m,u=C1/4* m,c=D3/4*',
-    'shld m,r,u=0FA4 m,r,c=0FA5', 'shrd m,r,u=0FAC m,r,c=0FAD', 'bts m,r=0FAB m,u=0FBA/5', 'btr m,r=0FB3 m,u=0FBA/6',
+    'shld m,r,u=0FA4 m,r,c=0FA5', 'shrd m,r,u=0FAC m,r,c=0FAD',
     'btc m,r=0FBB m,u=0FBA/7', 'movabs r,q=B8+:8', 'popcnt r,m=F3.0FB8', 'lzcnt r,m=F3.0FBD', 'tzcnt r,m=F3.0FBC',
     'movbe r,M=0F38F0 M,r=0F38F1', 'adcx r,m=66.0F38F6:48', 'adox r,m=F3.0F38F6:48',
     'crc32 r,b=F2.0F38F0:48 r,h=66.F2.0F38F1:4 r,m=F2.0F38F1:48', 'cmpxchg8b M=0FC7/1', 'cmpxchg16b M=480FC7/1',

@@ -15,6 +15,7 @@ type
   private
     function SelectAsAddress(Value: TValue): Boolean;
     function SelectScaling(Value: TValue): Boolean;
+    function SelectBitChange(Value, Bits, Mask: TValue): Boolean;
     procedure SelectBinary(Value: TValue);
     procedure SelectShift(Value: TValue);
     procedure SelectWide(Value: TValue);
@@ -101,6 +102,29 @@ begin
   SetImmediate(Factor);
 end;
 
+{ Matches Bits or (1 shl N), and Bits and not (1 shl N). }
+function TX86Selector.SelectBitChange(Value, Bits, Mask: TValue): Boolean;
+const
+  Changes: array[Boolean] of TMnemonic = (mnBts, mnBtr);
+var
+  Clears: Boolean;
+begin
+  Clears := Routine.At(Value)^.Op = opAnd;
+  if Clears then
+    if Routine.At(Mask)^.Op = opNot then
+      Mask := Routine.At(Mask)^.A
+    else
+      Exit(False);
+  Result := (Routine.At(Mask)^.Op = opShiftLeft) and Routine.IsConstantOf(Routine.At(Mask)^.A, 1) and
+    (Routine.At(Mask)^.Block = Routine.At(Value)^.Block);
+  if not Result then
+    Exit;
+  Emit(shInPlace, Changes[Clears], SizeOfValue(Value));
+  AddResult(Value);
+  AddUse(Bits, [ofTied, ofMayBeSlot]);
+  AddUse(Routine.At(Mask)^.B, [ofLate]);
+end;
+
 procedure TX86Selector.SelectBinary(Value: TValue);
 var
   Source: PInstruction;
@@ -112,6 +136,8 @@ begin
     Exit;
   Left := Source^.A;
   Right := Source^.B;
+  if (Source^.Op in [opAnd, opOr]) and (SelectBitChange(Value, Left, Right) or SelectBitChange(Value, Right, Left)) then
+    Exit;
   if (Source^.Op in Commutative) and not IsImmediate(Right) and not IsWholeLoad(Right) and
     (IsImmediate(Left) or IsWholeLoad(Left)) then
   begin
