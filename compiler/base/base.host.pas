@@ -341,6 +341,46 @@ begin
   Result := MicrosecondsOn(WallClock) div 1000000;
 end;
 
+{$ifdef LATHE_THREADS}
+type
+  TWorker = record
+    Work: TThreadWork;
+    Number: Integer;
+    Thread: TThreadID;
+  end;
+
+function ProcessorCount: Integer;
+begin
+  Result := GetCPUCount;
+end;
+
+function RunWorker(Worker: Pointer): PtrInt;
+begin
+  TWorker(Worker^).Work(TWorker(Worker^).Number);
+  Result := 0;
+end;
+
+{ The workers share out their work as they go, so one that cannot be started is not missed. }
+procedure RunOnThreads(Count: Integer; Work: TThreadWork);
+const
+  StackSize = 64 * 1024 * 1024;
+var
+  Workers: array of TWorker;
+  Index: Integer;
+begin
+  SetLength(Workers, Count);
+  for Index := 1 to Count - 1 do
+  begin
+    Workers[Index].Work := Work;
+    Workers[Index].Number := Index;
+    BeginThread(@RunWorker, @Workers[Index], Workers[Index].Thread, StackSize);
+  end;
+  Work(0);
+  for Index := 1 to Count - 1 do
+    WaitForThreadTerminate(Workers[Index].Thread, 0);
+  IsMultiThread := False;
+end;
+{$else}
 function ProcessorCount: Integer;
 begin
   Result := 1;
@@ -350,6 +390,7 @@ procedure RunOnThreads(Count: Integer; Work: TThreadWork);
 begin
   Work(0);
 end;
+{$endif}
 
 function TakeNumber(var Counter: Integer): Integer;
 begin

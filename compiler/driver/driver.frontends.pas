@@ -73,6 +73,7 @@ procedure TPascalFrontEnd.Read(Options: TOptions; Module: TModule);
 begin
   ChooseRuntime(Options.Runtime);
   Options.Syntax.CpuName := Module.Machine.Name;
+  Options.Syntax.WantsBacktraces := ofDebug in Options.Flags;
   Context := CheckProgram(Module.Machine, Options.Syntax, Options.UnitPaths, Options.Input);
   StopIfErrors;
   CheckFlow(Context, not (ofNoResultTrap in Options.Flags), ofKeepLabels in Options.Flags);

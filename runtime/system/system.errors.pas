@@ -30,6 +30,7 @@ var
   ErrorProc: TErrorProc;
   AbstractErrorProc: TAbstractErrorProc;
   AssertErrorProc: TAssertErrorProc;
+  ErrorTraceProc: TProcedure;
   ErrorCode: Word;
   ErrorAddr: CodePointer;
 
@@ -107,6 +108,8 @@ begin
   Report(' at $');
   ReportNumber(PtrUInt(ErrorAddr), 16, 2 * SizeOf(Pointer));
   Report(#10#0);
+  if Assigned(ErrorTraceProc) then
+    ErrorTraceProc();
 end;
 
 procedure StopWithError(Number: LongInt; Address: Pointer);
@@ -246,7 +249,7 @@ end;
 
 procedure HandleFault(Number: LongInt; Info: PSignalInfo; Signal: Pointer); cdecl;
 begin
-  SetFloatControl(SignalFloatControl(Signal));
+  RestoreFloats(Signal);
   RaiseError(FaultError(Info^), SignalAddress(Signal));
 end;
 

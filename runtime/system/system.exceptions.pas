@@ -30,6 +30,8 @@ var
   { Reports an exception that nothing caught. }
   ExceptProc: TExceptProc;
   RaiseProc: TExceptProc;
+  { Sets the Frames of a new entry, on the heap. Raising is cheap because there is none by default. }
+  NoteCallersProc: procedure(Entry: PExceptObject);
   RaiseMaxFrameCount: LongInt = 16;
 
 procedure RaiseObject(Instance: TObject; Address: Pointer); noreturn;
@@ -74,6 +76,8 @@ begin
   Instance := Entry^.FObject;
   if (Entry^.RefCount > 0) or IsHeldElsewhere(Instance) then
     Instance := nil;
+  if Entry^.Frames <> nil then
+    HeapRelease(Entry^.Frames);
   HeapRelease(Entry);
   Instance.Free;
 end;
@@ -84,7 +88,7 @@ begin
     StopWithError(ErrorCode, InFlight^.Addr);
   if not Assigned(ExceptProc) then
     StopWithError(217, InFlight^.Addr);
-  ExceptProc(InFlight^.FObject, InFlight^.Addr, 0, nil);
+  ExceptProc(InFlight^.FObject, InFlight^.Addr, InFlight^.FrameCount, InFlight^.Frames);
   Halt(217);
 end;
 
@@ -98,6 +102,8 @@ begin
   Entry^.Addr := Address;
   Entry^.Next := InFlight;
   InFlight := Entry;
+  if Assigned(NoteCallersProc) then
+    NoteCallersProc(Entry);
 end;
 
 procedure Unwind(Address: Pointer);
@@ -131,7 +137,7 @@ begin
     Address := ReturnAddress;
   Push(Instance, Address);
   if Assigned(RaiseProc) then
-    RaiseProc(Instance, Address, 0, nil);
+    RaiseProc(Instance, Address, InFlight^.FrameCount, InFlight^.Frames);
   ResumeUnwinding;
 end;
 

@@ -20,6 +20,7 @@ function SysBackTraceStr(Address: CodePointer): ShortString;
 var
   BackTraceStrFunc: TBackTraceStrFunc = @SysBackTraceStr;
   DefaultMXCSR: LongWord = InitialFloatControl;
+  Default8087CW: Word = InitialExtendedControl;
   Max_Frame_Dump: Word = 8;
 
 function SetJmp(var Context: jmp_buf): LongInt; intrinsic;
@@ -32,11 +33,17 @@ function Get_Caller_Frame(Frame: Pointer; Address: CodePointer = nil): Pointer;
 procedure Get_Caller_StackInfo(var Frame: Pointer; var Address: CodePointer);
 function CaptureBacktrace(Skip, Count: SizeInt; Frames: PCodePointer): SizeInt; noinline;
 procedure Dump_Stack(var F: Text; Frame: Pointer; Address: CodePointer = nil);
+procedure DumpBacktrace(var F: Text; Address: CodePointer; Count: LongInt; Callers: PCodePointer);
 procedure DumpExceptionBackTrace(var F: Text);
 function SPtr: Pointer;
 
 function GetMXCSR: LongWord;
 procedure SetMXCSR(Value: LongWord);
+function Get8087CW: Word;
+procedure Set8087CW(Value: Word);
+{ Both units of the FPU at once. Bits 0 to 5 mask exceptions, 8 and 9 give the precision, 10 and 11 the rounding. }
+function GetFloatMode: Word;
+procedure SetFloatMode(Mode: Word);
 procedure SysInitFPU;
 procedure SysResetFPU;
 
@@ -135,10 +142,19 @@ begin
   end;
 end;
 
+procedure DumpBacktrace(var F: Text; Address: CodePointer; Count: LongInt; Callers: PCodePointer);
+var
+  Index: LongInt;
+begin
+  WriteLn(F, BackTraceStrFunc(Address));
+  for Index := 0 to Count - 1 do
+    WriteLn(F, BackTraceStrFunc(Callers[Index]));
+end;
+
 procedure DumpExceptionBackTrace(var F: Text);
 begin
   if RaiseList <> nil then
-    WriteLn(F, BackTraceStrFunc(RaiseList^.Addr));
+    DumpBacktrace(F, RaiseList^.Addr, RaiseList^.FrameCount, RaiseList^.Frames);
 end;
 
 function SPtr: Pointer;
@@ -157,8 +173,33 @@ begin
   SetFloatControl(Value);
 end;
 
+function Get8087CW: Word;
+begin
+  Result := ExtendedControl;
+end;
+
+procedure Set8087CW(Value: Word);
+begin
+  Default8087CW := Value;
+  SetExtendedControl(Value);
+end;
+
+function GetFloatMode: Word;
+begin
+  Result := ExtendedControl;
+end;
+
+procedure SetFloatMode(Mode: Word);
+const
+  Unchanged = $8040;
+begin
+  Set8087CW(Mode);
+  SetMXCSR(FloatControl and Unchanged or (Mode and $3F) shl 7 or (Mode and $C00) shl 3);
+end;
+
 procedure SysInitFPU;
 begin
+  SetExtendedControl(Default8087CW);
   SetFloatControl(DefaultMXCSR);
 end;
 
@@ -167,6 +208,7 @@ const
   RaisedFlags = $3F;
 begin
   SetFloatControl(FloatControl and not RaisedFlags);
+  SetExtendedControl(ExtendedControl);
 end;
 
 end.

@@ -14,6 +14,7 @@ const
 
   { The floating-point state at the start: invalid operations, division by zero and overflow trap. }
   InitialFloatControl = $1900;
+  InitialExtendedControl = $1372;
 
 type
   { What a routine needs in order to go on after a call. }
@@ -95,6 +96,8 @@ procedure SetThreadPointer(Block: Pointer);
 
 function FloatControl: LongWord; intrinsic;
 procedure SetFloatControl(Value: LongWord); intrinsic;
+function ExtendedControl: Word; intrinsic;
+procedure SetExtendedControl(Value: Word); intrinsic;
 
 procedure CopyForward(Target, Source: Pointer; Count: SizeInt); intrinsic;
 procedure FillBytes(Target: Pointer; Count: SizeInt; Value: Byte); intrinsic;
@@ -123,11 +126,9 @@ function ByteSwap(Value: QWord): QWord; overload; intrinsic;
 procedure ReadSignalContext(Signal: Pointer; out Context: TMachineContext);
 function SignalAddress(Signal: Pointer): Pointer;
 
-{ The floating-point control word that the interrupted code had. A handler starts with the kernel's own. }
-function SignalFloatControl(Signal: Pointer): LongWord;
-
-{ Makes this thread's variables lie Offset bytes from those of the first. }
-procedure SetThreadOffset(Offset: PtrInt);
+procedure StartFloats;
+{ Takes over the floating-point modes that the interrupted code had. A handler starts with the kernel's own. }
+procedure RestoreFloats(Signal: Pointer);
 
 implementation
 
@@ -188,21 +189,23 @@ begin
   Context.Address := SignalAddress(Signal);
 end;
 
-function SignalFloatControl(Signal: Pointer): LongWord;
+procedure StartFloats;
+begin
+  SetFloatControl(InitialFloatControl);
+  {$ifdef FPC_HAS_TYPE_EXTENDED}
+  SetExtendedControl(InitialExtendedControl);
+  {$endif}
+end;
+
+procedure RestoreFloats(Signal: Pointer);
 const
   ControlPlace = 6;
   RaisedFlags = $3F;
 begin
-  Result := PLongWord(PPointer(Signal)[SignalFloatState])[ControlPlace] and not RaisedFlags;
-end;
-
-{ The compiler reads ThreadOffset through the segment register gs. }
-procedure SetThreadOffset(Offset: PtrInt);
-const
-  ControlProcessor = 158;
-  SetGsBase = $1001;
-begin
-  SystemCall(ControlProcessor, SetGsBase, Offset);
+  SetFloatControl(PLongWord(PPointer(Signal)[SignalFloatState])[ControlPlace] and not RaisedFlags);
+  {$ifdef FPC_HAS_TYPE_EXTENDED}
+  SetExtendedControl(PWord(PPointer(Signal)[SignalFloatState])^);
+  {$endif}
 end;
 
 end.

@@ -43,11 +43,15 @@ procedure StartProgram(Stack: PPointer);
 var
   Mark: PtrUInt;
 begin
+  {$ifdef LATHE_THREADS}
+  if HasThreads then
+    SetThreadPointer(MainThreadBlock);
+  {$endif}
   StackTop := @Mark;
   argc := PLongInt(Stack)^;
   argv := PPChar(Stack + 1);
   envp := argv + argc + 1;
-  SetFloatControl(InitialFloatControl);
+  StartFloats;
   CatchFaults;
   OpenStandardFiles;
   InitializeUnits;

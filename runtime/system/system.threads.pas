@@ -1,8 +1,7 @@
-{ Threads, straight on the kernel's clone. As in fpc, a program that starts one must use the unit CThreads.
+{ Threads, straight on the kernel's clone.
 
-  Only then does the compiler add ThreadOffset to the address of each thread variable. The first thread's offset is
-  zero. Any other has a blank mapping as large as all the program's variables, of which it touches only the pages that
-  hold thread variables; so those need no section of their own. The same mapping holds its stack. }
+  One mapping holds a thread's stack and, above it, the block of its thread variables. It is given back once the thread
+  has both ended and been closed. }
 unit System.Threads;
 
 {$mode objfpc}{$H+}
@@ -16,13 +15,6 @@ const
 
 type
   TThreadFunc = function(Parameter: Pointer): PtrInt;
-
-var
-  { CThreads sets this. }
-  ThreadsAreEnabled: Boolean;
-
-threadvar
-  ThreadOffset: PtrInt;
 
 function GetCurrentThreadId: TThreadID;
 property ThreadID: TThreadID read GetCurrentThreadId;
@@ -45,7 +37,7 @@ function WaitForThreadTerminate(Id: TThreadID; TimeoutMs: LongInt): DWord;
 implementation
 
 uses
-  System.Machine, System.Heap, System.Errors, System.Startup, System.Handles, System.Locks, System.Frames, System.Texts;
+  System.Machine, System.Heap, System.Errors, System.Startup, System.Handles, System.Locks, System.Frames;
 
 const
   PageSize = 4096;
@@ -61,7 +53,8 @@ type
     Routine: TThreadFunc;
     Parameter: Pointer;
     Outcome: PtrInt;
-    Mapping, MappingSize, Offset: PtrInt;
+    Mapping, MappingSize: PtrInt;
+    Block: Pointer;
   end;
 
 var
@@ -128,7 +121,7 @@ var
 begin
   Thread := Starting;
   AtomicExchange(StartingState, 0);
-  SetThreadOffset(Thread^.Offset);
+  SetThreadPointer(Thread^.Block);
   RunThread(Thread);
 end;
 
@@ -144,51 +137,19 @@ begin
     EnterThread;
 end;
 
-{ The writable segment, from the program headers that the kernel points to after the environment. }
-procedure FindVariables(out Start, Size: PtrInt);
-const
-  HeadersKey = 3;
-  Loadable = 1;
-  Writable = 2;
-type
-  TProgramHeader = record
-    Kind, Flags: LongWord;
-    Offset, Address, PhysicalAddress, FileSize, Size, Alignment: PtrInt;
-  end;
-var
-  Entry: PPtrInt;
-  Header: ^TProgramHeader;
-begin
-  Entry := PPtrInt(envp);
-  while Entry^ <> 0 do
-    Inc(Entry);
-  Inc(Entry);
-  while Entry^ <> HeadersKey do
-    Inc(Entry, 2);
-  Header := Pointer(Entry[1]);
-  while (Header^.Kind <> Loadable) or (Header^.Flags and Writable = 0) do
-    Inc(Header);
-  Start := Header^.Address and -PageSize;
-  Size := Header^.Address + Header^.Size - Start;
-end;
-
 { From the bottom: a page that faults, the stack, and the variables. }
 function MapThread(Thread: PThread; StackSize: PtrInt): Boolean;
 const
   ReadAndWrite = 3;
   PrivateAnonymousUnreserved = $4022;
-var
-  Start, Size: PtrInt;
 begin
-  FindVariables(Start, Size);
-  Thread^.MappingSize := StackSize + Size;
+  Thread^.MappingSize := StackSize + ThreadBlockSize;
   Thread^.Mapping := SystemCall(SystemCalls.MapMemory, 0, Thread^.MappingSize, ReadAndWrite,
     PrivateAnonymousUnreserved, -1);
   if Thread^.Mapping < 0 then
     Exit(False);
   SystemCall(SystemCalls.ProtectMemory, Thread^.Mapping, PageSize, 0);
-  Thread^.Offset := Thread^.Mapping + StackSize - Start;
-  PPtrInt(PByte(@ThreadOffset) - ThreadOffset + Thread^.Offset)^ := Thread^.Offset;
+  Thread^.Block := Pointer(Thread^.Mapping + StackSize);
   Result := True;
 end;
 
@@ -244,11 +205,6 @@ const
 var
   Thread: PThread;
 begin
-  if not ThreadsAreEnabled then
-  begin
-    WriteLn(StdErr, 'A program that starts threads must use the unit cthreads.');
-    RunError(232);
-  end;
   ShareStandardOutput;
   IsMultiThread := True;
   Thread := AllocMem(SizeOf(TThread));

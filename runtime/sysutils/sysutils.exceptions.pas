@@ -198,17 +198,13 @@ end;
 
 {$push}{$I-}
 procedure ReportUnhandled(Instance: TObject; Address: CodePointer; FrameCount: LongInt; Frames: PCodePointer);
-var
-  Index: LongInt;
 begin
   InOutRes := 0;
   Flush(Output);
   InOutRes := 0;
   WriteLn(StdErr, 'An unhandled exception occurred at $', HexStr(Address), ':');
   WriteLn(StdErr, Description(Instance));
-  WriteLn(StdErr, BackTraceStrFunc(Address));
-  for Index := 0 to FrameCount - 1 do
-    WriteLn(StdErr, BackTraceStrFunc(Frames[Index]));
+  DumpBacktrace(StdErr, Address, FrameCount, Frames);
   WriteLn(StdErr);
 end;
 {$pop}

@@ -1,12 +1,8 @@
-{ Lets a program start threads. The compiler gives each thread its own thread variables only if this unit is used. }
+{ With fpc, a program that starts threads must use this unit. Here threads are part of System, and need nothing more. }
 unit CThreads;
-
-{$mode objfpc}{$H+}
 
 interface
 
 implementation
 
-initialization
-  ThreadsAreEnabled := True;
 end.

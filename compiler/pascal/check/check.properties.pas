@@ -19,10 +19,14 @@ implementation
 
 uses Check.Calls, Check.Conversions, Check.Names, Check.Nodes, Check.Overloads, Check.Places, Check.State;
 
+function NeedsInstance(Symbol: TPropertySymbol; Subject: PExpression): Boolean;
+begin
+  Result := not (pfClass in Symbol.Flags) and (Symbol.Structure <> nil) and not IsInstance(Subject);
+end;
+
 function NewProperty(Symbol: TSymbol; Subject: PExpression): PExpression;
 begin
-  if not (pfClass in TPropertySymbol(Symbol).Flags) and (Symbol.Structure <> nil) and not IsInstance(Subject) and
-    not Here.WantsTypeOnly then
+  if NeedsInstance(TPropertySymbol(Symbol), Subject) and not Here.WantsTypeOnly then
     Exit(WrongName('the property ', Symbol, ' needs an instance'));
   Result := NewExpression(ekProperty, Symbol.Typ, Subject);
   Result^.Symbol := Symbol;
@@ -86,7 +90,7 @@ var
 begin
   Symbol := TPropertySymbol(Designator^.Symbol);
   Here.Position := Designator^.Position;
-  if Here.WantsTypeOnly and not IsInstance(Designator^.Left) then
+  if Here.WantsTypeOnly and NeedsInstance(Symbol, Designator^.Left) then
     Result := NewExpression(ekZero, Symbol.Typ)
   else if Symbol.Reader.Method <> nil then
     Result := CallAccessor(Designator, Symbol.Reader.Method, nil)

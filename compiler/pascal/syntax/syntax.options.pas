@@ -20,6 +20,8 @@ type
     Symbols: TIntegerMap;
     { What %FPCTARGETCPU% gives. }
     CpuName: AnsiString;
+    { Whether the program gets the unit LineInfo without naming it. }
+    WantsBacktraces: Boolean;
     Arena: TArena;
     { Defines the symbols that fpc has for Linux on every CPU. }
     constructor Create;
