@@ -4,6 +4,7 @@ mod bench;
 mod bisect;
 mod chain;
 mod digests;
+mod fpc;
 #[cfg(feature = "install")]
 mod install;
 mod maps;
@@ -44,6 +45,8 @@ enum Task {
         /// [default: the folder of lathe-boot]
         dir: Option<PathBuf>,
     },
+    /// Build Free Pascal from its source tree, starting from Lathe, and check that it reproduces itself
+    Fpc(fpc::Options),
     /// Time the programs in bench/, and the compiler itself, beside fpc and gcc
     Bench(bench::Options),
     /// Check that programs behave the same at each -O level, with and without dead-code removal
@@ -81,6 +84,7 @@ fn main() -> ExitCode {
         Task::Bootstrap { into, if_changed } => chain::bootstrap(Path::new("."), &into, if_changed),
         #[cfg(feature = "install")]
         Task::Install { dir } => install::install(dir),
+        Task::Fpc(options) => fpc::run(&options),
         Task::Bench(options) => bench::run(&options),
         Task::Optdiff(options) => optdiff::run(&options),
         Task::Bisect(options) => bisect::run(&options),

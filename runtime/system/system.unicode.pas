@@ -47,7 +47,7 @@ function UnicodeToUtf8(Target: PChar; Source: PWideChar; Capacity: SizeInt): Siz
 function Utf8ToUnicode(Target: PWideChar; Capacity: SizeUInt; Source: PChar; Count: SizeUInt): SizeUInt; overload;
 function Utf8ToUnicode(Target: PWideChar; Source: PChar; Capacity: SizeInt): SizeInt; overload;
 { The bytes of the first character, and with WithMarks of the combining marks after it. It is 0 if the character
-  does not end within Room, and -1 if the bytes are no character. }
+  does not end within Room, and the negated count of bytes to skip if they are no character. }
 function Utf8CodePointLen(Chars: PChar; Room: SizeInt; WithMarks: Boolean): SizeInt;
 
 function WideCharToString(Chars: PWideChar): UnicodeString;
@@ -464,7 +464,7 @@ begin
   for Index := 1 to Result - 1 do
   begin
     if Bytes[Index] and $C0 <> $80 then
-      Exit(-1);
+      Exit(-Index);
     Code := Code shl 6 + Bytes[Index] and $3F;
   end;
 end;

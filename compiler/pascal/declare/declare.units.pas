@@ -79,6 +79,7 @@ var
   Scope: TScope;
 begin
   Scope := TScope.CreateView(Module.UnitNames, Module.Imports);
+  Scope.Shortcuts := TScopeTable.Create;
   Scope := TScope.CreateView(Module.Exported, Scope);
   if Module.IsProgram or (Module.State = usImplementation) then
     Scope := TScope.CreateView(Module.Hidden, Scope);

@@ -156,6 +156,18 @@ begin
   end;
 end;
 
+{ Of the links beyond Scope, the first that has the name, or else the last. }
+function FirstImport(Scope: TScope; Name: TName): TScope;
+begin
+  Result := Scope.Shortcuts.Find(Name);
+  if Result <> nil then
+    Exit;
+  Result := Scope.Parent;
+  while (Result.Parent <> nil) and (Result.Table.First(Name) = NoEntry) do
+    Result := Result.Parent;
+  Scope.Shortcuts.Add(Name, Result);
+end;
+
 procedure TSearch.Open(NewTable: TSymbolTable);
 begin
   Table := NewTable;
@@ -216,7 +228,10 @@ begin
   begin
     if Scope.Horizon < Horizon then
       Horizon := Scope.Horizon;
-    EnterScope(Scope.Parent);
+    if Scope.Shortcuts = nil then
+      EnterScope(Scope.Parent)
+    else
+      EnterScope(FirstImport(Scope, Name));
   end
   else
     Result := False;
@@ -332,7 +347,7 @@ begin
     end
     else
       GoesOn := True;
-  until not Next;
+  until (not GoesOn and (Entry = NoEntry) and (Table <> Leader.Module.Hidden)) or not Next;
 end;
 
 function TSearch.First: Boolean;

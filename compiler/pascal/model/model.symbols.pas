@@ -408,6 +408,12 @@ type
     scWith      { the members of Structure, for the value in Subject }
   );
 
+  TScopeTable = class(TNameTable)
+  public
+    procedure Add(Name: TName; Scope: TScope);
+    function Find(Name: TName): TScope;
+  end;
+
   { One link in the chain that a name is looked up along. }
   TScope = class
   public
@@ -415,6 +421,8 @@ type
     Parent: TScope;
     Table: TSymbolTable;
     Structure: TType;
+    { Set where only the units that are used lie beyond: which of them has each name that has been asked for. }
+    Shortcuts: TScopeTable;
     { The checker's own. }
     Subject: Pointer;
     { A body is checked after the declarations that follow it. So from Parent outwards, symbols with a greater Serial
@@ -471,6 +479,22 @@ begin
     Result := nil
   else
     Result := At(Entry);
+end;
+
+procedure TScopeTable.Add(Name: TName; Scope: TScope);
+begin
+  AddItem(Name, Scope);
+end;
+
+function TScopeTable.Find(Name: TName): TScope;
+var
+  Entry: Integer;
+begin
+  Entry := First(Name);
+  if Entry = NoEntry then
+    Result := nil
+  else
+    Result := TScope(FEntries[Entry].Item);
 end;
 
 function TSignature.Required: Integer;

@@ -1,0 +1,119 @@
+//! Free Pascal's own source as input: the test suites of its packages, and the chain that builds its compiler.
+
+use crate::process;
+use crate::support::*;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const SOURCE: &str = "/usr/share/fpcsrc/3.2.2";
+const FOLDERS: [&str; 10] = [
+    "fcl-fpcunit/src",
+    "fcl-base/src",
+    "fcl-base/src/unix",
+    "fcl-xml/src",
+    "fcl-json/src",
+    "rtl-generics/src",
+    "rtl-generics/src/inc",
+    "regexpr/src",
+    "hash/src",
+    "paszlib/src",
+];
+
+fn package(path: &str) -> PathBuf {
+    Path::new(SOURCE).join("packages").join(path)
+}
+
+/// The flags that the packages' own build gives them.
+fn package_options() -> Vec<String> {
+    let search = |folder| ["-Fu", "-Fi"].map(|flag| format!("{flag}{}", package(folder).display()));
+    FOLDERS.into_iter().flat_map(search).chain(["-O2".into(), "-S2h".into()]).collect()
+}
+
+fn build_with_lathe(main: &str, folder: &Path) -> PathBuf {
+    let executable = folder.join("built-by-lathe");
+    succeed(process::clean(lathe()).args(package_options()).arg(package(main)).arg("-o").arg(&executable)).unwrap();
+    executable
+}
+
+fn check_suite(main: &str, count: usize) {
+    let folder = scratch();
+    let mut command = process::clean(build_with_lathe(main, folder.path()));
+    command.current_dir(&folder).env("TMP", folder.path()).env("LANG", "C.UTF-8").args(["--all", "--format=plain"]);
+    let report = succeed(&mut command).unwrap().text();
+    let total = |name: &str| report.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<usize>().ok());
+    let totals = ["Number of run tests:", "Number of errors:", "Number of failures:"].map(total);
+    assert_eq!(totals, [count, 0, 0].map(Some), "{report}");
+}
+
+#[test]
+#[ignore = "needs fpc-source"]
+fn fcl_json_passes_its_tests() {
+    check_suite("fcl-json/tests/testjson.pp", 404);
+}
+
+#[test]
+#[ignore = "needs fpc-source"]
+fn fcl_base_passes_its_tests() {
+    check_suite("fcl-base/tests/fclbase-unittests.pp", 618);
+}
+
+#[test]
+#[ignore = "needs fpc-source"]
+fn rtl_generics_passes_its_tests() {
+    check_suite("rtl-generics/tests/testrunner.rtlgenerics.pp", 104);
+}
+
+#[test]
+#[ignore = "needs fpc-source"]
+fn regexpr_passes_its_tests() {
+    check_suite("regexpr/tests/testregexpr.pp", 26);
+}
+
+#[test]
+#[ignore = "needs fpc-source"]
+fn hash_passes_its_tests() {
+    check_suite("hash/tests/tests.pp", 14);
+}
+
+#[test]
+#[ignore = "needs fpc and fpc-source"]
+fn paszlib_compresses_to_the_same_bytes() {
+    const MINIGZIP: &str = "paszlib/examples/minigzip.pas";
+    let folder = scratch();
+    let original = fs::read(lathe()).unwrap();
+    let compress = |program: &Path| {
+        fs::write(folder.path().join("data"), &original).unwrap();
+        succeed(process::clean(program).current_dir(&folder).arg("data")).unwrap();
+        fs::read(folder.path().join("data.gz")).unwrap()
+    };
+    let options = package_options();
+    let options: Vec<&str> = options.iter().map(String::as_str).collect();
+    let expected = compress(&build_with_fpc(&package(MINIGZIP), &options, folder.path()).unwrap());
+    assert!(expected.len() < original.len());
+
+    let minigzip = build_with_lathe(MINIGZIP, folder.path());
+    assert!(compress(&minigzip) == expected, "the compressed bytes differ");
+    succeed(process::clean(&minigzip).current_dir(&folder).args(["-d", "data.gz"])).unwrap();
+    assert!(fs::read(folder.path().join("data")).unwrap() == original, "the bytes did not come back");
+}
+
+#[test]
+#[ignore = "needs fpc, fpc-source, as and ld"]
+fn fpc_from_lathe_is_fpc_from_fpc() {
+    let folder = scratch();
+    let chain = |name: &str, start: &str, compiler: &Path| {
+        let into = folder.path().join(name);
+        let mut command = lathe_boot();
+        command.env("SOURCE_DATE_EPOCH", "1600000000").args(["fpc", SOURCE, start]).arg(compiler);
+        // Each of its steps runs under the limits, which the whole could exceed.
+        let output = command.arg("--into").arg(&into).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        fs::read(into.join("ppcx64")).unwrap()
+    };
+    assert!(chain("ours", "--lathe", lathe()) == chain("theirs", "--start-from", Path::new("fpc")), "they differ");
+
+    let mut compile = process::tool(folder.path().join("ours/fpc"));
+    succeed(compile.arg(format!("-FE{}", folder.path().display())).arg("tests/cases/hello_classes.pas")).unwrap();
+    let outcome = succeed(&mut process::clean(folder.path().join("hello_classes"))).unwrap();
+    assert_eq!(outcome.stdout, fs::read("tests/cases/hello_classes.out").unwrap());
+}
