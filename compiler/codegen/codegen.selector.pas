@@ -2,7 +2,7 @@
 
   The walk meets each use before its definition. An instruction without an effect is selected only if a use has asked
   for its value, so a target folds an operand into an instruction by simply not asking for it. Block N of the IR becomes
-  block N of the code. }
+  block N of the code. A value that has no use at all was left in for the exception that it can raise. }
 unit Codegen.Selector;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
@@ -528,7 +528,7 @@ begin
     if Instruction^.Op in [opPhi, opParameter] then
       Break;
     if (Facts.Items[Root].Assigned <> None) or (Instruction^.Op in MemoryWriters) or
-      (Instruction^.Flags and ifVolatile <> 0) then
+      (Instruction^.Flags and ifVolatile <> 0) or (Facts.Items[Root].UseCount = 0) then
     begin
       Before := Code.BlockAt(Block)^.First;
       Position := Instruction^.Position;
