@@ -80,173 +80,227 @@ function FloatToCurr(Value: Extended): Currency;
 
 implementation
 
-uses SysUtils.Exceptions;
+uses System.FloatText, SysUtils.Exceptions;
 
-function Image(const Value; Kind: TFloatValue; Width, Decimals: SizeInt): AnsiString;
+{ All is put together in buffers on the stack, and only the result is a string. What does not fit is dropped. }
+procedure Put(var Text: TFloatImage; Value: Char; Count: SizeInt = 1); noinline;
 begin
-  case Kind of
-    fvExtended: Result := StrExtended(Extended(Value), Width, Decimals);
-    fvCurrency: Result := StrCurrency(Currency(Value), Width, Decimals);
-    fvSingle: Result := StrSingle(Single(Value), Width, Decimals);
-    fvComp: Result := StrExtended(Int64(Value), Width, Decimals);
-  else
-    Result := StrDouble(Double(Value), Width, Decimals);
+  while (Count > 0) and (Text.Length < Length(Text.Chars)) do
+  begin
+    Text.Chars[Text.Length] := Value;
+    Inc(Text.Length);
+    Dec(Count);
   end;
-  while Result[1] = ' ' do
-    Delete(Result, 1, 1);
+end;
+
+procedure PutChars(var Text: TFloatImage; Chars: PChar; Count: SizeInt); noinline;
+var
+  Index: SizeInt;
+begin
+  for Index := 0 to Count - 1 do
+    Put(Text, Chars[Index]);
+end;
+
+procedure MakeImage(const Value; Kind: TFloatValue; Width, Decimals: SizeInt; out Image: TFloatImage);
+const
+  Sizes: array[TFloatValue] of Byte = (SizeOf(Extended), 0, 4, 8, 8, 0);
+var
+  Whole: Extended;
+begin
+  if Kind = fvCurrency then
+    CurrencyImage(Int64(Value), Width, Decimals, Image)
+  else if Kind = fvComp then
+  begin
+    Whole := Int64(Value);
+    FloatImage(@Whole, SizeOf(Whole), Width, Decimals, Image);
+  end
+  else
+    FloatImage(@Value, Sizes[Kind], Width, Decimals, Image);
 end;
 
 type
+  { For an infinity or a NaN, Digits is its name. }
   TScientific = record
-    Sign, Digits: AnsiString;
+    IsFinite, Negative: Boolean;
     Exponent: Integer; { of the first digit }
+    Digits: TFloatImage;
   end;
 
-{ For an infinity or a NaN, this gives False and the name as Digits. }
-function Analyse(const Value; Kind: TFloatValue; Precision: Integer; out Number: TScientific): Boolean;
+procedure Analyse(const Value; Kind: TFloatValue; Precision: Integer; out Number: TScientific);
 const
   ExtendedPunctuation = 7 + Ord(SizeOf(Extended) > SizeOf(Double));
   Punctuation: array[TFloatValue] of Byte = (ExtendedPunctuation, 6, 6, 7, 7, ExtendedPunctuation);
 var
-  Text: AnsiString;
-  Mark: SizeInt;
+  Mark, Index: SizeInt;
 begin
-  Text := Image(Value, Kind, Precision + Punctuation[Kind], -1);
-  Mark := Pos('E', Text);
-  Number.Digits := Text;
-  if Mark = 0 then
-    Exit(False);
-  Number.Sign := Copy(Text, 1, Ord(Text[1] = '-'));
-  Val(Copy(Text, Mark + 1, Length(Text)), Number.Exponent);
-  Number.Digits := Copy(Text, Length(Number.Sign) + 1, Mark - Length(Number.Sign) - 1);
-  Delete(Number.Digits, 2, 1);
-  if Number.Digits[1] = '0' then
-    Number.Sign := '';
-  Result := True;
-end;
-
-function WithoutTrailingZeros(const Digits: AnsiString): AnsiString;
-var
-  Last: SizeInt;
-begin
-  Last := Length(Digits);
-  while (Last > 0) and (Digits[Last] = '0') do
-    Dec(Last);
-  Result := Copy(Digits, 1, Last);
-end;
-
-function Joined(const Whole, Fraction: AnsiString; const Settings: TFormatSettings): AnsiString;
-begin
-  if Fraction = '' then
-    Exit(Whole);
-  Result := Whole + Settings.DecimalSeparator + Fraction;
-end;
-
-function ExponentText(Exponent, LeastDigits: Integer; const Plus: AnsiString): AnsiString;
-begin
-  Result := StrSigned(Abs(Exponent));
-  Result := StringOfChar('0', LeastDigits - Length(Result)) + Result;
-  if Exponent < 0 then
-    Result := 'E-' + Result
-  else
-    Result := 'E' + Plus + Result;
-end;
-
-function General(const Number: TScientific; Precision: Integer; const Settings: TFormatSettings): AnsiString;
-var
-  Digits: AnsiString;
-  Whole: SizeInt;
-begin
-  Digits := WithoutTrailingZeros(Number.Digits);
-  Whole := Number.Exponent + 1;
-  if Digits = '' then
-    Result := '0'
-  else if (Whole > Precision) or (Number.Exponent < -5) then
-    Result := Joined(Digits[1], Copy(Digits, 2, Length(Digits)), Settings) + ExponentText(Number.Exponent, 0, '')
-  else if Whole <= 0 then
-    Result := Joined('0', StringOfChar('0', -Whole) + Digits, Settings)
-  else
-    Result := Joined(Copy(Digits + StringOfChar('0', Whole), 1, Whole), Copy(Digits, Whole + 1, Length(Digits)),
-      Settings);
-end;
-
-function Exponential(const Number: TScientific; ExponentDigits: Integer; const Settings: TFormatSettings): AnsiString;
-begin
-  Result := Joined(Number.Digits[1], Copy(Number.Digits, 2, Length(Number.Digits)), Settings);
-  if ExponentDigits > 4 then
-    ExponentDigits := 4;
-  if (ExponentDigits <> 0) or (Number.Exponent <> 0) then
-    Result := Result + ExponentText(Number.Exponent, ExponentDigits, '+');
-end;
-
-{ Takes the sign off Text, a number with a fixed point, and puts in the separators. }
-function Localize(var Text: AnsiString; Grouped: Boolean; const Settings: TFormatSettings): Boolean;
-var
-  Point: SizeInt;
-begin
-  Result := (Text[1] = '-') and (Text <> '-0') and (WithoutTrailingZeros(Text) <> '-0.');
-  Delete(Text, 1, Ord(Text[1] = '-'));
-  Point := Pos('.', Text + '.');
-  if Point <= Length(Text) then
-    Text[Point] := Settings.DecimalSeparator;
-  while Grouped and (Point > 4) and (Settings.ThousandSeparator <> #0) do
+  MakeImage(Value, Kind, Precision + Punctuation[Kind], NoDecimals, Number.Digits);
+  with Number, Digits do
   begin
-    Dec(Point, 3);
-    Insert(Settings.ThousandSeparator, Text, Point);
+    IsFinite := Length > System.Length('-Inf');
+    if not IsFinite then
+      Exit;
+    Negative := (Chars[0] = '-') and (Chars[1] <> '0');
+    Mark := IndexChar(Chars, Length, 'E');
+    Exponent := 0;
+    for Index := Mark + 2 to Length - 1 do
+      Exponent := 10 * Exponent + Ord(Chars[Index]) - Ord('0');
+    if Chars[Mark + 1] = '-' then
+      Exponent := -Exponent;
+    Chars[0] := Chars[1];
+    Length := Mark - 2;
+    Move(Chars[3], Chars[1], Length - 1);
   end;
 end;
 
-function AsMoney(const Amount: AnsiString; Negative: Boolean; const Settings: TFormatSettings): AnsiString;
-const
-  Gains: array[0..3] of AnsiString = ('$1', '1$', '$ 1', '1 $');
-  Losses: array[0..15] of AnsiString = ('($1)', '-$1', '$-1', '$1-', '(1$)', '-1$', '1-$', '1$-', '-1 $', '-$ 1',
-    '1 $-', '$ 1-', '$ -1', '1- $', '($ 1)', '(1 $)');
-var
-  Layout: AnsiString;
-  Part: Char;
+procedure DropTrailingZeros(var Digits: TFloatImage);
 begin
-  Layout := Gains[Settings.CurrencyFormat and 3];
-  if Negative then
-    Layout := Losses[Settings.NegCurrFormat and 15];
-  Result := '';
-  for Part in Layout do
-    case Part of
-      '$': Result := Result + Settings.CurrencyString;
-      '1': Result := Result + Amount;
+  while (Digits.Length > 0) and (Digits.Chars[Digits.Length - 1] = '0') do
+    Dec(Digits.Length);
+end;
+
+{ Whole of the digits go before the point. It may be more than there are, or below one. }
+procedure PutPointed(var Text: TFloatImage; const Digits: TFloatImage; Whole: SizeInt; Point: Char);
+var
+  Index: SizeInt;
+begin
+  if Whole <= 0 then
+    Put(Text, '0');
+  for Index := Whole * Ord(Whole < 0) to Digits.Length - 1 do
+  begin
+    Put(Text, Point, Ord(Index = Whole));
+    if Index < 0 then
+      Put(Text, '0')
     else
-      Result := Result + Part;
+      Put(Text, Digits.Chars[Index]);
+  end;
+  Put(Text, '0', Whole - Digits.Length);
+end;
+
+procedure PutExponent(var Text: TFloatImage; Exponent, LeastDigits: Integer; WithPlus: Boolean);
+var
+  Power, Places: Integer;
+begin
+  Put(Text, 'E');
+  Put(Text, '-', Ord(Exponent < 0));
+  Put(Text, '+', Ord(WithPlus and (Exponent >= 0)));
+  Power := 1000;
+  for Places := 4 downto 1 do
+  begin
+    Put(Text, Chr(Ord('0') + Abs(Exponent) div Power mod 10), Ord((Abs(Exponent) >= Power) or (Places <= LeastDigits)));
+    Power := Power div 10;
+  end;
+end;
+
+procedure PutGeneral(var Text: TFloatImage; var Number: TScientific; Precision: Integer; Point: Char);
+begin
+  DropTrailingZeros(Number.Digits);
+  if (Number.Exponent >= Precision) or (Number.Exponent < -5) then
+  begin
+    PutPointed(Text, Number.Digits, 1, Point);
+    PutExponent(Text, Number.Exponent, 1, False);
+  end
+  else
+    PutPointed(Text, Number.Digits, Number.Exponent + 1, Point);
+end;
+
+{ Image has a fixed point. Its sign is left out. }
+procedure PutAmount(var Text: TFloatImage; const Image: TFloatImage; Point, Thousands: Char);
+var
+  Index, Whole: SizeInt;
+begin
+  Whole := IndexChar(Image.Chars, Image.Length, '.');
+  if Whole < 0 then
+    Whole := Image.Length;
+  for Index := Ord(Image.Chars[0] in ['-', ' ']) to Image.Length - 1 do
+  begin
+    if Index = Whole then
+      Put(Text, Point)
+    else
+      Put(Text, Image.Chars[Index]);
+    Put(Text, Thousands, Ord((Thousands <> #0) and (Index < Whole - 1) and ((Whole - Index) mod 3 = 1)));
+  end;
+end;
+
+function IsLoss(const Image: TFloatImage): Boolean;
+var
+  Index: SizeInt;
+begin
+  Result := False;
+  for Index := 1 to Image.Length - 1 do
+    Result := Result or (Image.Chars[0] = '-') and (Image.Chars[Index] in ['1'..'9']);
+end;
+
+procedure PutFixed(var Text: TFloatImage; const Image: TFloatImage; Format: TFloatFormat;
+  const Settings: TFormatSettings);
+type
+  TLayout = array[0..5] of Char;
+const
+  Plain: array[Boolean] of TLayout = ('1', '-1');
+  Gains: array[0..3] of TLayout = ('$1', '1$', '$ 1', '1 $');
+  Losses: array[0..15] of TLayout = ('($1)', '-$1', '$-1', '$1-', '(1$)', '-1$', '1-$', '1$-', '-1 $', '-$ 1', '1 $-',
+    '$ 1-', '$ -1', '1- $', '($ 1)', '(1 $)');
+var
+  Part: PChar;
+begin
+  if Format <> ffCurrency then
+    Part := Plain[IsLoss(Image)]
+  else if IsLoss(Image) then
+    Part := Losses[Settings.NegCurrFormat and 15]
+  else
+    Part := Gains[Settings.CurrencyFormat and 3];
+  repeat
+    case Part^ of
+      '$': PutChars(Text, Pointer(Settings.CurrencyString), Length(Settings.CurrencyString));
+      '1': PutAmount(Text, Image, Settings.DecimalSeparator,
+        Chr(Ord(Settings.ThousandSeparator) * Ord(Format <> ffFixed)));
+    else
+      Put(Text, Part^);
     end;
+    Inc(Part);
+  until Part^ = #0;
 end;
 
 function Render(const Value; Kind: TFloatValue; Format: TFloatFormat; Precision, Digits: Integer;
-  const Settings: TFormatSettings): AnsiString;
+  const Settings: TFormatSettings): AnsiString; noinline;
 const
   MostDigits = 17;
   MostDecimals = 18;
 var
   Number: TScientific;
-  Negative: Boolean;
+  Text: TFloatImage;
 begin
-  if (Precision = -1) or (Precision > MostDigits) then
-    Precision := MostDigits;
-  if not Analyse(Value, Kind, Precision, Number) then
-    Exit(Number.Digits);
-  if Format = ffGeneral then
-    Exit(Number.Sign + General(Number, Precision, Settings));
-  if Format = ffExponent then
-    Exit(Number.Sign + Exponential(Number, Digits, Settings));
-  if (Digits = -1) and (Format = ffCurrency) then
-    Digits := Settings.CurrencyDecimals
-  else if Digits < 0 then
-    Digits := 2
-  else if Digits > MostDecimals then
-    Digits := MostDecimals;
-  Result := Image(Value, Kind, 0, Digits);
-  Negative := Localize(Result, Format <> ffFixed, Settings);
-  if Format = ffCurrency then
-    Result := AsMoney(Result, Negative, Settings)
-  else if Negative then
-    Result := '-' + Result;
+  Text.Length := 0;
+  if Format >= ffFixed then
+  begin
+    if (Digits = -1) and (Format = ffCurrency) then
+      Digits := Settings.CurrencyDecimals
+    else if Digits < 0 then
+      Digits := 2
+    else if Digits > MostDecimals then
+      Digits := MostDecimals;
+    MakeImage(Value, Kind, 0, Digits, Number.Digits);
+    Number.IsFinite := Number.Digits.Chars[Number.Digits.Length - 1] <= '9';
+  end
+  else
+  begin
+    if (Precision = -1) or (Precision > MostDigits) then
+      Precision := MostDigits;
+    Analyse(Value, Kind, Precision, Number);
+    Put(Text, '-', Ord(Number.IsFinite and Number.Negative));
+  end;
+  if not Number.IsFinite then
+    Text := Number.Digits
+  else if Format >= ffFixed then
+    PutFixed(Text, Number.Digits, Format, Settings)
+  else if Format = ffGeneral then
+    PutGeneral(Text, Number, Precision, Settings.DecimalSeparator)
+  else
+  begin
+    PutPointed(Text, Number.Digits, 1, Settings.DecimalSeparator);
+    if (Digits <> 0) or (Number.Exponent <> 0) then
+      PutExponent(Text, Number.Exponent, Digits, True);
+  end;
+  Result := BytesToString(@Text.Chars, Text.Length);
 end;
 
 function FloatToStrF(Value: Extended; Format: TFloatFormat; Precision, Digits: Integer;
@@ -367,7 +421,9 @@ end;
 
 function CurrToStr(Value: Currency; const Settings: TFormatSettings): AnsiString;
 begin
-  Result := WithoutTrailingZeros(CurrToStrF(Value, ffFixed, 4, Settings));
+  Result := CurrToStrF(Value, ffFixed, 4, Settings);
+  while Result[Length(Result)] = '0' do
+    SetLength(Result, Length(Result) - 1);
   if Result[Length(Result)] = Settings.DecimalSeparator then
     SetLength(Result, Length(Result) - 1);
 end;
@@ -388,22 +444,24 @@ end;
 
 { Half goes up. }
 procedure KeepDigits(var Number: TScientific; Count: SizeInt);
-var
-  Up: Boolean;
 begin
-  Up := (Count >= 0) and (Count < Length(Number.Digits)) and (Number.Digits[Count + 1] >= '5');
-  Number.Digits := Copy(Number.Digits, 1, Count);
-  if not Up then
-    Exit;
-  while (Count > 0) and (Number.Digits[Count] = '9') do
-    Dec(Count);
-  if Count = 0 then
-  begin
-    Number.Digits := '1';
-    Inc(Number.Exponent);
-  end
-  else
-    Number.Digits := Copy(Number.Digits, 1, Count - 1) + Succ(Number.Digits[Count]);
+  with Number, Digits do
+    if Count < 0 then
+      Length := 0
+    else if Count < Length then
+    begin
+      Length := Count;
+      if Chars[Count] < '5' then
+        Exit;
+      while (Length > 0) and (Chars[Length - 1] = '9') do
+        Dec(Length);
+      if Length = 0 then
+      begin
+        Put(Digits, '0');
+        Inc(Exponent);
+      end;
+      Inc(Chars[Length - 1]);
+    end;
 end;
 
 procedure FloatToDecimal(out Decimal: TFloatRec; const Value; Kind: TFloatValue; Precision, Decimals: Integer);
@@ -413,11 +471,12 @@ var
   Number: TScientific;
 begin
   Decimal := Default(TFloatRec);
-  if not Analyse(Value, Kind, Trusted[Kind], Number) then
+  Analyse(Value, Kind, Trusted[Kind], Number);
+  if not Number.IsFinite then
   begin
-    Decimal.Negative := Number.Digits = '-Inf';
+    Decimal.Negative := Number.Digits.Chars[0] = '-';
     Decimal.Exponent := 32767;
-    if Number.Digits = 'Nan' then
+    if Number.Digits.Chars[0] = 'N' then
       Decimal.Exponent := -32768;
     Exit;
   end;
@@ -426,10 +485,11 @@ begin
   if Precision > High(Decimal.Digits) then
     Precision := High(Decimal.Digits);
   KeepDigits(Number, Precision);
-  StringToChars(Decimal.Digits, WithoutTrailingZeros(Number.Digits));
+  DropTrailingZeros(Number.Digits);
+  Move(Number.Digits.Chars, Decimal.Digits, Number.Digits.Length);
   if Decimal.Digits[0] = #0 then
     Exit;
-  Decimal.Negative := Number.Sign <> '';
+  Decimal.Negative := Number.Negative;
   Decimal.Exponent := Number.Exponent + 1;
 end;
 

@@ -20,7 +20,7 @@ function StrFmt(Buffer, Pattern: PChar; const Args: array of const): PChar;
 
 implementation
 
-uses SysUtils.Exceptions, SysUtils.Integers, SysUtils.Floats;
+uses SysUtils.Exceptions, SysUtils.Floats;
 
 const
   Absent = -1;
@@ -33,25 +33,31 @@ type
     Arguments: PVarRec;
     Count, Index: SizeInt;
     Settings: ^TFormatSettings;
-    { Of the result. In UTF-8, widths and precisions count characters. }
+    { Of the result. In UTF-8, widths and precisions count characters, not bytes. }
     CodePage: TSystemCodePage;
     Width, Precision: SizeInt;
     LeftAligned: Boolean;
-    procedure Refuse(const Fault: AnsiString); noreturn;
+    Output: RawByteString;
+    procedure Refuse(Fault: PChar); noreturn; noinline;
     function Take: PVarRec;
     function TakeInteger(Signed: Boolean): Int64;
     function ScanNumber: SizeInt;
     procedure ScanSpecifier;
-    function Padded(const Digits: AnsiString): AnsiString;
-    function FloatText(Format: TFloatFormat; Significant, Digits: Integer): AnsiString;
-    function StringText: AnsiString;
-    function Field(Kind: Char): AnsiString;
-    function Run(const Format: AnsiString; const Args: array of const): AnsiString;
+    function Extend(Count: SizeInt): PChar; noinline;
+    procedure Put(Chars: PChar; Count: SizeInt); noinline;
+    procedure Pad(Start, Count: SizeInt; Padding: Char); noinline;
+    procedure PutNumeral(Value: QWord; Negative: Boolean; Base: QWord);
+    procedure PutFloat(Format: TFloatFormat; Significant, Digits: Integer); noinline;
+    procedure PutWide(Chars: PWideChar; Count: SizeInt);
+    procedure PutString;
+    procedure PutField(Kind: Char);
+    function Measure(Start: SizeInt; Cut: Boolean): SizeInt;
+    procedure Run;
   end;
 
-procedure TFormatter.Refuse(const Fault: AnsiString);
+procedure TFormatter.Refuse(Fault: PChar);
 begin
-  raise EConvertError.Create(Fault + '"' + Pattern + '"');
+  raise EConvertError.Create(AnsiString(Fault) + '"' + Pattern + '"');
 end;
 
 function TFormatter.Take: PVarRec;
@@ -116,99 +122,166 @@ begin
   end;
 end;
 
-function TFormatter.Padded(const Digits: AnsiString): AnsiString;
-var
-  Sign: SizeInt;
+{ Gives the place for Count more characters. }
+function TFormatter.Extend(Count: SizeInt): PChar;
 begin
-  Result := Digits;
-  Sign := Ord(Digits[1] = '-');
-  Insert(StringOfChar('0', Precision - Length(Digits) + Sign), Result, 1 + Sign);
+  SetLength(Output, Length(Output) + Count);
+  Result := PChar(Pointer(Output)) + Length(Output) - Count;
 end;
 
-function TFormatter.FloatText(Format: TFloatFormat; Significant, Digits: Integer): AnsiString;
+procedure TFormatter.Put(Chars: PChar; Count: SizeInt);
+begin
+  if Count > 0 then
+    Move(Chars^, Extend(Count)^, Count);
+end;
+
+{ Inserts before the output from Start on. }
+procedure TFormatter.Pad(Start, Count: SizeInt; Padding: Char);
+var
+  Moved: SizeInt;
+  Gap: PChar;
+begin
+  if Count <= 0 then
+    Exit;
+  Moved := Length(Output) - Start;
+  Gap := Extend(Count) - Moved;
+  Move(Gap^, Gap[Count], Moved);
+  FillChar(Gap^, Count, Padding);
+end;
+
+procedure TFormatter.PutNumeral(Value: QWord; Negative: Boolean; Base: QWord);
+const
+  Symbols: array[0..15] of Char = '0123456789ABCDEF';
+var
+  Digits: array[0..19] of Char;
+  Used: SizeInt;
+begin
+  Put('-', Ord(Negative));
+  Used := 0;
+  repeat
+    Inc(Used);
+    Digits[Length(Digits) - Used] := Symbols[Value mod Base];
+    Value := Value div Base;
+  until Value = 0;
+  Pad(Length(Output), Precision - Used, '0');
+  Put(@Digits[Length(Digits) - Used], Used);
+end;
+
+procedure TFormatter.PutFloat(Format: TFloatFormat; Significant, Digits: Integer);
+var
+  Text: AnsiString;
 begin
   with Take^ do
     if VType = vtExtended then
-      Result := FloatToStrF(VExtended^, Format, Significant, Digits, Settings^)
+      Text := FloatToStrF(VExtended^, Format, Significant, Digits, Settings^)
     else if VType = vtCurrency then
-      Result := FloatToStrF(VCurrency^, Format, Significant, Digits, Settings^)
+      Text := FloatToStrF(VCurrency^, Format, Significant, Digits, Settings^)
     else
       Refuse(WrongArgument);
+  Put(Pointer(Text), Length(Text));
 end;
 
-function TFormatter.StringText: AnsiString;
+procedure TFormatter.PutWide(Chars: PWideChar; Count: SizeInt);
+var
+  Text: RawByteString;
+begin
+  Text := UnicodeToPage(WideCharLenToString(Chars, Count), CodePage);
+  Put(Pointer(Text), Length(Text));
+end;
+
+procedure TFormatter.PutString;
 begin
   with Take^ do
     case VType of
-      vtString: Result := VString^;
-      vtChar: Result := VChar;
-      vtPChar: Result := VPChar;
-      vtAnsiString: Result := AnsiString(VAnsiString);
-      vtWideChar: Result := UnicodeToPage(VWideChar, CodePage);
-      vtPWideChar: Result := UnicodeToPage(VPWideChar, CodePage);
-      vtWideString, vtUnicodeString: Result := UnicodeToPage(UnicodeString(VUnicodeString), CodePage);
+      vtString: Put(@VString^[1], Length(VString^));
+      vtChar: Put(@VChar, 1);
+      vtPChar: Put(VPChar, StrLen(VPChar));
+      vtAnsiString: Put(VAnsiString, Length(AnsiString(VAnsiString)));
+      vtWideChar: PutWide(@VWideChar, 1);
+      vtPWideChar: PutWide(VPWideChar, StrLen(VPWideChar));
+      vtWideString, vtUnicodeString: PutWide(VUnicodeString, Length(UnicodeString(VUnicodeString)));
     else
       Refuse(WrongArgument);
     end;
-  if (Precision >= 0) and (CodePage = CP_UTF8) then
-    Result := UTF8Encode(Copy(UTF8Decode(Result), 1, Precision))
-  else if Precision >= 0 then
-    Result := Copy(Result, 1, Precision);
 end;
 
-function TFormatter.Field(Kind: Char): AnsiString;
+procedure TFormatter.PutField(Kind: Char);
+var
+  Value: Int64;
 begin
-  case UpCase(Kind) of
-    'D': Result := Padded(IntToStr(TakeInteger(True)));
-    'U': Result := Padded(IntToStr(QWord(TakeInteger(False))));
-    'X': Result := IntToHex(TakeInteger(False), Precision);
-    'E': Result := FloatText(ffExponent, Precision, 3);
-    'G': Result := FloatText(ffGeneral, Precision, 3);
-    'F': Result := FloatText(ffFixed, Absent, Precision);
-    'N': Result := FloatText(ffNumber, Absent, Precision);
-    'M': Result := FloatText(ffCurrency, Absent, Precision);
-    'S': Result := StringText;
-    '%': Result := '%';
-    'P':
-      with Take^ do
-        if VType = vtPointer then
-          Result := HexStr(VPointer)
+  case Kind of
+    'D':
+      begin
+        Value := TakeInteger(True);
+        if Arguments[Index - 1].VType = vtQWord then
+          PutNumeral(QWord(Value), False, 10)
         else
+          PutNumeral(QWord(Abs(Value)), Value < 0, 10);
+      end;
+    'U': PutNumeral(QWord(TakeInteger(False)), False, 10);
+    'X': PutNumeral(QWord(TakeInteger(False)), False, 16);
+    'E': PutFloat(ffExponent, Precision, 3);
+    'G': PutFloat(ffGeneral, Precision, 3);
+    'F': PutFloat(ffFixed, Absent, Precision);
+    'N': PutFloat(ffNumber, Absent, Precision);
+    'M': PutFloat(ffCurrency, Absent, Precision);
+    'S': PutString;
+    '%': Put('%', 1);
+    'P':
+      begin
+        if Take^.VType <> vtPointer then
           Refuse(WrongArgument);
+        Precision := 2 * SizeOf(Pointer);
+        PutNumeral(PtrUInt(Arguments[Index - 1].VPointer), False, 16);
+      end;
   else
     Refuse('Invalid format specifier : ');
   end;
 end;
 
-function TFormatter.Run(const Format: AnsiString; const Args: array of const): AnsiString;
+{ Counts the characters of the output from Start on. If Cut, it drops those past the precision. }
+function TFormatter.Measure(Start: SizeInt; Cut: Boolean): SizeInt;
 var
-  Plain: SizeInt;
-  Stop: PChar;
-  Text: AnsiString;
+  Place: SizeInt;
 begin
-  Pattern := Format;
-  Next := PChar(Format);
-  Stop := Next + Length(Format);
-  Arguments := @Args[0];
-  Count := Length(Args);
-  Index := 0;
-  Result := '';
+  Result := 0;
+  for Place := Start + 1 to Length(Output) do
+    if (CodePage = CP_UTF8) and (Ord(Output[Place]) and $C0 = $80) then
+      Continue
+    else if Cut and (Result = Precision) then
+    begin
+      SetLength(Output, Place - 1);
+      Exit;
+    end
+    else
+      Inc(Result);
+end;
+
+procedure TFormatter.Run;
+var
+  Plain, Start, Shown: SizeInt;
+  Stop: PChar;
+begin
+  Next := PChar(Pattern);
+  Stop := Next + Length(Pattern);
   repeat
     Plain := IndexChar(Next^, Stop - Next, '%');
     if Plain < 0 then
-      Exit(Result + BytesToString(Next, Stop - Next));
-    Result := Result + BytesToString(Next, Plain);
+      Break;
+    Put(Next, Plain);
     Inc(Next, Plain + 1);
     ScanSpecifier;
-    Text := Field(Next^);
-    Inc(Next);
-    if CodePage = CP_UTF8 then
-      Inc(Width, Length(Text) - Length(UTF8Decode(Text)));
+    Start := Length(Output);
+    PutField(UpCase(Next^));
+    Shown := 0;
+    if (Width > 0) or (Precision >= 0) then
+      Shown := Measure(Start, (UpCase(Next^) = 'S') and (Precision >= 0));
     if LeftAligned then
-      Result := Result + Text + StringOfChar(' ', Width - Length(Text))
-    else
-      Result := Result + StringOfChar(' ', Width - Length(Text)) + Text;
+      Start := Length(Output);
+    Pad(Start, Width - Shown, ' ');
+    Inc(Next);
   until False;
+  Put(Next, Stop - Next);
 end;
 
 function FormatIn(CodePage: TSystemCodePage; const Pattern: AnsiString; const Args: array of const;
@@ -218,7 +291,12 @@ var
 begin
   Formatter.CodePage := CodePage;
   Formatter.Settings := @Settings;
-  Result := Formatter.Run(Pattern, Args);
+  Formatter.Pattern := Pattern;
+  Formatter.Arguments := @Args[0];
+  Formatter.Count := Length(Args);
+  Formatter.Index := 0;
+  Formatter.Run;
+  Result := Formatter.Output;
 end;
 
 function Format(const Pattern: AnsiString; const Args: array of const; const Settings: TFormatSettings): AnsiString;
