@@ -80,6 +80,9 @@ procedure InterfaceRetain(Value: Pointer);
 procedure InterfaceRelease(Value: Pointer);
 function InstanceSupports(Instance: TObject; const Id: TGuid): Boolean;
 function InstanceAsInterface(Instance: TObject; const Id: TGuid): Pointer;
+{ The same for a CORBA interface, which is not counted. }
+function InstanceSupportsNamed(Instance: TObject; const Name: ShortString): Boolean;
+function InstanceAsNamed(Instance: TObject; const Name: ShortString): Pointer;
 function InterfaceSupports(Value: Pointer; const Id: TGuid): Boolean;
 function InterfaceAsInterface(Value: Pointer; const Id: TGuid): Pointer;
 function InterfaceInstance(Value: Pointer): TObject;
@@ -148,6 +151,18 @@ begin
   if Result = nil then
     Result := InterfaceOfEntry(Instance, Instance.GetInterfaceEntry(Id));
   if Result = nil then
+    CastError;
+end;
+
+function InstanceSupportsNamed(Instance: TObject; const Name: ShortString): Boolean;
+begin
+  Result := (Instance <> nil) and (Instance.GetInterfaceEntryByStr(Name) <> nil);
+end;
+
+function InstanceAsNamed(Instance: TObject; const Name: ShortString): Pointer;
+begin
+  Result := nil;
+  if (Instance <> nil) and not Instance.GetInterfaceByStr(Name, Result) then
     CastError;
 end;
 

@@ -15,6 +15,8 @@ function Indexed(Subject, Index: PExpression): PExpression;
 function ElementAt(Subject, Index: PExpression): PExpression;
 { The first Count elements of an array, as an open one. }
 function FirstElements(Subject, Count: PExpression): PExpression;
+{ A character of a literal is folded, but has an address too. This gives its place, and any other value as it is. }
+function Origin(Value: PExpression): PExpression;
 { Subject[First..Last], an open array. }
 function Sliced(Subject, First, Last: PExpression): PExpression;
 { The number of bytes in Count of what a pointer type points to. }
@@ -64,6 +66,19 @@ begin
     CheckRange(Result, Typ.Index);
 end;
 
+function CharacterOf(Literal, Index: PExpression): PExpression;
+begin
+  Result := NewOrdinal(Literal^.Value^.CodeAt(Index^.Value^.Ordinal - 1), Literal^.Typ.Element);
+  Result^.Left := ElementAt(Literal, Index);
+end;
+
+function Origin(Value: PExpression): PExpression;
+begin
+  Result := Value;
+  if (Value^.Kind = ekConstant) and (Value^.Left <> nil) and (Value^.Left^.Typ = Value^.Typ) then
+    Result := Value^.Left;
+end;
+
 function IndexString(Subject, Index: PExpression): PExpression;
 begin
   if IsOn(swZeroBasedStrings) and (Subject^.Typ.Kind <> tyShortString) then
@@ -71,7 +86,7 @@ begin
   if Index^.Kind = ekConstant then
   begin
     if IsTextConstant(Subject) and (Index^.Value^.Ordinal >= 1) and (Index^.Value^.Ordinal <= Subject^.Value^.Count) then
-      Exit(NewOrdinal(Subject^.Value^.CodeAt(Index^.Value^.Ordinal - 1), Subject^.Typ.Element));
+      Exit(CharacterOf(Subject, Index));
     if (Subject^.Typ.Kind = tyShortString) and not (tfOpenString in Subject^.Typ.Flags) then
       CheckRange(Index, Context.NewSubrange(Context.ByteType, 0, Subject^.Typ.High));
     if (Index^.Value^.Ordinal = 0) and (Subject^.Typ.Kind <> tyShortString) then
@@ -113,6 +128,8 @@ begin
   end;
   if IsWrong(Index) then
     Exit(Index);
+  if (Subject^.Typ.Kind = tyDynamicArray) and (Index^.Kind = ekConstant) and IsOn(swRangeChecks) then
+    CheckRange(Index, Context.SizeUIntType);
   if Subject^.Typ.Kind in StringKinds then
     Result := IndexString(Subject, Index)
   else
@@ -293,10 +310,9 @@ var
 begin
   Count := TextOfWidth(Literal, Target.Element.Size).Count;
   if Count = 0 then
-    Result := NewExpression(ekAggregate, Target)
-  else
-    Result := ConvertText(Literal, Context.NewArray(Context.NewSubrange(Context.LongIntType, 0, Count - 1),
-      Target.Element));
+    Count := 1;
+  Result := ConvertText(Literal, Context.NewArray(Context.NewSubrange(Context.LongIntType, 0, Count - 1),
+    Target.Element));
   Result := NewConversion(cvOpenArray, Result, Target);
 end;
 
@@ -325,10 +341,10 @@ var
   Counter, Count: PExpression;
 begin
   Steps.Clear;
+  if IsTextConstant(Value) and (Value^.Value^.Count = 0) then
+    Exit(NewOrdinal(0, Target));
   if IsTextConstant(Value) then
     Value := LiteralToOpenArray(Value, Target)^.Left;
-  if Value^.Typ = Target then
-    Exit(NewOrdinal(0, Target));
   Value := Pinned(Value, Steps);
   Count := LengthOf(Value);
   Result := Steps.Hold(NewOrdinal(0, Target));

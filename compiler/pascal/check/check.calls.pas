@@ -24,10 +24,9 @@ function DispatchOf(Overloads: PExpression; Routine: TRoutineSymbol): TDispatch;
 
 implementation
 
-uses
-  Base.Diagnostics, Base.Text, Syntax.Switches, Syntax.Tree, Model.Types, Check.Arrays, Check.Closures,
+uses Base.Diagnostics, Base.Text, Syntax.Switches, Syntax.Tree, Model.Types, Check.Arrays, Check.Closures,
   Check.Constructors, Check.Conversions, Check.Names, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places,
-  Check.Procedurals, Check.Ranking, Check.State, Check.Strings, Check.Values;
+  Check.Procedurals, Check.PureCalls, Check.Ranking, Check.State, Check.Strings, Check.Values;
 
 function RefuseReference(Argument: PExpression; Typ: TType): PExpression;
 begin
@@ -49,9 +48,17 @@ begin
     Exit(UsePlace(Argument, puChange));
   if (Argument^.Kind = ekPrimitive) and (Argument^.Primitive = prSlice) then
     NoteUse(Argument^.Operands^[0]^.Left, puChange);
-  if (Argument^.Typ.Kind <> tyDynamicArray) and not (Argument^.Kind in [ekList, ekPrimitive, ekSequence]) then
+  if (Argument^.Typ.Kind <> tyDynamicArray) and not (Argument^.Kind in [ekPrimitive, ekSequence]) and
+    ((Argument^.Kind <> ekList) or (Argument^.Count > 0)) then
     Argument := UsePlace(Argument, puChange);
   Result := Convert(Argument, Typ);
+end;
+
+function LiesInMemory(Value: PExpression): Boolean;
+begin
+  Result := IsPlace(Value) or (Value^.Kind in [ekField, ekIndex, ekCall, ekSequence, ekAs]) or
+    (Value^.Typ.Kind in [tyError, tySet, tyRecord, tyArray]) or IsTextConstant(Value) or
+    ((Value^.Kind = ekConvert) and (Value^.Conversion = cvReinterpret) and LiesInMemory(Value^.Left));
 end;
 
 function PassUntyped(Argument: PExpression): PExpression;
@@ -62,7 +69,9 @@ begin
   Result := AsUncalled(Argument);
   if IsTextConstant(Result) and (Result^.Value^.Count > 0) then
     Result := Indexed(Reinterpreted(Result, Context.PointerTo(Result^.Typ.Element)), NewSize(0))
-  else if (Result^.Kind = ekConstant) and (Result^.Typ.Kind in OrdinalKinds + RealKinds - [tyChar]) then
+  else if Origin(Result) <> Result then
+    Result := Origin(Result)
+  else if not LiesInMemory(Result) then
     Result := WrongAt(Result^.Position, 'a variable is expected');
   NoteUse(Result, puBorrow);
 end;
@@ -209,7 +218,8 @@ begin
     ((Routine.Form = rkConstructor) and (Callee^.Left^.Typ.Kind <> tyObject)) then
     Exit;
   Own := EnclosingSelf;
-  if (Own <> nil) and DescendsFrom(Own.Typ, Callee^.Left^.Typ) then
+  if (Own <> nil) and DescendsFrom(Own.Typ, Callee^.Left^.Typ) and
+    ((Own.Typ.Kind = tyObject) or HasFeature(msClassicProcVars)) then
   begin
     Callee^.Left := NewVariable(Own);
     Include(Callee^.Flags, efInherited);
@@ -239,6 +249,12 @@ end;
 
 function CallChosen(Callee: PExpression; Routine: TRoutineSymbol; const Arguments: array of PExpression): PExpression;
 begin
+  if Here.Routine = nil then
+  begin
+    Result := FoldCall(Routine, Arguments);
+    if Result <> nil then
+      Exit;
+  end;
   Result := NewCall(Callee, Routine.Signature, Arguments);
   if Result^.Kind = ekError then
     Exit;

@@ -179,8 +179,8 @@ begin
     Exit;
   if (Source.Kind = tyClass) and (Target.Kind = tyInterface) and (ListedInterface(Source, Target) <> nil) then
     Exit(ConvertNatively(Value, Target));
-  if (Source.Kind = tyInterface) and (Target.Kind = tyClass) and not (tfCorba in Source.Flags) and IsDelphi then
-    Exit(Reinterpreted(CallRuntime('InterfaceInstance', [Reinterpreted(Value, Context.PointerType)]), Target));
+  if (Source.Kind = tyClass) and (Target.Kind = tyInterface) and not IsDelphi then
+    Exit(Refuse(Value, Target));
   if (Source.Kind = tyClass) and (Target.Kind = tyClass) and IsOn(swObjectChecks) and not DescendsFrom(Source, Target) then
     Exit(NewExpression(ekAs, Target, Value, NewClass(Target)));
   if IsScalar(Source) and IsScalar(Target) and ((Source.Size = Target.Size) or MayResize(Value, Target)) then

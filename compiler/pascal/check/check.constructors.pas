@@ -39,6 +39,13 @@ begin
     Subject := NewExpression(ekType, Subject^.Typ.Extended);
   if (Subject^.Kind = ekType) and (Subject^.Typ.Kind = tyObject) then
     Exit(WrongName('', Call^.Symbol, ' needs an instance'));
+  if (Subject^.Typ.Kind = tyClassReference) and (Call^.Dispatch = dkStatic) and
+    (rfVirtual in TRoutineSymbol(Call^.Symbol).Flags) then
+  begin
+    { `inherited Create` in a class method: an instance of this class, with the ancestor's constructor. }
+    Exclude(Call^.Flags, efInherited);
+    Subject := Reinterpreted(AsValue(FindNamedMember(Subject, 'NewInstance')), Subject^.Typ.Element);
+  end;
   Result := Call;
   Result^.Typ := Subject^.Typ;
   if Subject^.Typ.Kind = tyClassReference then

@@ -21,11 +21,10 @@ function CheckArguments(Arguments: PNode): PExpression;
 
 implementation
 
-uses
-  Base.Names, Base.Vectors, Syntax.Switches, Model.Lookup, Model.Types, Check.Arrays, Check.Builtins, Check.Calls,
-  Check.Casts, Check.Closures, Check.Conversions, Check.Integers, Check.Names, Check.Nodes, Check.Operators,
-  Check.Overloads, Check.Places, Check.Properties, Check.Reals, Check.State, Check.Strings, Check.Values,
-  Check.Variants;
+uses Base.Names, Base.Vectors, Syntax.Switches, Model.Constants, Model.Lookup, Model.Types, Check.Arrays,
+  Check.Builtins, Check.Calls, Check.Casts, Check.Closures, Check.Conversions, Check.Integers, Check.Names, Check.Nodes,
+  Check.Operators, Check.Overloads, Check.Places, Check.Properties, Check.Reals, Check.State, Check.Strings,
+  Check.Values, Check.Variants;
 
 type
   TExpressionList = specialize TVector<PExpression>;
@@ -51,10 +50,13 @@ end;
 
 function CheckConstant(Node: PNode; Typ: TType): PExpression;
 begin
-  if Typ = nil then
-    Result := CheckValue(Node)
+  Result := CheckDesignator(Node);
+  if Typ <> nil then
+    Result := Convert(Result, Typ)
+  else if (Result^.Kind = ekType) and (Result^.Typ.Kind = tyInterface) and (tfHasGuid in Result^.Typ.Flags) then
+    Result := NewConstant(TextConstant(Result^.Typ.Guid), Context.RuntimeType('TGuid'))
   else
-    Result := CheckAs(Node, Typ);
+    Result := AsValue(Result);
   if (Result^.Kind = ekZero) and (Result^.Typ.Kind in [tyRoutine, tyDynamicArray]) then
     Result := NewOrdinal(0, Result^.Typ);
   if IsWrong(Result) then

@@ -74,8 +74,9 @@ begin
   if (TVariableSymbol(Place^.Symbol).Storage <> stGlobal) and (Place^.Symbol.Owner <> Here.Routine) and
     (Here.Switches^.Mode <> mdTurbo) then
     Exit(False);
-  Result := not (vfThread in TVariableSymbol(Place^.Symbol).Flags) and
-    ((Here.Switches^.Mode = mdTurbo) or not (TVariableSymbol(Place^.Symbol).Passing in [paVar, paOut]));
+  Result := (Here.Switches^.Mode = mdTurbo) or
+    (([vfThread, vfTypedConstant] * TVariableSymbol(Place^.Symbol).Flags = []) and
+    not (TVariableSymbol(Place^.Symbol).Passing in [paVar, paOut]));
 end;
 
 { The body may not change the counter, except in Turbo Pascal. }
@@ -222,29 +223,35 @@ begin
   Result := Steps.First;
 end;
 
-{ A list that is no set, or that holds more than a set can, is walked in the order of its items. }
+function HasOnlyMembers(List: PExpression): Boolean;
+var
+  Index: Integer;
+  Element: TType;
+begin
+  Result := IsSetList(List, Element);
+  for Index := 0 to List^.Count - 1 do
+    if List^.Operands^[Index]^.Kind = ekRange then
+      Exit(True)
+    else if IsOrdinalConstant(List^.Operands^[Index]) and not FitsIn(List^.Operands^[Index], Context.ByteType) then
+      Result := False;
+end;
+
+{ A list that can be a set is one. Any other is walked in the order of its items. }
 function ListAsDomain(Node: PNode; List: PExpression): PExpression;
 var
   Element: TType;
   Index: Integer;
-  Item: PExpression;
-  IsSet: Boolean;
 begin
-  IsSet := IsSetList(List, Element);
-  for Index := 0 to List^.Count - 1 do
-    if List^.Operands^[Index]^.Kind = ekRange then
-      Exit(AsValue(List));
-  if IsSet and (List^.Count = 0) then
-    Exit(AsValue(List));
   Element := WantedElement(Node);
+  if (List^.Count = 0) or (HasOnlyMembers(List) and ((Element = nil) or IsOrdinal(Element))) then
+    Exit(AsValue(List));
   if Element = nil then
     Element := InlineType(Node^.Counter, TypeAsValue(List^.Operands^[0]));
-  Item := NewExpression(ekAggregate,
+  Result := NewExpression(ekAggregate,
     Context.NewArray(Context.NewSubrange(Context.SizeIntType, 0, List^.Count - 1), Element));
-  ReserveOperands(Item, List^.Count);
+  ReserveOperands(Result, List^.Count);
   for Index := 0 to List^.Count - 1 do
-    Item^.Operands^[Index] := Convert(List^.Operands^[Index], Element);
-  Result := Item;
+    Result^.Operands^[Index] := Convert(List^.Operands^[Index], Element);
 end;
 
 function HasEnumeratorRole(Symbol: TSymbol; const Role: AnsiString): Boolean;

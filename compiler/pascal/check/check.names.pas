@@ -30,8 +30,8 @@ function IsInstance(Subject: PExpression): Boolean;
 implementation
 
 uses Base.Diagnostics, Base.Names, Syntax.Switches, Model.Constants, Model.Lookup, Model.Types, Model.Warnings,
-  Check.Calls, Check.Expressions, Check.Nodes, Check.Overloads, Check.Places, Check.Properties, Check.Spelling,
-  Check.State, Check.Strings, Check.Values;
+  Check.Calls, Check.Conversions, Check.Expressions, Check.Nodes, Check.Overloads, Check.Places, Check.Properties,
+  Check.Spelling, Check.State, Check.Strings, Check.Values;
 
 function EnclosingMethod: TRoutineSymbol;
 begin
@@ -64,6 +64,8 @@ begin
 end;
 
 function Alias(Variable: TVariableSymbol): PExpression;
+var
+  IsConstant: Boolean;
 begin
   if (Variable.Initial = nil) or IsWrong(Variable.Initial) then
     Exit(Invalid);
@@ -71,7 +73,12 @@ begin
   if Result^.Kind = ekConstant then
     Result := Dereferenced(Retyped(Result, Context.PointerType), Variable.Typ)
   else if Result^.Typ <> Variable.Typ then
+  begin
+    IsConstant := IsReadOnly(Result);
     Result := Dereferenced(AddressOf(Result), Variable.Typ);
+    if IsConstant and not IsDelphi then
+      Include(Result^.Flags, efReadOnly);
+  end;
 end;
 
 function VariableValue(Variable: TVariableSymbol): PExpression;
@@ -108,6 +115,21 @@ begin
     Result := WrongName('the field ', Field, ' needs an instance');
 end;
 
+function NamedGuid(Symbol: TConstantSymbol): PExpression;
+begin
+  Result := GuidConstant(Symbol.Value.Text);
+end;
+
+function ConstantValue(Symbol: TConstantSymbol): PExpression;
+begin
+  if Symbol.Value.Kind = ckNone then
+    Exit(Invalid);
+  if Symbol.Typ.Kind = tyRecord then
+    Exit(NamedGuid(Symbol));
+  Result := NewExpression(ekConstant, Symbol.Typ);
+  Result^.Value := @Symbol.Value;
+end;
+
 function Designate(var Search: TSearch; Subject: PExpression): PExpression;
 const
   Kinds: array[Boolean] of TExpressionKind = (ekBuiltin, ekUnit);
@@ -122,13 +144,7 @@ begin
   case Symbol.Kind of
     syVariable: Result := VariableValue(TVariableSymbol(Symbol));
     syField: Result := FieldValue(Symbol, Subject);
-    syConstant:
-      begin
-        if TConstantSymbol(Symbol).Value.Kind = ckNone then
-          Exit(Invalid);
-        Result := NewExpression(ekConstant, Symbol.Typ);
-        Result^.Value := @TConstantSymbol(Symbol).Value;
-      end;
+    syConstant: Result := ConstantValue(TConstantSymbol(Symbol));
     syType: Result := NewExpression(ekType, Symbol.Typ);
     syProperty: Result := NewProperty(Symbol, Subject);
     syRoutine: Result := NewOverloads(Search, Subject);

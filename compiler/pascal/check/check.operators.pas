@@ -323,7 +323,7 @@ begin
     if IsOrdinalConstant(Place^.Left) then
       Result := Place^.Left;
   end
-  else if (Place^.Kind = ekField) or
+  else if (Place^.Kind in [ekField, ekConvert]) or
     ((Place^.Kind = ekIndex) and (Place^.Left^.Typ.Kind = tyArray) and (Place^.Right^.Kind = ekConstant)) then
     Result := ConstantAddress(Place^.Left);
   if (Result <> nil) and (Place^.Kind = ekField) then
@@ -341,11 +341,7 @@ begin
         Exit(Operand);
       end;
     ekLabel: Exit(Operand);
-    ekProperty:
-      if Operand^.Typ.Kind = tyRoutine then
-        Operand := ReadProperty(Operand)
-      else
-        Operand := PropertyPlace(Operand);
+    ekProperty: Operand := ReadProperty(Operand);
     ekType, ekUnit, ekBuiltin: Exit(Expected('a variable or a routine', Operand));
   end;
   if (Op = opProcedureAddress) and not HasFeature(msClassicProcVars) then
@@ -353,7 +349,7 @@ begin
   if (Operand^.Typ <> nil) and (Operand^.Typ.Kind = tyRoutine) and (Op = opAddress) and
     HasFeature(msClassicProcVars) then
     Exit(CodeAddress(Operand, Context.PointerType));
-  Operand := UsePlace(Operand, puAddress);
+  Operand := UsePlace(Origin(Operand), puAddress);
   if IsWrong(Operand) then
     Exit(Operand);
   Result := ConstantAddress(Operand);

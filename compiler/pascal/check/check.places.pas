@@ -19,12 +19,15 @@ type
   );
 
 function IsPlace(Value: PExpression): Boolean;
+function IsReadOnly(Place: PExpression): Boolean;
 { Whether it is a field or element that need not start at a byte. }
 function IsBitPacked(Place: PExpression): Boolean;
 { Notes a use that is known to be allowed. A value that is no place is left alone. }
 procedure NoteUse(Value: PExpression; Use: TUse);
 { Notes the use and gives Place, or reports why it is not allowed. }
 function UsePlace(Place: PExpression; Use: TUse): PExpression;
+{ Lets a field that was read through a property be changed. }
+function Unrestricted(Place: PExpression): PExpression;
 { The address of a place, as a typed pointer. }
 function AddressOf(Place: PExpression): PExpression;
 function Dereferenced(Address: PExpression; Typ: TType): PExpression;
@@ -131,18 +134,29 @@ begin
     Result := Wrong('a variable is expected: a constant cannot be changed');
 end;
 
-function IsWholeProperty(Place: PExpression): Boolean;
+{ Whether it lies in what a property or a function gave, which only looks like a variable. }
+function IsMereValue(Place: PExpression; Use: TUse): Boolean;
 begin
-  while (Place^.Kind = ekConvert) and not (efProperty in Place^.Flags) do
+  while not (efProperty in Place^.Flags) and ((Whole(Place) <> nil) or (IsCountedCharacter(Place) and (Use = puAssign))) do
     Place := Place^.Left;
-  Result := efProperty in Place^.Flags;
+  Result := not IsPlace(Place) or ((efProperty in Place^.Flags) and (Use <> puAddress));
+end;
+
+function Unrestricted(Place: PExpression): PExpression;
+begin
+  Result := Place;
+  while Place <> nil do
+  begin
+    Exclude(Place^.Flags, efProperty);
+    Place := Whole(Place);
+  end;
 end;
 
 function UsePlace(Place: PExpression; Use: TUse): PExpression;
 begin
   if IsWrong(Place) then
     Exit(Place);
-  if not IsPlace(Place) or IsWholeProperty(Place) then
+  if IsMereValue(Place, Use) then
     Exit(WrongAt(Place^.Position, 'a variable is expected'));
   if (Use <> puAssign) and IsBitPacked(Place) then
     Exit(WrongAt(Place^.Position, 'a bitpacked field or element has no address'));

@@ -63,7 +63,7 @@ function Suits(Overloads: PExpression; Routine: TRoutineSymbol; Target: TType): 
 begin
   case Target.RoutineKind of
     rtPlain: Result := not Routine.HasSelf and not IsNested(Routine);
-    rtMethod: Result := Routine.HasSelf and (HasSubject(Overloads, Routine) or not HasFeature(msClassicProcVars));
+    rtMethod: Result := HasSubject(Overloads, Routine);
   else
     Result := not Routine.HasSelf;
   end;
@@ -107,9 +107,7 @@ begin
     Result^.Dispatch := DispatchOf(Overloads, Routine);
     if IsWrong(Result^.Left) then
       Result := Invalid;
-  end
-  else if (Target.Kind = tyRoutine) and (Target.RoutineKind = rtMethod) then
-    Result^.Left := NewOrdinal(0, Context.PointerType);
+  end;
 end;
 
 { Of the overloads in the innermost scope, the one that was declared first. }

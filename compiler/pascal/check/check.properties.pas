@@ -11,8 +11,6 @@ function NewProperty(Symbol: TSymbol; Subject: PExpression): PExpression;
 { Whether it is an ekProperty that still needs its indices. }
 function AwaitsIndices(Designator: PExpression): Boolean;
 function ReadProperty(Designator: PExpression): PExpression;
-{ The field behind a property, for `@`. }
-function PropertyPlace(Designator: PExpression): PExpression;
 function WriteProperty(Designator, Value: PExpression): PStatement;
 
 implementation
@@ -103,12 +101,6 @@ begin
     Result := WrongName('the property ', Symbol, ' cannot be read');
 end;
 
-function PropertyPlace(Designator: PExpression): PExpression;
-begin
-  Result := ReadProperty(Designator);
-  Exclude(Result^.Flags, efProperty);
-end;
-
 function WriteProperty(Designator, Value: PExpression): PStatement;
 var
   Symbol: TPropertySymbol;
@@ -120,7 +112,7 @@ begin
     Exit(NewEvaluation(CallAccessor(Designator, Symbol.Writer.Method, Value)));
   if Length(Symbol.Writer.Path) = 0 then
     Exit(NewEvaluation(WrongName('the property ', Symbol, ' cannot be written')));
-  Target := UsePlace(FollowPath(Designator, Symbol.Writer), puAssign);
+  Target := UsePlace(Unrestricted(FollowPath(Designator, Symbol.Writer)), puAssign);
   Result := NewAssignment(Target, Convert(Value, Target^.Typ));
 end;
 

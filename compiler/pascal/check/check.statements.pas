@@ -152,10 +152,8 @@ begin
   if (Result^.Kind = ekType) and (Result^.Typ.Kind in StructureKinds) then
     Exit;
   Result := AsValue(Result);
-  if (Result^.Typ.Kind = tyPointer) and HasFeature(msAutoDeref) then
-    Result := Dereferenced(Result, Result^.Typ.Element);
   case Result^.Typ.Kind of
-    tyRecord, tyObject: Result := Pinned(Result, Steps);
+    tyRecord, tyObject: Result := Pinned(Unrestricted(Result), Steps);
     tyClass, tyInterface, tyClassReference:
       if (Result^.Kind <> ekVariable) or (TVariableSymbol(Result^.Symbol).Storage = stGlobal) then
         Result := Steps.Hold(Result);
@@ -259,7 +257,8 @@ function IsCall(Value: PExpression): Boolean;
 begin
   while Value^.Kind = ekConvert do
     Value := Value^.Left;
-  Result := Value^.Kind in [ekError, ekCall, ekSequence, ekPrimitive, ekAs];
+  Result := IsWrong(Value) or (Value^.Typ = nil) or (Value^.Kind in [ekCall, ekSequence, ekAs]) or
+    ((Value^.Kind = ekPrimitive) and not (Value^.Primitive in [prLength, prHigh]));
 end;
 
 function CheckEvaluation(Node: PNode): PStatement;
@@ -278,7 +277,7 @@ begin
     ((Value^.Typ <> nil) and IsCallable(Value^.Typ) and (Node^.Kind <> nkCall) and (Value^.Kind <> ekType)) or
     ((Value^.Kind = ekConvert) and IsCallable(Value^.Typ)) then
     Value := CallWith(Value, [])
-  else if not IsCall(Value) and not IsWrong(Value) and ((Node^.Kind <> nkCall) or (Value^.Kind = ekConvert)) then
+  else if not IsCall(Value) then
     Value := WrongAt(Node^.Position, 'a statement is expected, but this is only a value');
   if (Value^.Kind = ekCall) and (Value^.Typ <> nil) and not IsOn(swExtendedSyntax) and
     ((Value^.Symbol = nil) or (TRoutineSymbol(Value^.Symbol).Form <> rkConstructor) or (efAllocates in Value^.Flags)) then
