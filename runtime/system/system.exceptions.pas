@@ -40,6 +40,8 @@ procedure ResumeUnwinding; noreturn;
 function CaughtObject: TObject;
 procedure EndHandler;
 procedure AbandonHandler; noreturn;
+{ At the landing of a safecall routine, whose Self is Instance or nil. }
+procedure HandleSafeCall(Instance: TObject);
 
 { Unwinds to the next landing. If Address is not nil, it first pushes an exception without an object, which is how
   handlers see a run-time error. A program in which this is dead has no landings. }
@@ -169,6 +171,20 @@ procedure AbandonHandler;
 begin
   Drop(InFlight^.Next);
   ResumeUnwinding;
+end;
+
+procedure HandleSafeCall(Instance: TObject);
+const
+  SafeCallError = 229;
+var
+  Status: HRESULT;
+begin
+  Status := E_UNEXPECTED;
+  if Instance <> nil then
+    Status := Instance.SafeCallException(InFlight^.FObject, InFlight^.Addr);
+  EndHandler;
+  if Status < 0 then
+    RaiseError(SafeCallError, ReturnAddress);
 end;
 
 function RaiseList: PExceptObject;

@@ -71,7 +71,7 @@ type
 
 implementation
 
-uses Syntax.Tree, Check.Results;
+uses Syntax.Switches, Syntax.Tree, Check.Results;
 
 const
   AllViews = [Low(TView)..High(TView)];
@@ -419,6 +419,8 @@ begin
   for View := Low(TView) to High(TView) do
     if (View <> vwUnset) or (Watched <> nil) then
       Graph.AddRoot(NodeOf(Current, View));
+  if Routine.Signature.Convention = cvSafeCall then { it returns from an exception too }
+    Connect(Current, ExitOf(Routine), AllViews - [vwUnset]);
   Walk(TBody(Routine.Body).Statements);
   Connect(Current, ExitOf(Routine), AllViews);
 end;

@@ -84,17 +84,36 @@ begin
     StoreSource(Code, Target, Value, LowerSource(Code, Value), Mark);
 end;
 
-{ Whether a function may build its result in the target itself, because nobody can look there meanwhile. }
-function CanBuildInPlace(Code: TCode; Target, Value: PExpression): Boolean;
+{ Whether nobody can look at the target while the call runs. }
+function IsHiddenFrom(Call, Target: PExpression): Boolean;
 var
   Variable: TVariableSymbol;
 begin
-  if (Target^.Kind <> ekVariable) or (Value^.Kind <> ekCall) or IsScalar(Target^.Typ) or IsManaged(Target^.Typ) or
-    (efAllocates in Value^.Flags) or (Target^.Typ.Size <> Value^.Typ.Size) or (bfHasTry in Code.BodyFlags) then
+  if (Target^.Kind <> ekVariable) or (Call^.Kind <> ekCall) then
     Exit(False);
   Variable := TVariableSymbol(Target^.Symbol);
   Result := (Variable.Storage in [stLocal, stResult]) and (Variable.Flags * [vfAddressTaken, vfCaptured] = []) and
-    not MayMention(Value, Variable);
+    not MayMention(Call, Variable);
+end;
+
+{ A managed result must start empty, unless it has operators: then it starts as fpc's does, as the target was. }
+function CanBuildInPlace(Code: TCode; Target, Value: PExpression): Boolean;
+begin
+  Result := not IsScalar(Target^.Typ) and (Target^.Typ.Size = Value^.Typ.Size) and not (efAllocates in Value^.Flags) and
+    (not IsManaged(Target^.Typ) or (trOperators in TraitsOf(Code.Catalog, Target^.Typ))) and
+    not (bfHasTry in Code.BodyFlags) and IsHiddenFrom(Value, Target);
+end;
+
+{ Whether a counted value is held by a temporary on its way: because finding the target can raise, or because it is an
+  interface that would linger under fpc. }
+function GoesThroughTemporary(Target, Value: PExpression): Boolean;
+begin
+  if not IsCounted(Target^.Typ) or not MayCall(Value) then
+    Result := False
+  else if (Target^.Typ.Kind = tyInterface) and not (tfFunctionReference in Target^.Typ.Flags) then
+    Result := not IsHiddenFrom(Value, Target) or (vfPassedByReference in TVariableSymbol(Target^.Symbol).Flags)
+  else
+    Result := MayCall(Target);
 end;
 
 procedure LowerAssignment(Code: TCode; Target, Value: PExpression);
@@ -111,7 +130,7 @@ begin
     Source := LowerAddress(Code, Target);
     LowerShortInto(Code, Source, CapacityOf(Code, Target), Value);
   end
-  else if IsCounted(Target^.Typ) and MayCall(Target) and MayCall(Value) then
+  else if GoesThroughTemporary(Target, Value) then
   begin
     Source := LowerValue(Code, Value);
     Location := LowerLocation(Code, Target);

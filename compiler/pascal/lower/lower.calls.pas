@@ -22,9 +22,9 @@ function LowerClosure(Code: TCode; Expression: PExpression): TValue;
 implementation
 
 uses
-  Syntax.Tree, Model.Types, IR.Opcodes, Lower.Arrays, Lower.Catalog, Lower.Classes, Lower.Effects, Lower.Expressions,
-  Lower.Facts, Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers, Lower.Shapes, Lower.Strings,
-  Lower.Temporaries;
+  Syntax.Switches, Syntax.Tree, Model.Types, IR.Modules, IR.Opcodes, Lower.Arrays, Lower.Catalog, Lower.Classes,
+  Lower.Effects, Lower.Expressions, Lower.Facts, Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers,
+  Lower.Shapes, Lower.Strings, Lower.Temporaries;
 
 const
   { fpc passes a constant record up to this size by value, so the callee must not see later changes to it. }
@@ -196,6 +196,24 @@ begin
   end;
 end;
 
+{ Those that a C routine takes beyond its parameters. }
+procedure LowerExtraArguments(Code: TCode; var Site: TCallSite);
+var
+  Index: Integer;
+begin
+  for Index := Site.Call^.Count - 1 downto Length(Site.Signature.Parameters) do
+  begin
+    if not IsScalar(Site.Call^.Operands^[Index]^.Typ) then
+      Refuse(Site.Call^.Position, 'passing a record or array to a routine that takes any number of arguments');
+    Site.Arguments[Length(Site.Arguments) - Site.Call^.Count + Index] := LowerValue(Code, Site.Call^.Operands^[Index]);
+  end;
+end;
+
+function CallFlags(const Site: TCallSite): Byte;
+begin
+  Result := ifVariadic * Ord(Site.Signature.HasVarArgs);
+end;
+
 procedure EmptyOutArgument(Code: TCode; const Location: TLocation);
 begin
   FinalizeAt(Code, Location);
@@ -247,14 +265,13 @@ begin
     HasSelf := Result.Callee.HasSelf;
     HasFrame := IsNested(Result.Callee);
   end;
-  if Call^.Count > Length(Result.Signature.Parameters) then
-    Refuse(Call^.Position, 'a call with any number of arguments');
   Result.FirstParameter := Ord(HasResultAddress(Result.Signature)) + Ord(HasSelf);
   Result.SelfIndex := -1;
   if HasSelf then
     Result.SelfIndex := Result.FirstParameter - 1;
   Result.Arguments := nil;
-  SetLength(Result.Arguments, Result.FirstParameter + ArgumentCount(Result.Signature) + Ord(HasFrame));
+  SetLength(Result.Arguments, Result.FirstParameter + ArgumentCount(Result.Signature) + Ord(HasFrame) +
+    Call^.Count - Length(Result.Signature.Parameters));
   Result.Target := NoValue;
 end;
 
@@ -308,6 +325,21 @@ begin
     (TBody(Site.Callee.Body).ResultIsSet <> nil);
 end;
 
+{ Lathe passes every record by its address, which C does not. }
+procedure CheckForeignCall(Code: TCode; const Site: TCallSite);
+var
+  Parameter: TVariableSymbol;
+begin
+  if Site.Signature.Convention = cvSafeCall then
+    Refuse(Site.Call^.Position, 'calling an external routine that is safecall');
+  if HasResultAddress(Site.Signature) and (Site.Signature.ResultType.Size <= ByValueSize) then
+    Refuse(Site.Call^.Position, 'an external function that returns a small record');
+  for Parameter in Site.Signature.Parameters do
+    if (Parameter.Passing in [paValue, paConst]) and (Parameter.Typ.Kind in [tyRecord, tyObject]) then
+      Refuse(Site.Call^.Position, 'passing a record by value to an external routine');
+  NoteExternalCall(Code, Site.Signature);
+end;
+
 function CallMethodOrRoutine(Code: TCode; const Site: TCallSite): TValue;
 var
   Receiver, Target: TValue;
@@ -317,13 +349,14 @@ begin
     Receiver := Site.Arguments[Site.SelfIndex]
   else if Site.Call^.Dispatch = dkVirtual then
     Receiver := LowerReceiver(Code, Site.Call);
-  if rfExternal in Site.Callee.Flags then
-    NoteExternalCall(Code, Site.Signature);
+  if (rfExternal in Site.Callee.Flags) and
+    (Code.Catalog.Module.Globals[Code.Catalog.GlobalOf(Site.Callee)].Kind = gkExternal) then
+    CheckForeignCall(Code, Site);
   if NeedsResultCheck(Site) then
     Target := Code.AddressOf(Code.Catalog.CheckingCopyOf(Site.Callee))
   else
     Target := CodeOf(Code, Site.Call, Receiver);
-  Result := Code.Call(Code.ResultTypeOfRoutine(Site.Callee), Target, Site.Arguments);
+  Result := Code.Call(Code.ResultTypeOfRoutine(Site.Callee), Target, Site.Arguments, CallFlags(Site));
   if (Site.Callee.Flags * [rfNoReturn, rfNeverReturns] <> []) and (Site.Call^.Dispatch = dkStatic) then
     Code.Unreachable
   else if (rfExternal in Site.Callee.Flags) and (Site.Signature.ResultType <> nil) and
@@ -390,7 +423,7 @@ end;
 function CallSite(Code: TCode; var Site: TCallSite): TValue;
 begin
   if Site.Callee = nil then
-    Result := Code.Call(Code.ResultTypeOf(Site.Signature), Site.Target, Site.Arguments)
+    Result := Code.Call(Code.ResultTypeOf(Site.Signature), Site.Target, Site.Arguments, CallFlags(Site))
   else if rfIntrinsic in Site.Callee.Flags then
     Result := CallIntrinsic(Code, Site.Callee, Site.Arguments)
   else if (Site.Callee.Form = rkConstructor) and Site.Callee.HasSelf then
@@ -411,6 +444,7 @@ var
   Calling: Boolean;
 begin
   Site := OpenSite(Call);
+  LowerExtraArguments(Code, Site);
   Site.UsesValue := UsesValue;
   for Calling := True downto False do
   begin
@@ -430,18 +464,13 @@ begin
     Result := Into;
 end;
 
-{ Programs use an interface that they drop as a guard, counting on fpc to keep it until the routine ends. }
 procedure LowerCallStatement(Code: TCode; Call: PExpression);
 var
   Value: TValue;
 begin
-  Value := LowerCall(Code, Call, NoValue, False);
-  if (Call^.Typ = nil) or not IsCounted(Call^.Typ) or not Code.IsOpen then
-    Exit;
-  if Call^.Typ.Kind = tyInterface then
-    ReplaceValue(Code, NewHiddenVariable(Code, Call^.Typ), Value)
-  else
-    ReleaseValue(Code, Value, Call^.Typ);
+  Value := LowerCall(Code, Call);
+  if (Call^.Typ <> nil) and IsCounted(Call^.Typ) and Code.IsOpen then
+    Drop(Code, Value, Call^.Typ);
 end;
 
 end.

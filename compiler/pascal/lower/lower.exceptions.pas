@@ -16,6 +16,8 @@ procedure Leave(Code: TCode; const Target: TDestination);
 procedure LowerRaise(Code: TCode; Statement: PStatement);
 procedure LowerTryFinally(Code: TCode; Statement: PStatement);
 procedure LowerTryExcept(Code: TCode; Statement: PStatement);
+{ The body of a `safecall` routine, which turns an exception into a status, and a bad status into an error. }
+procedure LowerSafeCall(Code: TCode; Statements: PStatement);
 
 implementation
 
@@ -223,6 +225,21 @@ begin
   if Code.Resume(Unhandled) then
     Code.CallHelper('ResumeUnwinding', []);
   Code.Resume(Done.Block);
+end;
+
+procedure LowerSafeCall(Code: TCode; Statements: PStatement);
+var
+  Block: TStatement;
+  Instance: TValue;
+begin
+  Block := Default(TStatement);
+  Block.Position := Code.Position;
+  Block.Body := Statements;
+  LowerProtected(Code, @Block, Code.ExitTo);
+  Instance := Code.PointerConstant(0);
+  if (Code.Symbol.SelfVariable <> nil) and (Code.Symbol.SelfVariable.Typ.Kind = tyClass) then
+    Instance := LoadFrom(Code, LocateVariable(Code, Code.Symbol.SelfVariable));
+  Code.CallHelper('HandleSafeCall', [Instance]);
 end;
 
 end.

@@ -26,8 +26,6 @@ function FrameOf(Code: TCode; Routine: TRoutineSymbol): TValue;
 
 { Finds room for a variable of the routine's own. }
 function PlaceVariable(Code: TCode; Variable: TVariableSymbol; InRegister: Boolean): TLocation;
-{ A counted variable with no name, which is released when the routine ends. }
-function NewHiddenVariable(Code: TCode; Typ: TType): TLocation;
 { Notes where a variable with IsByAddress is. }
 procedure BindVariable(Code: TCode; Variable: TVariableSymbol; Address: TValue; Bound: TValue = NoValue);
 
@@ -37,9 +35,7 @@ function BoundOf(Code: TCode; Variable: TVariableSymbol): TValue;
 
 implementation
 
-uses
-  Base.BitSets, Base.Names, Syntax.Tree, IR.Opcodes, Lower.Catalog, Lower.Closures, Lower.Locations,
-  Lower.Shapes, Lower.Threads;
+uses Base.BitSets, Syntax.Tree, IR.Opcodes, Lower.Catalog, Lower.Closures, Lower.Locations, Lower.Shapes, Lower.Threads;
 
 const
   FrameAlignment = 16;
@@ -172,12 +168,6 @@ begin
   else
     Result := InMemory(Variable.Typ, Code.NewRoom(Variable.Typ.Size, Variable.Typ.Alignment));
   AddHome(Code, Variable, Result, NoValue);
-end;
-
-function NewHiddenVariable(Code: TCode; Typ: TType): TLocation;
-begin
-  Result := PlaceVariable(Code, Code.Catalog.Context.NewVariable(NoName, Typ, Code.Position, Code.Symbol.Scope), True);
-  Code.Owned.Add(Result);
 end;
 
 procedure BindVariable(Code: TCode; Variable: TVariableSymbol; Address, Bound: TValue);

@@ -45,6 +45,8 @@ procedure AssignAggregate(Code: TCode; Typ: TType; Target, Source: TValue; Area:
 function ElementsRoutine(Code: TCode; Action: TAction; Element: TType): TValue;
 { A routine that does the action to the fields of an instance, or NoGlobal if there is nothing to do. }
 function FieldsRoutine(Catalog: TCatalog; Action: TAction; Typ: TType): TGlobal;
+{ Adds those of a record or object, inherited ones first. }
+procedure ListManagedFields(Typ: TType; var Fields: TVariableList);
 { A number that types share when they are managed alike. }
 function ManagerKey(Typ: TType): Integer;
 

@@ -15,9 +15,9 @@ procedure DefineRoutine(Catalog: TCatalog; Global: TGlobalEntry);
 implementation
 
 uses
-  Base.Diagnostics, Syntax.Tree, Model.Checked, Model.Symbols, Model.Types, IR.Instructions, IR.Opcodes, Lower.Arrays,
-  Lower.Assignments, Lower.Code, Lower.Data, Lower.Facts, Lower.Frames, Lower.Intrinsics, Lower.Locations,
-  Lower.Managers, Lower.Shapes, Lower.Statements, Lower.Temporaries;
+  Base.Diagnostics, Syntax.Switches, Syntax.Tree, Model.Checked, Model.Symbols, Model.Types, IR.Instructions,
+  IR.Opcodes, Lower.Arrays, Lower.Assignments, Lower.Code, Lower.Data, Lower.Exceptions, Lower.Facts, Lower.Frames,
+  Lower.Intrinsics, Lower.Locations, Lower.Managers, Lower.Shapes, Lower.Statements, Lower.Temporaries;
 
 function PlaceOwn(Code: TCode; Variable: TVariableSymbol): TLocation;
 begin
@@ -134,6 +134,7 @@ procedure ReleaseOwned(Code: TCode);
 var
   Index: Integer;
 begin
+  ReleaseLingering(Code);
   for Index := 0 to Code.Owned.Count - 1 do
     Manage(Code, acRelease, Code.Owned[Index]);
 end;
@@ -204,7 +205,10 @@ begin
   Landing := Code.OpenRegion(bkCleanup);
   NoteRoutine(Code);
   StartLocals(Code);
-  LowerStatements(Code, Body.Statements);
+  if Routine.Signature.Convention = cvSafeCall then
+    LowerSafeCall(Code, Body.Statements)
+  else
+    LowerStatements(Code, Body.Statements);
   Code.Jump(Code.ExitTo.Block);
   Code.CloseRegion;
   Code.Position := Body.EndPosition;

@@ -100,7 +100,7 @@ begin
   if rfClassMethod in Method.Flags then
     Result := False
   else if Method.Structure.Kind = tyHelper then
-    Result := Method.Structure.Extended.Kind <> tyClass
+    Result := not (Method.Structure.Extended.Kind in [tyClass, tyInterface])
   else
     Result := Method.Structure.Kind in [tyRecord, tyObject];
 end;

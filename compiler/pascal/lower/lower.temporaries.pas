@@ -3,7 +3,10 @@
   An owning temporary is an SSA variable that is zero whenever it owns nothing. So it can be released on every path,
   whether or not that path filled it, and a landing needs no record of how far the statement came. Where the answer is
   plain, the optimizer finds it. Temporaries are used again by later statements, which keeps frames and landings
-  small. }
+  small.
+
+  An interface lingers in its temporary until that is used again or the routine ends. That is what fpc does, and
+  programs can both see it and depend on it. }
 unit Lower.Temporaries;
 
 {$mode objfpc}{$H+}
@@ -17,15 +20,18 @@ function TemporaryRoom(Code: TCode; Size: Int64; Alignment: Integer): TValue;
 function TemporaryAggregate(Code: TCode; Typ: TType): TValue;
 { Keeps an owned counted value until the statement's end, and returns it. }
 function Hold(Code: TCode; Owned: TValue; Typ: TType): TValue;
-{ If a temporary above the mark owns that value or the aggregate at that address, it stops owning it. }
+{ Releases an owned value that nobody wants. }
+procedure Drop(Code: TCode; Owned: TValue; Typ: TType);
+{ If a temporary above the mark owns the aggregate at that address, it stops owning it. }
 function Disown(Code: TCode; Mark: Integer; Value: TValue): Boolean;
 
 { A mark is the count of Code.Busy. The first releases on one path; the second releases and frees for other uses. }
 procedure ReleaseAbove(Code: TCode; Mark: Integer);
 procedure EndTemporaries(Code: TCode; Mark: Integer);
-function OwnsAbove(Code: TCode; Mark: Integer): Boolean;
 { For a landing: releases all that have been taken since the clock showed Since. }
 procedure ReleaseTakenSince(Code: TCode; Since: Integer);
+{ For the end of the routine. }
+procedure ReleaseLingering(Code: TCode);
 function HasOwnedTemporaries(Code: TCode): Boolean;
 
 implementation
@@ -85,13 +91,28 @@ begin
   Code.WriteVariable(Code.Temporaries.Items[Index].Variable, Result);
 end;
 
+function Lingers(Typ: TType): Boolean;
+begin
+  Result := (Typ <> nil) and (Typ.Kind = tyInterface) and not (tfFunctionReference in Typ.Flags);
+end;
+
 function Hold(Code: TCode; Owned: TValue; Typ: TType): TValue;
 var
   Index: Integer;
+  Old: TValue;
 begin
-  Index := Take(Code, PairKey(0, ManagerKey(Typ)), Typ);
-  Code.Temporaries.Items[Index].Room := Owned;
+  if Lingers(Typ) then
+  begin
+    Index := Take(Code, PairKey(0, Typ.Number), Typ);
+    Old := Code.ReadVariable(Code.Temporaries.Items[Index].Variable);
+  end
+  else
+  begin
+    Index := Take(Code, PairKey(0, ManagerKey(Typ)), Typ);
+    Old := Code.PointerConstant(0);
+  end;
   Code.WriteVariable(Code.Temporaries.Items[Index].Variable, Owned);
+  ReleaseValue(Code, Old, Typ);
   Result := Owned;
 end;
 
@@ -144,12 +165,20 @@ begin
   end;
 end;
 
+procedure Drop(Code: TCode; Owned: TValue; Typ: TType);
+begin
+  Hold(Code, Owned, Typ);
+  Release(Code, Code.Temporaries.Items[Code.Busy.Last]);
+  MakeFree(Code, Code.Busy.Pop);
+end;
+
 procedure ReleaseAbove(Code: TCode; Mark: Integer);
 var
   Position: Integer;
 begin
   for Position := Code.Busy.Count - 1 downto Mark do
-    Release(Code, Code.Temporaries.Items[Code.Busy[Position]]);
+    if not Lingers(Code.Temporaries.Items[Code.Busy[Position]].Typ) then
+      Release(Code, Code.Temporaries.Items[Code.Busy[Position]]);
 end;
 
 procedure EndTemporaries(Code: TCode; Mark: Integer);
@@ -159,22 +188,21 @@ begin
     MakeFree(Code, Code.Busy.Pop);
 end;
 
-function OwnsAbove(Code: TCode; Mark: Integer): Boolean;
-var
-  Position: Integer;
-begin
-  for Position := Mark to Code.Busy.Count - 1 do
-    if Code.Temporaries.Items[Code.Busy[Position]].Typ <> nil then
-      Exit(True);
-  Result := False;
-end;
-
 procedure ReleaseTakenSince(Code: TCode; Since: Integer);
 var
   Index: Integer;
 begin
   for Index := 0 to Code.Temporaries.Count - 1 do
-    if Code.Temporaries.Items[Index].Taken > Since then
+    if (Code.Temporaries.Items[Index].Taken > Since) and not Lingers(Code.Temporaries.Items[Index].Typ) then
+      Release(Code, Code.Temporaries.Items[Index]);
+end;
+
+procedure ReleaseLingering(Code: TCode);
+var
+  Index: Integer;
+begin
+  for Index := 0 to Code.Temporaries.Count - 1 do
+    if Lingers(Code.Temporaries.Items[Index].Typ) then
       Release(Code, Code.Temporaries.Items[Index]);
 end;
 

@@ -18,7 +18,7 @@ implementation
 
 uses
   Base.Maps, Base.Text, Syntax.Switches, Syntax.Tree, Model.Checked, Model.Constants, Model.Types, IR.Modules,
-  Lower.Data, Lower.Facts, Lower.Interfaces, Lower.Shapes, Lower.Tables;
+  Lower.Data, Lower.Facts, Lower.Interfaces, Lower.Managers, Lower.Shapes, Lower.Tables;
 
 type
   { These have the ordinals of their namesakes in TypInfo. }
@@ -47,6 +47,8 @@ type
     procedure AddOrdinalType(Size: Integer; Signed: Boolean);
     procedure AddOrdinal(Typ: TType);
     procedure AddEnumeration(Typ: TType);
+    procedure AddHeading(Typ: TType);
+    procedure AddManagedFields(Typ: TType);
     procedure AddFields(Typ: TType);
     procedure AddArray(Typ: TType);
     procedure AddDynamicArray(Typ: TType);
@@ -57,6 +59,8 @@ type
     procedure AddProperties(Typ: TType);
     procedure AddInterface(Typ: TType);
     procedure AddTypeData(Typ: TType);
+  public
+    constructor Create(ACatalog: TCatalog; AData: TFragment);
   end;
 
 const
@@ -121,10 +125,23 @@ begin
     Result := NestedName(Typ.Symbol.Structure) + '.' + Result;
 end;
 
+constructor TInfoWriter.Create(ACatalog: TCatalog; AData: TFragment);
+begin
+  inherited Create;
+  Catalog := ACatalog;
+  Data := AData;
+end;
+
 procedure TInfoWriter.AddText(const Text: AnsiString);
 begin
   Data.Bytes.Add8(Length(Copy(Text, 1, 255)));
   Data.Bytes.AddText(Copy(Text, 1, 255));
+end;
+
+procedure TInfoWriter.AddHeading(Typ: TType);
+begin
+  Data.Bytes.Add8(Ord(InfoKind(Typ)));
+  AddText(ReflectedName(Typ));
 end;
 
 procedure TInfoWriter.AddReference(Typ: TType);
@@ -175,12 +192,58 @@ begin
   AddText('');
 end;
 
-{ The first word would lead to a table that fpc interprets to manage the type. Lathe has routines for that. }
+{ A second description, of the managed fields alone. It starts with nil where the first points to it. }
+function ManagedFieldsInfo(Catalog: TCatalog; Typ: TType): TGlobal;
+var
+  Writer: TInfoWriter;
+begin
+  Writer := TInfoWriter.Create(Catalog, TFragment.Create(Catalog.PointerSize));
+  Writer.AddHeading(Typ);
+  Writer.AddManagedFields(Typ);
+  Result := Catalog.AddData(TypeName(Typ) + '$managed', Writer.Data);
+  Writer.Free;
+end;
+
+function OperatorTable(Catalog: TCatalog; Typ: TType): TGlobal;
+var
+  Data: TFragment;
+  Operation: TManagementOperator;
+begin
+  Data := TFragment.Create(Catalog.PointerSize);
+  for Operation in TManagementOperator do
+    if Typ.Management[Operation] = nil then
+      AddWord(Catalog, Data, NoGlobal)
+    else
+      AddWord(Catalog, Data, Catalog.GlobalOf(Typ.Management[Operation]));
+  if Data.Relocations.Count > 0 then
+    Exit(Catalog.AddData(TypeName(Typ) + '$operators', Data));
+  Data.Free;
+  Result := NoGlobal;
+end;
+
+procedure TInfoWriter.AddManagedFields(Typ: TType);
+var
+  Fields: TVariableList;
+  Index: Integer;
+begin
+  AddWord(Catalog, Data, NoGlobal);
+  Data.Bytes.Add32(Typ.Size);
+  AddWord(Catalog, Data, OperatorTable(Catalog, Typ));
+  Fields.Clear;
+  ListManagedFields(Typ, Fields);
+  Data.Bytes.Add32(Fields.Count);
+  for Index := 0 to Fields.Count - 1 do
+  begin
+    AddReference(Fields[Index].Typ);
+    AddWord(Catalog, Data, NoGlobal, Fields[Index].Offset);
+  end;
+end;
+
 procedure TInfoWriter.AddFields(Typ: TType);
 var
   Field: TVariableSymbol;
 begin
-  AddWord(Catalog, Data, NoGlobal);
+  AddWord(Catalog, Data, ManagedFieldsInfo(Catalog, Typ));
   Data.Bytes.Add32(Typ.Size);
   Data.Bytes.Add32(Length(Typ.Fields) + Ord(Typ.Parent <> nil));
   if Typ.Parent <> nil then
@@ -513,11 +576,8 @@ begin
   Typ := TType(Global.Origin);
   Global.Fragment := TFragment.Create(Catalog.PointerSize);
   AddWord(Catalog, Global.Fragment, Global.Index, Catalog.PointerSize);
-  Global.Fragment.Bytes.Add8(Ord(InfoKind(Typ)));
-  Writer := TInfoWriter.Create;
-  Writer.Catalog := Catalog;
-  Writer.Data := Global.Fragment;
-  Writer.AddText(ReflectedName(Typ));
+  Writer := TInfoWriter.Create(Catalog, Global.Fragment);
+  Writer.AddHeading(Typ);
   Writer.AddTypeData(Typ);
   Writer.Free;
 end;
