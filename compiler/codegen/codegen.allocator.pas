@@ -124,8 +124,9 @@ procedure TAllocator.PlaceFixed;
 var
   Operand: POperand;
   Place: TRegister;
-  Overwritten, Dying, ReadFreely, Rest: TRegisterSet;
+  Results, Overwritten, Dying, ReadFreely, Rest: TRegisterSet;
 begin
+  Results := 0;
   Overwritten := 0;
   Dying := 0;
   ReadFreely := 0;
@@ -135,7 +136,7 @@ begin
   while Operand <> FirstRead do
   begin
     if ofFixed in Operand^.Flags then
-      Destroyed := Destroyed or Only(Operand^.Location);
+      Results := Results or Only(Operand^.Location);
     if [ofFixed, ofEarly] <= Operand^.Flags then
       Overwritten := Overwritten or Only(Operand^.Location);
     Inc(Operand);
@@ -149,7 +150,9 @@ begin
       if Place <> Operand^.Location then
         Overwritten := Overwritten or Only(Operand^.Location);
       Moves.Add(Operand^.Value, Operand^.Location, Operand^.Value, Place);
-    end;
+    end
+    else if ofLate in Operand^.Flags then
+      Overwritten := Overwritten or Results;
     if Place <> InSlot then
     begin
       Touch(Place);
@@ -161,6 +164,7 @@ begin
     Inc(Operand);
   end;
   Reserved := Reserved or Overwritten;
+  Destroyed := Destroyed or Results;
   ReleaseAll(Dying and not ReadFreely);
   Rest := Occupied and (Overwritten or Destroyed and not Dying);
   while Rest <> 0 do

@@ -31,6 +31,7 @@ type
     Postorder, Stack, Remaining, Objects, Arguments: TIntegers;
     AllowsTailCalls: Boolean;
     procedure FindPostorder;
+    procedure CountUses;
     procedure Survey(Source: TBlock; var Epoch: Integer);
     procedure DeclareParameters(Source: TBlock);
     procedure SelectEntry;
@@ -245,7 +246,38 @@ begin
   end;
 end;
 
-{ Counts uses. A block is rare if it calls a cold routine, never returns, or leads only to rare blocks. }
+{ This goes through the table in its own order, which is the quickest way to bring a routine into the cache. }
+procedure TSelector.CountUses;
+var
+  Value: TValue;
+  Instruction: PInstruction;
+  Index: Integer;
+begin
+  Facts.Resize(Routine.Instructions.Count);
+  FillChar(Facts.Items[0], Facts.Count * SizeOf(TValueFacts), 0);
+  for Value := 1 to Routine.Instructions.Count - 1 do
+  begin
+    Instruction := Routine.At(Value);
+    if Instruction^.Op = opCopy then
+      Continue;
+    Index := FixedOperands[Instruction^.Op];
+    if Index > 0 then
+      Inc(Facts.Items[Instruction^.A].UseCount);
+    if Index > 1 then
+      Inc(Facts.Items[Instruction^.B].UseCount);
+    if Index > 2 then
+      Inc(Facts.Items[Instruction^.C].UseCount);
+    if Instruction^.Op in ListOpcodes then
+      for Index := 0 to Instruction^.C - 1 do
+      begin
+        Inc(Facts.Items[Routine.ListItem(Value, Index)].UseCount);
+        if Instruction^.Op = opPhi then
+          Facts.Items[Routine.ListItem(Value, Index)].FeedsPhi := True;
+      end;
+  end;
+end;
+
+{ A block is rare if it calls a cold routine, never returns, or leads only to rare blocks. }
 procedure TSelector.Survey(Source: TBlock; var Epoch: Integer);
 var
   Value: TValue;
@@ -261,27 +293,14 @@ begin
   begin
     Instruction := Routine.At(Value);
     Facts.Items[Value].Epoch := Epoch;
-    Index := FixedOperands[Instruction^.Op];
-    if Index > 0 then
-      Inc(Facts.Items[Instruction^.A].UseCount);
-    if Index > 1 then
-      Inc(Facts.Items[Instruction^.B].UseCount);
-    if Index > 2 then
-      Inc(Facts.Items[Instruction^.C].UseCount);
-    if Instruction^.Op in ListOpcodes then
-      for Index := 0 to Instruction^.C - 1 do
-      begin
-        Inc(Facts.Items[Routine.ListItem(Value, Index)].UseCount);
-        if Instruction^.Op = opPhi then
-          Facts.Items[Routine.ListItem(Value, Index)].FeedsPhi := True;
-      end;
     if Instruction^.Op in MemoryWriters then
     begin
       Inc(Epoch);
       Callee := Routine.At(Instruction^.A);
       if (Instruction^.Op = opCall) and (Callee^.Op = opGlobal) and (gfCold in Module.Globals[Callee^.A].Flags) then
         Rare := True;
-      if (Instruction^.Op = opIntrinsic) and not (Instruction^.Intrinsic in [inSystemCall, inGetFloatControl..inFence]) then
+      if (Instruction^.Op = opIntrinsic) and
+        not (Instruction^.Intrinsic in [inSystemCall, inGetFloatControl..inFence]) then
         AllowsTailCalls := False;
     end;
     Value := Instruction^.Next;
@@ -547,8 +566,7 @@ var
 begin
   Routine := ARoutine;
   Code.Clear;
-  Facts.Resize(Routine.Instructions.Count);
-  FillChar(Facts.Items[0], Facts.Count * SizeOf(TValueFacts), 0);
+  CountUses;
   Objects.Reset(Routine.Slots.Count, None);
   { A callee may have been given the address of a slot. }
   AllowsTailCalls := Optimizes;

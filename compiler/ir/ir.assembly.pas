@@ -1,8 +1,8 @@
 { A block of inline assembly, on its way from a front end to a target.
 
   The front end cannot read the text, and the target cannot look up names. So the front end binds each name in the text
-  that means something in its scope, and the target reads the text only if the routine is emitted. In the IR the block is
-  an inAssembly: argument 0 is a gkFact whose Origin is the block, and the bindings refer to the other arguments. }
+  that means something in its scope, and the target reads the text only if the routine is emitted. In the IR the
+  block is an inAssembly: argument 0 is a gkFact whose Origin is the block, and the bindings refer to the others. }
 unit IR.Assembly;
 
 {$mode objfpc}{$H+}

@@ -9,6 +9,7 @@ mod programs;
 mod cases;
 mod comparing;
 mod corpus;
+mod encoders;
 mod free_pascal;
 mod gate;
 mod installing;

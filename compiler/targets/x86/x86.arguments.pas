@@ -98,7 +98,7 @@ end;
 function SizeOfPattern(const Form: TForm; Index, Size: Integer): Integer;
 begin
   case Form.Patterns[Index] of
-    paRegister, paRegisterOrMemory, paAccumulator: Result := Size;
+    paRegister, paSecondRegister, paRegisterOrMemory, paAccumulator: Result := Size;
     paByte, paCount: Result := 1;
     paHalf: Result := 2;
     paDouble: Result := 4;

@@ -7,7 +7,7 @@ unit X86.AssemblyBlocks;
 
 interface
 
-uses Base.Vectors, IR.Assembly, IR.Instructions, X86.Arguments, X86.Emitter, X86.Vectors;
+uses Base.Vectors, IR.Assembly, IR.Instructions, X86.Arguments, X86.AssemblyEmitter, X86.Vectors;
 
 type
   TAssemblySelector = class(TVectorSelector)
@@ -20,7 +20,7 @@ type
     procedure SelectAssembly(Value: TValue);
   public
     { It keeps the statements that are read. }
-    Emitter: TX86Emitter;
+    Emitter: TAssemblyEmitter;
   end;
 
 implementation

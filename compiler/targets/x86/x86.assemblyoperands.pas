@@ -1,7 +1,7 @@
 { Reads the operands of inline assembly, in Intel or AT&T syntax.
 
-  Both are read as sums: of a number, at most one symbol, label or frame object, and at most two registers. The name of a
-  variable stands for its memory, as brackets do. }
+  Both are read as sums: of a number, at most one symbol, label or frame object, and at most two registers. The name
+  of a variable stands for its memory, as brackets do. }
 unit X86.AssemblyOperands;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}

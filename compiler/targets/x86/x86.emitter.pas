@@ -8,8 +8,7 @@ unit X86.Emitter;
 
 interface
 
-uses Codegen.Assembler, Codegen.Code, Codegen.Emitter, Codegen.Registers, IR.Modules, X86.Arguments, X86.Assembly,
-  X86.Encoder, X86.Forms;
+uses Codegen.Assembler, Codegen.Code, Codegen.Registers, X86.Arguments, X86.AssemblyEmitter, X86.Forms;
 
 type
   { The comparison that the flags held when the code had Offset bytes. Unless IsWhole, only the zero flag did. }
@@ -19,17 +18,14 @@ type
     IsWhole: Boolean;
   end;
 
-  TX86Emitter = class(TEmitter)
+  TX86Emitter = class(TAssemblyEmitter)
   private
-    Encoder: TEncoder;
-    Reader: TAssemblyReader;
     { The instruction in hand, and its operands. Address is the number of the one that its address gave, or -1. }
     Current: PMachineInstruction;
     Arguments: array[0..2] of TArgument;
     Address: Integer;
     FlagsAreLive: Boolean;
     Known: TKnownFlags;
-    procedure SetFrameArgument(Item: Integer; Offset: Int64; var Argument: TArgument);
     procedure SetAddressArgument(var Argument: TArgument);
     procedure GatherArguments;
     function ResultBank: TBank;
@@ -49,64 +45,18 @@ type
     procedure EmitCapture;
     procedure EmitResume;
     procedure EmitAllocate;
-    procedure EmitAssemblyJump(const Statement: TAssemblyStatement);
-    procedure EmitStatement(var Statement: TAssemblyStatement);
-    procedure EmitAssembly;
-    procedure EmitEpilogue(MayUseRcx: Boolean);
     procedure EmitTransfer(Mnemonic: TMnemonic);
   protected
     procedure StartRoutine; override;
-    procedure EmitPrologue; override;
     procedure EmitInstruction(Instruction: PMachineInstruction); override;
     procedure EmitConditionalJump(Condition: Integer; Target: TLabel); override;
     procedure EmitTableJump(Instruction: PMachineInstruction; Table: TLabel); override;
     procedure AlignLoop; override;
-    function SavedMask: Cardinal; override;
-  public
-    constructor Create(ACode: TCode; Module: TModule);
-    destructor Destroy; override;
-    { Made when it is first needed. }
-    function AssemblyReader: TAssemblyReader;
   end;
 
 implementation
 
-uses Base.BitSets, Base.Diagnostics, X86.Registers, X86.Shapes;
-
-constructor TX86Emitter.Create(ACode: TCode; Module: TModule);
-begin
-  Encoder := TEncoder.Create(Module);
-  inherited Create(ACode, Encoder);
-end;
-
-destructor TX86Emitter.Destroy;
-begin
-  Reader.Free;
-  inherited Destroy;
-end;
-
-function TX86Emitter.AssemblyReader: TAssemblyReader;
-begin
-  if Reader = nil then
-    Reader := TAssemblyReader.Create(Encoder);
-  Result := Reader;
-end;
-
-{ No object stands for the arguments that calls pass on the stack. }
-procedure TX86Emitter.SetFrameArgument(Item: Integer; Offset: Int64; var Argument: TArgument);
-begin
-  Argument.Kind := xkMemory;
-  Argument.Base := Rsp;
-  Argument.Value := Offset;
-  if Item = None then
-    Exit;
-  Inc(Argument.Value, Code.Objects.Items[Item].Offset);
-  if Code.HasFramePointer then
-  begin
-    Argument.Base := Rbp;
-    Dec(Argument.Value, Frame.TotalSize - 16);
-  end;
-end;
+uses X86.Encoder, X86.Registers, X86.Shapes;
 
 procedure TX86Emitter.SetAddressArgument(var Argument: TArgument);
 begin
@@ -427,128 +377,6 @@ begin
   Encoder.Emit(mnLea, 8, Arguments[0], Memory(Rsp, Code.OutgoingSize));
 end;
 
-{ A conditional jump cannot reach a symbol, and a counted one not far, so these go over a plain jump. }
-procedure TX86Emitter.EmitAssemblyJump(const Statement: TAssemblyStatement);
-const
-  ShortJumpSize = 2;
-var
-  Skip: TLabel;
-begin
-  if (Statement.Kind = asJump) and (Statement.Arguments[0].Reference = reLabel) then
-  begin
-    Encoder.Jump(Statement.Condition, Statement.Arguments[0].Target);
-    Exit;
-  end;
-  Skip := Encoder.NewLabel;
-  if Statement.Kind = asCountedJump then
-  begin
-    Encoder.EmitData(Immediate(Statement.Condition + ShortJumpSize shl 8), 2);
-    Encoder.Jump(Always, Skip);
-    Encoder.Jump(Always, Statement.Arguments[0].Target);
-  end
-  else
-  begin
-    if Statement.Condition <> Always then
-      Encoder.Jump(Statement.Condition xor 1, Skip);
-    Encoder.Transfer(mnJmp, Statement.Arguments[0]);
-  end;
-  Encoder.Bind(Skip);
-end;
-
-procedure TX86Emitter.EmitStatement(var Statement: TAssemblyStatement);
-var
-  Operands: TArguments;
-  Index: Integer;
-begin
-  for Index := 0 to High(Operands) do
-    Operands[Index] := @Statement.Arguments[Index];
-  Encoder.NextCondition := Statement.Condition;
-  case Statement.Kind of
-    asInstruction:
-      if not Encoder.Encode(Statement.Definition, Encoder.Table.Forms.Items[Statement.Form], Statement.Size,
-        Operands) then
-        Error(Statement.Position, 'ah, bh, ch and dh cannot go with the other operand');
-    asLabel: Encoder.Bind(Operands[0]^.Target);
-    asJump, asCountedJump: EmitAssemblyJump(Statement);
-    asCall: Encoder.Transfer(mnCall, Operands[0]^);
-    asData: Encoder.EmitData(Operands[0]^, Statement.Size);
-    asAlignment: Encoder.Align(Statement.Size, Statement.Size);
-  end;
-end;
-
-procedure TX86Emitter.EmitAssembly;
-var
-  FirstLabel: TLabel;
-  Number, Index: Integer;
-  Statement: TAssemblyStatement;
-  Argument: PArgument;
-begin
-  FirstLabel := Encoder.NewLabel;
-  for Index := 2 to Current^.Immediate do
-    Encoder.NewLabel;
-  for Number := Current^.Address.Target to Current^.Address.Offset - 1 do
-  begin
-    Statement := Reader.Statements[Number];
-    for Index := 0 to High(Statement.Arguments) do
-    begin
-      Argument := @Statement.Arguments[Index];
-      if Argument^.Reference = reLabel then
-        Inc(Argument^.Target, FirstLabel)
-      else if Argument^.Reference = reFrame then
-      begin
-        SetFrameArgument(Argument^.Target, Argument^.Value, Argument^);
-        Argument^.Reference := reNone;
-      end;
-    end;
-    MoveTo(Statement.Position);
-    EmitStatement(Statement);
-  end;
-end;
-
-procedure TX86Emitter.EmitPrologue;
-var
-  Saved: TRegister;
-begin
-  for Saved in PreservedRegisters do
-    if Has(Frame.Saved, Saved) then
-    begin
-      Encoder.Emit(mnPush, 8, InRegister(Saved));
-      if (Saved = Rbp) and Code.HasFramePointer then
-        Encoder.Emit(mnMov, 8, InRegister(Rbp), InRegister(Rsp));
-    end;
-  if Frame.LocalSize = 8 then
-    Encoder.Emit(mnPush, 8, InRegister(Rax))
-  else if Frame.LocalSize > 0 then
-    Encoder.Emit(mnSub, 8, InRegister(Rsp), Immediate(Frame.LocalSize));
-end;
-
-procedure TX86Emitter.EmitEpilogue(MayUseRcx: Boolean);
-var
-  Index: Integer;
-begin
-  if not HasFrame then
-    Exit;
-  if Code.HasFramePointer then
-    Encoder.Emit(mnLea, 8, InRegister(Rsp), Memory(Rbp, 8 - 8 * CountBits(Frame.Saved)))
-  else if (Frame.LocalSize = 8) and MayUseRcx then
-    Encoder.Emit(mnPop, 8, InRegister(Rcx))
-  else if Frame.LocalSize > 0 then
-    Encoder.Emit(mnAdd, 8, InRegister(Rsp), Immediate(Frame.LocalSize));
-  for Index := High(PreservedRegisters) downto 0 do
-    if Has(Frame.Saved, PreservedRegisters[Index]) then
-      Encoder.Emit(mnPop, 8, InRegister(PreservedRegisters[Index]));
-end;
-
-function TX86Emitter.SavedMask: Cardinal;
-var
-  Index: Integer;
-begin
-  Result := 0;
-  for Index := 0 to High(PreservedRegisters) do
-    if Has(Frame.Saved, PreservedRegisters[Index]) then
-      Inc(Result, 1 shl Index);
-end;
-
 procedure TX86Emitter.EmitTransfer(Mnemonic: TMnemonic);
 begin
   if Arguments[0].Kind = xkImmediate then
@@ -607,7 +435,7 @@ begin
         EmitPlain;
       end;
     shPrefixed: EmitPrefixed;
-    shAssembly: EmitAssembly;
+    shAssembly: EmitAssembly(Current);
     shCapture: EmitCapture;
     shResume: EmitResume;
     shThreadPointer:

@@ -96,7 +96,7 @@ end;
 
 function PatternsOf(const Argument: TArgument; Size: Integer): TPatterns;
 const
-  General = [paRegister, paRegisterOrMemory, paByte, paHalf, paDouble];
+  General = [paRegister, paSecondRegister, paRegisterOrMemory, paByte, paHalf, paDouble];
   ByKind: array[TArgumentKind] of TPatterns = ([paNone], General, [paRegister, paRegisterOrMemory, paByte], [paStack],
     [paRegisterOrMemory, paMemory, paVectorOrMemory, paByte, paHalf, paDouble], []);
 begin
@@ -230,7 +230,7 @@ var
   Address: PArgument;
 begin
   Prefix := 0;
-  if (Size = 8) and (Form.Flags * [ffSized, ffNoWide] = [ffSized]) then
+  if (Size = 8) and (Form.Flags * [ffSized, ffNoWide] = [ffSized]) or (ffWide in Form.Flags) then
     Prefix := Rex or RexWide;
   Last := Form.Opcode[Form.OpcodeSize - 1] - Ord((Size = 1) and (ffTakesBytes in Form.Flags));
   if ffAddsCondition in Form.Flags then
@@ -302,7 +302,7 @@ begin
         Text := Text + ',';
       Shown := SizeOfPattern(Form, Index, Size);
       if (Arguments[Index]^.Kind = xkMemory) and (Form.Patterns[Index] = paRegisterOrMemory) and
-        (Form.RegisterOperand >= 0) and (Form.Patterns[Form.RegisterOperand] = paRegister) then
+        (Form.RegisterOperand >= 0) and (Form.Prefix = 0) then
         Shown := 0;
       Text := Text + ' ' + ArgumentText(Arguments[Index]^, Shown, Module);
     end;

@@ -6,11 +6,12 @@
     x  an xmm         w  an xmm or memory         b h d  a register or memory of 1, 2 or 4 bytes
     f  st(N)          t  st(0)                    i  an immediate of the instruction's size, 4 bytes at most
     s  a signed byte  u  any byte                 q  8 bytes    1  the number one
-    v  an xmm in the field that could name memory
+    v R  an xmm or a register in the field that could name memory
 
     66.  a prefix that goes before REX            /N  the register field of ModRM is N
     +    the register is added to the opcode      ?   the condition is added to the opcode
     *    the opcode less one takes bytes          !   the size is not encoded by REX.W
+    w    REX.W is always set                      -   the size is not encoded at all
     :48  the sizes, where T is ten; without this they are 2, 4 and 8, or any for a form with no r, m or a }
 unit X86.Forms;
 
@@ -38,11 +39,11 @@ type
     mnFnclex);
 
   TPattern = (paNone, paRegister, paRegisterOrMemory, paMemory, paAccumulator, paCount, paVector, paVectorOrMemory,
-    paSecondVector, paByte, paHalf, paDouble, paStack, paStackTop, paImmediate, paSignedByte, paAnyByte,
-    paQuad, paOne);
+    paSecondVector, paSecondRegister, paByte, paHalf, paDouble, paStack, paStackTop, paImmediate, paSignedByte,
+    paAnyByte, paQuad, paOne);
   TPatterns = set of TPattern;
 
-  TFormFlag = (ffAddsRegister, ffAddsCondition, ffTakesBytes, ffNoWide, ffSized);
+  TFormFlag = (ffAddsRegister, ffAddsCondition, ffTakesBytes, ffNoWide, ffWide, ffSized);
   TFormFlags = set of TFormFlag;
 
   TForm = record
@@ -84,10 +85,10 @@ const
     'sub m,s=83/5 a,i=2D* m,i=81/5* m,r=29* r,m=2B*',
     'xor m,s=83/6 a,i=35* m,i=81/6* m,r=31* r,m=33*',
     'cmp m,s=83/7 a,i=3D* m,i=81/7* m,r=39* r,m=3B*',
-    'test a,i=A9* m,i=F7/0* m,r=85* r,m=85*',
+    'test a,i=A9* m,i=F7/0* m,r=85* r,M=85*',
     'mov m,r=89* r,m=8B* r,i=B0+:1 r,i=B8+:24 m,i=C7/0* r,q=B8+:8',
     'movzx r,b=0FB6 r,h=0FB7:48', 'movsx r,b=0FBE r,h=0FBF:48', 'movsxd r,d=63:8',
-    'lea r,M=8D', 'xchg m,r=87* r,m=87*', 'xadd m,r=0FC1*', 'cmpxchg m,r=0FB1*',
+    'lea r,M=8D', 'xchg m,r=87* r,M=87*', 'xadd m,r=0FC1*', 'cmpxchg m,r=0FB1*',
     'not m=F7/2*', 'neg m=F7/3*', 'mul m=F7/4*', 'div m=F7/6*', 'idiv m=F7/7*',
     'imul r,m=0FAF r,m,s=6B r,m,i=69 m=F7/5*', 'inc m=FF/0*', 'dec m=FF/1*',
     'rol m,1=D1/0* m,u=C1/0* m,c=D3/0*', 'ror m,1=D1/1* m,u=C1/1* m,c=D3/1*',
@@ -127,8 +128,8 @@ const
 
 function PatternOf(Letter: Char): TPattern;
 const
-  Letters: array[TPattern] of Char = (' ', 'r', 'm', 'M', 'a', 'c', 'x', 'w', 'v', 'b', 'h', 'd', 'f', 't', 'i', 's',
-    'u', 'q', '1');
+  Letters: array[TPattern] of Char = (' ', 'r', 'm', 'M', 'a', 'c', 'x', 'w', 'v', 'R', 'b', 'h', 'd', 'f', 't',
+    'i', 's', 'u', 'q', '1');
 begin
   Result := High(TPattern);
   while Letters[Result] <> Letter do
@@ -165,7 +166,7 @@ begin
       paRegisterOrMemory, paMemory, paVectorOrMemory..paDouble: Form.MemoryOperand := Index;
       paImmediate..paQuad: Form.ImmediateOperand := Index;
     end;
-    if Form.Patterns[Index] in [paRegister, paRegisterOrMemory, paAccumulator] then
+    if Form.Patterns[Index] in [paRegister, paSecondRegister, paRegisterOrMemory, paAccumulator] then
     begin
       Include(Form.Flags, ffSized);
       Form.Sizes := 1 shl 2 + 1 shl 4 + 1 shl 8;
@@ -199,6 +200,8 @@ begin
       '+': Include(Form.Flags, ffAddsRegister);
       '?': Include(Form.Flags, ffAddsCondition);
       '!': Include(Form.Flags, ffNoWide);
+      'w': Include(Form.Flags, ffWide);
+      '-': Exclude(Form.Flags, ffSized);
       ':': Form.Sizes := 0;
       '*':
         begin

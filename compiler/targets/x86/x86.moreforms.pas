@@ -37,8 +37,8 @@ begin
     'shld m,r,u=0FA4 m,r,c=0FA5', 'shrd m,r,u=0FAC m,r,c=0FAD',
     'btc m,r=0FBB m,u=0FBA/7', 'movabs r,q=B8+:8', 'popcnt r,m=F3.0FB8', 'lzcnt r,m=F3.0FBD', 'tzcnt r,m=F3.0FBC',
     'movbe r,M=0F38F0 M,r=0F38F1', 'adcx r,m=66.0F38F6:48', 'adox r,m=F3.0F38F6:48',
-    'crc32 r,b=F2.0F38F0:48 r,h=66.F2.0F38F1:4 r,m=F2.0F38F1:48', 'cmpxchg8b M=0FC7/1', 'cmpxchg16b M=480FC7/1',
-    'rdrand m=0FC7/6', 'rdseed m=0FC7/7', 'movnti M,r=0FC3:48', 'nop =90 m=0F1F/0', 'pause =F390', 'leave =C9',
+    'crc32 r,b=F2.0F38F0:48 r,h=66.F2.0F38F1:4 r,m=F2.0F38F1:48', 'cmpxchg8b M=0FC7/1', 'cmpxchg16b M=0FC7/1w',
+    'rdrand R=0FC7/6', 'rdseed R=0FC7/7', 'movnti M,r=0FC3:48', 'nop =90 m=0F1F/0', 'pause =F390', 'leave =C9',
     'int3 =CC', 'int u=CD', 'hlt =F4', 'cpuid =0FA2', 'rdtsc =0F31', 'rdtscp =0F01F9', 'xgetbv =0F01D0',
     'lfence =0FAEE8', 'sfence =0FAEF8', 'cbw =6698', 'cwde =98', 'cdqe =4898', 'cwd =6699', 'clc =F8', 'stc =F9',
     'cmc =F5', 'cld =FC', 'std =FD', 'lahf =9F', 'sahf =9E', 'pushf =9C', 'popf =9D', 'pushfq =9C', 'popfq =9D',
@@ -52,9 +52,9 @@ begin
     'movlhps x,v=0F16', 'movntps M,x=0F2B', 'movntpd M,x=66.0F2B', 'movntdq M,x=66.0FE7', 'movmskps r,v=0F50!:48',
     'movmskpd r,v=66.0F50!:48', 'lddqu x,M=F2.0FF0', 'cmpps x,w,u=0FC2', 'cmppd x,w,u=66.0FC2', 'cmpss x,w,u=F3.0FC2',
     'cmpsd x,w,u=F2.0FC2 =A7', 'shufps x,w,u=0FC6', 'shufpd x,w,u=66.0FC6', 'pshuflw x,w,u=F2.0F70',
-    'pshufhw x,w,u=F3.0F70', 'pslldq v,u=66.0F73/7', 'psrldq v,u=66.0F73/3', 'pinsrb x,m,u=66.0F3A20:4 x,M,u=66.0F3A20',
-    'pinsrw x,m,u=66.0FC4:4 x,M,u=66.0FC4', 'pinsrd x,m,u=66.0F3A22:4', 'pinsrq x,m,u=66.0F3A22:8',
-    'pextrb m,x,u=66.0F3A14!:48 M,x,u=66.0F3A14', 'pextrw r,v,u=66.0FC5!:48 M,x,u=66.0F3A15',
+    'pshufhw x,w,u=F3.0F70', 'pslldq v,u=66.0F73/7', 'psrldq v,u=66.0F73/3', 'pinsrb x,R,u=66.0F3A20:4 x,M,u=66.0F3A20',
+    'pinsrw x,R,u=66.0FC4:4 x,M,u=66.0FC4', 'pinsrd x,m,u=66.0F3A22:4', 'pinsrq x,m,u=66.0F3A22:8',
+    'pextrb R,x,u=66.0F3A14!:48 M,x,u=66.0F3A14', 'pextrw r,v,u=66.0FC5!:48 M,x,u=66.0F3A15',
     'pextrd m,x,u=66.0F3A16:4', 'pextrq m,x,u=66.0F3A16:8', 'fadd M=D8/0:4 M=DC/0:8 t,f=D8C0+ f,t=DCC0+ f=D8C0+ =DEC1',
     'fiadd M=DE/0:2 M=DA/0:4', 'fmul M=D8/1:4 M=DC/1:8 t,f=D8C8+ f,t=DCC8+ f=D8C8+ =DEC9', 'fimul M=DE/1:2 M=DA/1:4',
     'fsub M=D8/4:4 M=DC/4:8 t,f=D8E0+ f,t=DCE8+ f=D8E0+ =DEE9', 'fisub M=DE/4:2 M=DA/4:4',
@@ -65,7 +65,7 @@ begin
     'fisttp M=DF/1:2 M=DB/1:4 M=DD/1:8', 'fxch =D9C9 f=D9C8+', 'ffree f=DDC0+', 'fcom M=D8/2:4 M=DC/2:8 f=D8D0+ =D8D1',
     'fcomp M=D8/3:4 M=DC/3:8 f=D8D8+ =D8D9', 'fcompp =DED9', 'fucompp =DAE9', 'fcomi t,f=DBF0+', 'fcomip t,f=DFF0+',
     'fucomi t,f=DBE8+', 'fninit =DBE3', 'finit =9BDBE3', 'fclex =9BDBE2', 'wait =9B',
-    'fstcw M=9B.D9/7:2', 'fnstsw a=DFE0:2 M=DD/7:2', 'fstsw a=9B.DFE0:2 M=9B.DD/7:2']);
+    'fstcw M=9B.D9/7:2', 'fnstsw a=DFE0-:2 M=DD/7:2', 'fstsw a=9B.DFE0-:2 M=9B.DD/7:2']);
   DefineFamily(Table, 'x,w=0F', [
     'minps 5D', 'maxps 5F', 'andnps 55', 'orps 56', 'rcpps 53', 'rsqrtps 52', 'comiss 2F', 'unpcklps 14', 'unpckhps 15',
     'cvtps2pd 5A', 'cvtdq2ps 5B']);
