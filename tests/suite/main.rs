@@ -16,5 +16,6 @@ mod installing;
 mod layout;
 mod same_bytes;
 mod snapshots;
+mod source_text;
 mod stage0;
 mod support;

@@ -116,18 +116,16 @@ begin
   CloseAngle;
 end;
 
-{ `specialize A.B<T>`, which may itself follow a dot. }
+{ `specialize B<T>`, which may follow a dot. }
 function TExpressionParser.ParseSpecialization(Owner: PNode): PNode;
 begin
   Advance;
-  repeat
-    Nest;
-    Result := TakeName(nkName);
-    if Owner <> nil then
-      Result^.Kind := nkMember;
-    Result^.Operand := Owner;
-    Owner := Result;
-  until not Accept(tkDot);
+  Result := TakeName(nkName);
+  if Owner <> nil then
+    Result^.Kind := nkMember;
+  Result^.Operand := Owner;
+  if Token.Kind = tkDot then
+    Demand('''<'', since ''specialize'' goes after the last dot,');
   Result := ParseTypeArguments(Result);
 end;
 
@@ -269,7 +267,12 @@ begin
         Mark(Result, nfUnsigned);
       Advance;
     end;
-    tkText: Result := TakeText(nkText);
+    tkText:
+    begin
+      if (Token.Value > High(Byte)) and not Token.IsWide and not Has(msAnsiStrings) then
+        Complain('a string of more than 255 characters needs {$H+}');
+      Result := TakeText(nkText);
+    end;
     tkReal: Result := TakeText(nkReal);
     tkNil: Result := TakeNode(nkNil);
     tkOpen:
