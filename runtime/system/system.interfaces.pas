@@ -49,7 +49,7 @@ type
     function _AddRef: LongInt; cdecl;
     function _Release: LongInt; cdecl;
   public
-    class function NewInstance: TObject; override;
+    class function NewInstance: TObject; override; inline;
     procedure AfterConstruction; override;
     procedure BeforeDestruction; override;
     property RefCount: LongInt read FRefCount;

@@ -109,7 +109,7 @@ type
   public
     constructor Create;
     destructor Destroy; virtual;
-    class function NewInstance: TObject; virtual;
+    class function NewInstance: TObject; virtual; inline;
     procedure FreeInstance; virtual;
     function SafeCallException(ExceptObject: TObject; ExceptAddr: CodePointer): HRESULT; virtual;
     procedure DefaultHandler(var Message); virtual;

@@ -217,7 +217,7 @@ type
   end;
 
 const
-  ErrorKinds: array[0..36] of TErrorKind = (
+  ErrorKinds: array[0..37] of TErrorKind = (
     (Number: 2; Kind: EInOutError; Text: 'File not found'),
     (Number: 3; Kind: EInOutError; Text: 'Invalid filename'),
     (Number: 4; Kind: EInOutError; Text: 'Too many open files'),
@@ -254,7 +254,8 @@ const
     (Number: 224; Kind: EVariantError; Text: 'Variant doesn''t contain an array'),
     (Number: 225; Kind: EVariantError; Text: 'Variant array bounds error'),
     (Number: 227; Kind: EAssertionFailed; Text: 'Assertion failed'),
-    (Number: 228; Kind: EIntfCastError; Text: 'Interface not supported'));
+    (Number: 228; Kind: EIntfCastError; Text: 'Interface not supported'),
+    (Number: 229; Kind: ESafecallException; Text: 'Exception in safecall method'));
 
 function ExceptionOf(Number: LongInt): Exception;
 var

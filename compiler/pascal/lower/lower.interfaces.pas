@@ -1,7 +1,10 @@
 { Builds the tables through which a class implements its interfaces.
 
   An interface is the address of a word inside the instance, and that word points to a table of thunks. A thunk finds
-  the instance again and calls the method, which the optimizer may inline into it. }
+  the instance again and calls the method, which the optimizer may inline into it.
+
+  The thunks of IUnknown read that word's offset from just before the table. So one set serves every class with the same
+  methods, and in most programs counting a reference is a direct call. }
 unit Lower.Interfaces;
 
 {$mode objfpc}{$H+}
@@ -29,6 +32,7 @@ uses
 
 const
   GuidSize = 16;
+  UnknownSlotCount = 3;
 
 function IsDelegated(Way: TImplementation): Boolean;
 begin
@@ -88,6 +92,7 @@ begin
   Result := (Way.Delegate <> nil) and DescendsFrom(Way.Delegate.Typ, Method.Structure);
 end;
 
+{ The origin has no TImplementation if the thunk is shared. }
 procedure DefineThunk(Catalog: TCatalog; Global: TGlobalEntry);
 var
   Code: TCode;
@@ -102,8 +107,13 @@ begin
   Code := TCode.Create(Catalog, Global);
   Arguments := Code.TakeHeading(Method);
   SelfIndex := Ord(HasResultAddress(Method.Signature));
-  Instance := Code.Displaced(Arguments[SelfIndex], -Way.Offset);
-  if IsDelegatesMethod(Way, Method) then
+  Instance := Arguments[SelfIndex];
+  if Way = nil then
+    Instance := Code.Binary(opSubtract, Instance,
+      Code.LoadPointer(Code.LoadPointer(Instance), -Code.PointerSize, ifInvariant))
+  else
+    Instance := Code.Displaced(Instance, -Way.Offset);
+  if (Way <> nil) and IsDelegatesMethod(Way, Method) then
     Instance := ReadDelegate(Code, Instance, Way.Delegate);
   Arguments[SelfIndex] := Instance;
   Code.Close(Code.Call(Code.Routine.ResultType, CodeOfMethod(Code, Instance, Method), Arguments));
@@ -115,7 +125,15 @@ var
   Key: Int64;
 begin
   Method := Way.Methods[Slot];
-  Key := PairKey(Catalog.Ways.Enter(PtrInt(Way)), Slot);
+  if Way.Delegate <> nil then
+    Key := PairKey(-1 - Catalog.Ways.Enter(PtrInt(Way)), Slot)
+  else if IsManaged(Way.Intf) and (Slot < UnknownSlotCount) then
+  begin
+    Key := PairKey(Method.Serial, 0);
+    Way := nil;
+  end
+  else
+    Key := PairKey(Method.Serial, Way.Offset);
   if Catalog.Find(puThunk, Key, Result) then
     Exit;
   Result := Catalog.Promise(gkRoutine, QualifiedName(Method) + '$thunk', Method, @DefineThunk,
@@ -129,9 +147,10 @@ var
   Slot: Integer;
 begin
   Way := TImplementation(Global.Origin);
-  Global.Fragment := NewData((Length(Way.Methods) + Ord(Way.Methods = nil)) * Catalog.PointerSize, Catalog.PointerSize);
+  Global.Fragment := NewData((Length(Way.Methods) + 1) * Catalog.PointerSize, Catalog.PointerSize);
+  PutAddress(Catalog, Global.Fragment, 0, NoGlobal, Way.Offset);
   for Slot := 0 to High(Way.Methods) do
-    PutAddress(Catalog, Global.Fragment, Slot * Catalog.PointerSize, Thunk(Catalog, Way, Slot), 0,
+    PutAddress(Catalog, Global.Fragment, (Slot + 1) * Catalog.PointerSize, Thunk(Catalog, Way, Slot), 0,
       Thunk(Catalog, Way, Slot));
 end;
 
@@ -183,7 +202,7 @@ begin
   else
     Table := Thunks(Catalog, Typ, Way);
   AddWord(Catalog, Data, Guid);
-  AddWord(Catalog, Data, Table);
+  AddWord(Catalog, Data, Table, Catalog.PointerSize * Ord(Table <> NoGlobal));
   AddWord(Catalog, Data, NoGlobal, Way.Offset);
   AddWord(Catalog, Data, ShortText(Catalog, IdentityText(Way.Intf)));
   AddWord(Catalog, Data, Getter);
