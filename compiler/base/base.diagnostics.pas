@@ -23,6 +23,8 @@ var
   ErrorCount: Integer;
   MessageForm: TMessageForm;
   WarningsAreHidden, WarningsAreErrors: Boolean;
+  { While this is set, errors and warnings are dropped, and not counted. }
+  IsMuted: Boolean;
 
 { One line, in the chosen form. }
 function MessageLine(Position: TPosition; const Severity, Text: AnsiString): AnsiString;
@@ -137,6 +139,9 @@ end;
 
 procedure Error(Position: TPosition; const Text: AnsiString);
 begin
+  LastWasPrinted := False;
+  if IsMuted then
+    Exit;
   Inc(ErrorCount);
   if PrintOnce(Position, 'error', Text) and (ErrorCount >= ErrorLimit) then
   begin
@@ -147,7 +152,7 @@ end;
 
 procedure Warning(Position: TPosition; const Text: AnsiString);
 begin
-  if WarningsAreHidden or ((Position <> NoPosition) and SourceOf(Position).IsRuntime) then
+  if WarningsAreHidden or IsMuted or ((Position <> NoPosition) and SourceOf(Position).IsRuntime) then
     LastWasPrinted := False
   else if WarningsAreErrors then
     Error(Position, Text)
@@ -168,6 +173,7 @@ end;
 
 procedure Fatal(Position: TPosition; const Text: AnsiString);
 begin
+  IsMuted := False;
   Error(Position, Text);
   Halt(ExitWrongProgram);
 end;

@@ -46,6 +46,7 @@ type
     FItemClass: TCollectionItemClass;
     FItems: TFPList;
     FUpdateCount, FNextID: Integer;
+    FPropName: AnsiString;
     function GetCount: Integer;
     procedure InsertItem(Item: TCollectionItem);
     procedure RemoveItem(Item: TCollectionItem);
@@ -56,6 +57,7 @@ type
     procedure SetItemName(Item: TCollectionItem); virtual;
     procedure Update(Item: TCollectionItem); virtual;
     procedure Notify(Item: TCollectionItem; Action: TCollectionNotification); virtual;
+    property PropName: AnsiString read FPropName write FPropName;
     property UpdateCount: Integer read FUpdateCount;
   public
     constructor Create(AItemClass: TCollectionItemClass);

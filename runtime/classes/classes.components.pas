@@ -74,6 +74,12 @@ type
   end;
   TComponentClass = class of TComponent;
 
+  { An owner of components that do not show. No form file is read for it. }
+  TDataModule = class(TComponent)
+  public
+    constructor CreateNew(AOwner: TComponent);
+  end;
+
 implementation
 
 uses SysUtils;
@@ -322,6 +328,11 @@ begin
   Exclude(FComponentStyle, csSubComponent);
   if IsSubComponent then
     Include(FComponentStyle, csSubComponent);
+end;
+
+constructor TDataModule.CreateNew(AOwner: TComponent);
+begin
+  inherited Create(AOwner);
 end;
 
 end.

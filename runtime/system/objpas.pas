@@ -20,6 +20,17 @@ type
   TPointerArray = PointerArray;
   PPointerArray = ^PointerArray;
 
+  generic IEnumerator<T> = interface
+    function GetCurrent: T;
+    function MoveNext: Boolean;
+    procedure Reset;
+    property Current: T read GetCurrent;
+  end;
+
+  generic IEnumerable<T> = interface
+    function GetEnumerator: specialize IEnumerator<T>;
+  end;
+
 procedure AssignFile(out F: Text; const Name: RawByteString); overload;
 procedure AssignFile(out F: Text; const Name: UnicodeString); overload;
 procedure AssignFile(out F: file; const Name: RawByteString); overload;

@@ -24,7 +24,7 @@ implementation
 uses System.Memory, System.Strings;
 
 type
-  { All four tables are a pointer-sized count and then these. }
+  { All four tables are a count of 32 bits and then these. }
   PMember = ^TMember;
   TMember = record
     Key: Pointer;   { a name, or the number of a message }
@@ -61,7 +61,7 @@ end;
 { A member of nils, if none matches. }
 function Search(Table: PVmt; Slot: SizeInt; Matches: TMatch; Wanted: Pointer): TMember;
 var
-  List: PSizeInt;
+  List: PLongInt;
   Index: SizeInt;
 begin
   while Table <> nil do

@@ -20,6 +20,8 @@ type
   TWordArray = array[0..16383] of Word;
   PWordArray = ^TWordArray;
   PString = PAnsiString;
+  TEventType = (etCustom, etInfo, etWarning, etError, etDebug);
+  TEventTypes = set of TEventType;
 
   WordRec = packed record
     Lo, Hi: Byte;

@@ -43,8 +43,9 @@ function StrToTime(const S: AnsiString; const Settings: TFormatSettings): TDateT
 function StrToTime(const S: AnsiString): TDateTime; overload;
 function StrToDateTime(const S: AnsiString; const Settings: TFormatSettings): TDateTime; overload;
 function StrToDateTime(const S: AnsiString): TDateTime; overload;
-function StrToDateDef(const S: AnsiString; Fallback: TDateTime): TDateTime;
-function StrToTimeDef(const S: AnsiString; Fallback: TDateTime): TDateTime;
+function StrToTime(const S: AnsiString; Separator: Char): TDateTime; overload;
+function StrToDateDef(const S: AnsiString; Fallback: TDateTime; Separator: Char = #0): TDateTime;
+function StrToTimeDef(const S: AnsiString; Fallback: TDateTime; Separator: Char = #0): TDateTime;
 function StrToDateTimeDef(const S: AnsiString; Fallback: TDateTime): TDateTime; overload;
 function StrToDateTimeDef(const S: AnsiString; Fallback: TDateTime; const Settings: TFormatSettings): TDateTime;
   overload;
@@ -443,15 +444,27 @@ begin
   Result := StrToDateTime(S, DefaultFormatSettings);
 end;
 
-function StrToDateDef(const S: AnsiString; Fallback: TDateTime): TDateTime;
+function TimeSettingsWith(Separator: Char): TFormatSettings;
 begin
-  if not TryStrToDate(S, Result) then
+  Result := DefaultFormatSettings;
+  if Separator <> #0 then
+    Result.TimeSeparator := Separator;
+end;
+
+function StrToTime(const S: AnsiString; Separator: Char): TDateTime;
+begin
+  Result := StrToTime(S, TimeSettingsWith(Separator));
+end;
+
+function StrToDateDef(const S: AnsiString; Fallback: TDateTime; Separator: Char): TDateTime;
+begin
+  if not TryStrToDate(S, Result, ShortDateFormat, Separator) then
     Result := Fallback;
 end;
 
-function StrToTimeDef(const S: AnsiString; Fallback: TDateTime): TDateTime;
+function StrToTimeDef(const S: AnsiString; Fallback: TDateTime; Separator: Char): TDateTime;
 begin
-  if not TryStrToTime(S, Result) then
+  if not TryStrToTime(S, Result, TimeSettingsWith(Separator)) then
     Result := Fallback;
 end;
 

@@ -59,6 +59,8 @@ function GetInterfaceProp(Instance: TObject; PropInfo: PPropInfo): IInterface; o
 procedure SetInterfaceProp(Instance: TObject; PropInfo: PPropInfo; const Value: IInterface); overload;
 function GetMethodProp(Instance: TObject; PropInfo: PPropInfo): TMethod; overload;
 procedure SetMethodProp(Instance: TObject; PropInfo: PPropInfo; const Value: TMethod); overload;
+function GetVariantProp(Instance: TObject; PropInfo: PPropInfo): Variant; overload;
+procedure SetVariantProp(Instance: TObject; PropInfo: PPropInfo; const Value: Variant); overload;
 
 implementation
 
@@ -353,6 +355,16 @@ end;
 procedure SetMethodProp(Instance: TObject; PropInfo: PPropInfo; const Value: TMethod);
 begin
   specialize TAccess<TProcInfoProc>.Put(Instance, PropInfo, TProcInfoProc(Value));
+end;
+
+function GetVariantProp(Instance: TObject; PropInfo: PPropInfo): Variant;
+begin
+  Result := specialize TAccess<Variant>.Get(Instance, PropInfo);
+end;
+
+procedure SetVariantProp(Instance: TObject; PropInfo: PPropInfo; const Value: Variant);
+begin
+  specialize TAccess<Variant>.Put(Instance, PropInfo, Value);
 end;
 
 end.

@@ -38,6 +38,8 @@ function GetInterfaceProp(Instance: TObject; const PropName: AnsiString): IInter
 procedure SetInterfaceProp(Instance: TObject; const PropName: AnsiString; const Value: IInterface); overload;
 function GetMethodProp(Instance: TObject; const PropName: AnsiString): TMethod; overload;
 procedure SetMethodProp(Instance: TObject; const PropName: AnsiString; const Value: TMethod); overload;
+function GetVariantProp(Instance: TObject; const PropName: AnsiString): Variant; overload;
+procedure SetVariantProp(Instance: TObject; const PropName: AnsiString; const Value: Variant); overload;
 
 implementation
 
@@ -206,6 +208,16 @@ end;
 procedure SetMethodProp(Instance: TObject; const PropName: AnsiString; const Value: TMethod);
 begin
   SetMethodProp(Instance, FindPropInfo(Instance, PropName), Value);
+end;
+
+function GetVariantProp(Instance: TObject; const PropName: AnsiString): Variant;
+begin
+  Result := GetVariantProp(Instance, FindPropInfo(Instance, PropName));
+end;
+
+procedure SetVariantProp(Instance: TObject; const PropName: AnsiString; const Value: Variant);
+begin
+  SetVariantProp(Instance, FindPropInfo(Instance, PropName), Value);
 end;
 
 end.

@@ -16,6 +16,9 @@ const
   { DISP_E_PARAMNOTFOUND, which marks a parameter that was left out. }
   VAR_PARAMNOTFOUND = HRESULT($80020004);
 
+function Null: Variant;
+function Unassigned: Variant;
+
 function VarType(const V: Variant): TVarType;
 function VarTypeDeRef(const V: Variant): TVarType;
 function VarAsType(const V: Variant; AVarType: TVarType): Variant;
@@ -73,6 +76,16 @@ function VarTypeIsValidElementType(AVarType: TVarType): Boolean;
 implementation
 
 uses SysUtils;
+
+function Null: Variant;
+begin
+  Result := System.Null;
+end;
+
+function Unassigned: Variant;
+begin
+  Result := System.Unassigned;
+end;
 
 function VarType(const V: Variant): TVarType;
 begin

@@ -135,12 +135,16 @@ end;
 procedure Check(Context: TContext; Routine: TRoutineSymbol);
 var
   Index, OuterDepth: Integer;
+  WasMuted: Boolean;
 begin
   Routine.Scope := TScope.Create(scRoutine, Routine.Outer);
   Routine.Scope.Routine := Routine;
   Routine.Scope.Horizon := Routine.Horizon;
   OuterDepth := SpecializationDepth;
   SpecializationDepth := Routine.Scope.Depth;
+  { Whether a body's types agree may depend on the arguments, so a trial reports only names that are not declared. }
+  WasMuted := IsMuted;
+  IsMuted := Routine.Scope.IsTrial;
   if not (rfUnitBody in Routine.Flags) then
     DeclareLocals(Context, Routine);
   Include(Routine.Flags, rfLocalsDeclared);
@@ -150,6 +154,7 @@ begin
     CheckedBody(Context, Routine.Nested[Index]);
   Routine.Body := Context.Checker.CheckBody(Routine);
   Context.Checked.Add(Routine);
+  IsMuted := WasMuted;
   SpecializationDepth := OuterDepth;
 end;
 

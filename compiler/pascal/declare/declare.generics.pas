@@ -320,12 +320,26 @@ begin
   Site.Promised.Add(Routine);
 end;
 
+{ All pointers to one type are one argument, whatever they are called. A type's identity never changes, so a pointer
+  whose target is still to come stays apart. }
+procedure Identify(Context: TContext; Typ: TType);
+begin
+  if Typ.Identity <> nil then
+    Exit;
+  Typ.Identity := Typ;
+  if (Typ.Kind = tyPointer) and (Typ.Original = Typ) and not (tfIncomplete in Typ.Flags) and not IsUnknown(Typ) then
+  begin
+    Identify(Context, Typ.Element);
+    Typ.Identity := Context.PointerTo(Typ.Element.Identity);
+  end;
+end;
+
 function SameArguments(const A, B: TTypes): Boolean;
 var
   Index: Integer;
 begin
   for Index := 0 to High(A) do
-    if A[Index] <> B[Index] then
+    if A[Index].Identity <> B[Index].Identity then
       Exit(False);
   Result := True;
 end;
@@ -336,7 +350,7 @@ var
 begin
   Result := 0;
   for Argument in Arguments do
-    Result := Result * 1000003 + Argument.Number;
+    Result := Result * 1000003 + Argument.Identity.Number;
 end;
 
 function FindInstance(Template: TTemplate; const Arguments: TTypes): TInstance;
@@ -360,6 +374,7 @@ function MakeInstance(Context: TContext; Template: TTemplate; const Arguments: T
 var
   Site: TSite;
   Index: Integer;
+  WasMuted: Boolean;
 begin
   Inc(SpecializationDepth);
   if SpecializationDepth > MaximumSpecializationDepth then
@@ -369,6 +384,8 @@ begin
   Result.Scope := Bind(Context, Template, Arguments);
   Result.Older := Template.Instances.Get(HashOf(Arguments), nil);
   Template.Instances.Put(HashOf(Arguments), Result);
+  WasMuted := IsMuted;
+  IsMuted := IsMuted and Result.Scope.IsTrial;
   Site := TSite.Create(Context, Result.Scope);
   if Template.IsRoutine then
     SpecializeRoutine(Site, Template, Result)
@@ -379,6 +396,7 @@ begin
       if Site.Promised[Index].Kind = syRoutine then
         Context.Unchecked.Add(TRoutineSymbol(Site.Promised[Index]));
   Site.Free;
+  IsMuted := WasMuted;
   Dec(SpecializationDepth);
 end;
 
@@ -386,7 +404,10 @@ function Instantiate(Context: TContext; Template: TGenericSymbol; const Argument
   Position: TPosition): TSymbol;
 var
   Instance: TInstance;
+  Argument: TType;
 begin
+  for Argument in Arguments do
+    Identify(Context, Argument);
   Instance := FindInstance(TTemplate(Template), Arguments);
   if Instance = nil then
     Instance := MakeInstance(Context, TTemplate(Template), Arguments, Position);

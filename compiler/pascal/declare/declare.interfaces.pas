@@ -15,9 +15,10 @@ procedure ImplementInterfaces(Site: TSite; Node: PNode);
 
 implementation
 
-uses Base.Diagnostics, Base.Maps, Base.Names, Model.Lookup, Model.Symbols, Model.Types;
+uses Base.Diagnostics, Base.Maps, Base.Names, Model.Lookup, Model.Symbols, Model.Types, Check.Ranking,
+  Declare.Signatures;
 
-function FindMatch(Typ: TType; Name: TName; Wanted: TRoutineSymbol): TRoutineSymbol;
+function FindMatch(Typ: TType; Name: TName; Wanted: TRoutineSymbol; Exactly: Boolean): TRoutineSymbol;
 var
   Search: TSearch;
   Candidates: TSymbolList;
@@ -32,7 +33,8 @@ begin
     begin
       Result := TRoutineSymbol(Candidates[Index]);
       if (Result.Form = Wanted.Form) and Result.HasSelf and not (rfClassMethod in Result.Flags) and
-        SameSignature(Result.Signature, Wanted.Signature) then
+        Accepts(Result.Signature.Parameters, Wanted.Signature.Parameters, Exactly) and
+        EqualTypes(Result.Signature.ResultType, Wanted.Signature.ResultType) then
         Exit;
     end;
   Result := nil;
@@ -86,7 +88,9 @@ begin
   begin
     Wanted := Listed.Intf.Slots[Index];
     Name := Renames.Get(PairKey(Listed.Intf.Number, Wanted.Name), Wanted.Name);
-    Listed.Methods[Index] := FindMatch(Site.Structure, Name, Wanted);
+    Listed.Methods[Index] := FindMatch(Site.Structure, Name, Wanted, True);
+    if Listed.Methods[Index] = nil then
+      Listed.Methods[Index] := FindMatch(Site.Structure, Name, Wanted, False);
     if (Listed.Methods[Index] = nil) and not (tfOpenEnded in Site.Structure.Flags) and not Site.Scope.IsTrial then
       Error(Node^.Position, QuotedType(Site.Structure) + ' has no method that implements ' +
         Quoted(QualifiedName(Wanted) + SignatureText(Wanted.Signature)));

@@ -16,7 +16,8 @@ procedure AssignSlots(Typ: TType; const Methods: TRoutineList);
 
 implementation
 
-uses Base.Diagnostics, Syntax.Tree, Model.Lookup, Model.Types, Declare.Sites;
+uses Base.Diagnostics, Base.Names, Syntax.Tree, Model.Lookup, Model.Types, Check.Ranking, Declare.Signatures,
+  Declare.Sites;
 
 function IsClassLifetime(Method: TRoutineSymbol): Boolean;
 begin
@@ -133,12 +134,24 @@ end;
 { An override may narrow a result that is a class or an interface. }
 function ResultFits(Own, Overridden: TType): Boolean;
 begin
-  Result := SameType(Own, Overridden) or ((Own <> nil) and (Overridden <> nil) and
+  Result := EqualTypes(Own, Overridden) or ((Own <> nil) and (Overridden <> nil) and
     (Own.Kind in [tyClass, tyInterface]) and DescendsFrom(Own, Overridden));
 end;
 
+{ Whether the type's methods of that name hide those of its ancestors. }
+function Hides(Typ: TType; Name: TName): Boolean;
+var
+  Search: TSearch;
+begin
+  Search.StartTable(Typ.Members, Name);
+  while Search.Next do
+    if (Search.Symbol.Kind = syRoutine) and (TRoutineSymbol(Search.Symbol).Flags * [rfOverload, rfOverride] <> []) then
+      Exit(False);
+  Result := True;
+end;
+
 { A method of the same name in between hides the virtual one, unless either says `overload`. }
-function FindOverridden(Method: TRoutineSymbol): TRoutineSymbol;
+function FindOverridden(Method: TRoutineSymbol; Exactly: Boolean): TRoutineSymbol;
 var
   Search: TSearch;
   Hider: TType;
@@ -151,10 +164,10 @@ begin
       if Search.Symbol.Kind = syRoutine then
       begin
         Result := TRoutineSymbol(Search.Symbol);
-        if (rfVirtual in Result.Flags) and SameParameters(Result.Signature.Parameters, Method.Signature.Parameters) and
+        if (rfVirtual in Result.Flags) and Accepts(Result.Signature.Parameters, Method.Signature.Parameters, Exactly) and
           ((Hider = nil) or (Hider = Result.Structure) or (rfOverload in Result.Flags)) then
           Exit;
-        if (Hider = nil) and (Result.Flags * [rfOverload, rfOverride] = []) then
+        if (Hider = nil) and Hides(Result.Structure, Method.Name) then
           Hider := Result.Structure;
       end;
   end;
@@ -171,9 +184,13 @@ begin
 end;
 
 procedure AssignSlot(Method: TRoutineSymbol; var Slots: TRoutineList);
+var
+  Exactly: Boolean;
 begin
   if (rfOverride in Method.Flags) or (Method.Structure.Kind = tyObject) then
-    Method.Overridden := FindOverridden(Method);
+    for Exactly := True downto False do
+      if Method.Overridden = nil then
+        Method.Overridden := FindOverridden(Method, Exactly);
   if Method.Overridden = nil then
   begin
     if (rfOverride in Method.Flags) and not (tfOpenEnded in Method.Structure.Flags) and

@@ -76,6 +76,7 @@ const
 var
   Advice: AnsiString;
   Found: TSymbol;
+  WasMuted: Boolean;
 begin
   if IsOpenEnded(Scope) then
     Exit;
@@ -90,7 +91,10 @@ begin
     if (Found <> nil) and (Advice = '') then
       Advice := '; did you mean ' + Quoted(Found.Spelling) + '?';
   end;
+  WasMuted := IsMuted;
+  IsMuted := False;
   Error(Node^.Position, 'unknown identifier ' + Quoted(Node^.Spelling) + Advice);
+  IsMuted := WasMuted;
 end;
 
 function CheckProgram(const Machine: TMachine; Options: TSyntaxOptions; const UnitPaths: TStrings;

@@ -12,8 +12,8 @@ procedure DeclareProperty(Site: TSite; Node: PNode);
 implementation
 
 uses
-  Base.Diagnostics, Model.Checked, Model.Constants, Model.Lookup, Model.Symbols, Model.Types, Declare.Names,
-  Declare.Signatures, Declare.Types;
+  Base.Diagnostics, Model.Checked, Model.Constants, Model.Lookup, Model.Symbols, Model.Types, Check.Ranking,
+  Declare.Names, Declare.Signatures, Declare.Types;
 
 type
   TAccess = (acRead, acWrite, acStored);
@@ -36,13 +36,10 @@ type
     procedure Redeclare(Node: PNode);
   end;
 
-{ fpc is loose here: a copy of a type serves for the type. }
+{ Strings of two code pages are alike to the machine. }
 function Agree(A, B: TType): Boolean;
 begin
-  Result := (A <> nil) and ((A.Kind = tyError) or (B.Kind = tyError) or SameType(A.Original, B.Original) or
-    ((A.Kind = B.Kind) and (A.Kind in [tyAnsiString, tyUnicodeString])) or
-    ((A.Kind = B.Kind) and (A.Kind = tyDynamicArray) and SameType(A.Element, B.Element)) or
-    ((A.Kind = B.Kind) and (A.Kind = tyRoutine) and SameSignature(A.Signature, B.Signature)));
+  Result := EqualTypes(A, B) or ((A <> nil) and (A.Kind = tyAnsiString) and (B.Kind = tyAnsiString));
 end;
 
 function TPropertyReader.ValueType(Access: TAccess): TType;

@@ -10,12 +10,27 @@ uses Syntax.Tree, Model.Symbols, Declare.Sites;
 { List holds nkParameter nodes. }
 function ParametersOf(Site: TSite; List: PNode): TVariables;
 function SignatureOf(Site: TSite; Node: PNode): TSignature;
+{ Whether two lists agree: Exactly, or up to copies of types and types of the same make. }
+function Accepts(const A, B: TVariables; Exactly: Boolean): Boolean;
 { In most modes, the parameters and locals of a method may not hide the members of its class or object. }
 procedure RefuseHiding(Symbol: TSymbol; Structure: TType; Node: PNode);
 
 implementation
 
-uses Base.Diagnostics, Base.Maps, Syntax.Switches, Model.Checked, Model.Lookup, Model.Types, Declare.Types;
+uses Base.Diagnostics, Base.Maps, Syntax.Switches, Model.Checked, Model.Lookup, Model.Types, Check.Ranking,
+  Declare.Types;
+
+function Accepts(const A, B: TVariables; Exactly: Boolean): Boolean;
+var
+  Index: Integer;
+begin
+  if Exactly or (Length(A) <> Length(B)) then
+    Exit(SameParameters(A, B));
+  for Index := 0 to High(A) do
+    if (A[Index].Passing <> B[Index].Passing) or not EqualTypes(A[Index].Typ, B[Index].Typ) then
+      Exit(False);
+  Result := True;
+end;
 
 procedure RefuseHiding(Symbol: TSymbol; Structure: TType; Node: PNode);
 var

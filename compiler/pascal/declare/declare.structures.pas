@@ -16,16 +16,23 @@ function StructureType(Site: TSite; Node: PNode; Symbol: TSymbol): TType;
 implementation
 
 uses
-  Base.Diagnostics, Base.Names, Syntax.Switches, Model.Context, Model.Types, Declare.Ancestry, Declare.Blocks,
-  Declare.Interfaces, Declare.Layouts, Declare.Methods, Declare.Routines, Declare.Signatures, Declare.Types;
+  Base.Diagnostics, Base.Names, Base.Vectors, Syntax.Switches, Model.Context, Model.Types, Declare.Ancestry,
+  Declare.Blocks, Declare.Interfaces, Declare.Layouts, Declare.Methods, Declare.Names, Declare.Routines,
+  Declare.Signatures, Declare.Types;
 
 type
+  TTypeList = specialize TVector<TType>;
+  TNodeList = specialize TVector<PNode>;
+
   TStructureSite = class(TSite)
   public
     Layout: TLayout;
     Fields: TVariableList;
     Methods: TRoutineList;
     VariantDepth: Integer;
+    { The nested classes that descend from this one, and their trees. They wait until it is complete. }
+    Heirs: TTypeList;
+    HeirNodes: TNodeList;
     procedure AddField(Name: PNode; Typ: TType; Directives: PNode);
     procedure DeclareFields(Node: PNode);
     procedure DeclareVariantPart(Node: PNode);
@@ -282,6 +289,7 @@ end;
 procedure DefineStructure(Outer: TSite; Typ: TType; Node: PNode);
 var
   Site: TStructureSite;
+  Index: Integer;
 begin
   Site := TStructureSite.Create(Outer.Context, Typ.Scope, Outer);
   SetAncestry(Outer, Typ, Node);
@@ -299,7 +307,16 @@ begin
   Site.AddHiddenFields;
   Site.FinishLayout(Node);
   Exclude(Typ.Flags, tfIncomplete);
+  for Index := 0 to Site.Heirs.Count - 1 do
+    DefineStructure(Site, Site.Heirs[Index], Site.HeirNodes[Index]);
   Site.Free;
+end;
+
+{ Only in a generic may a class descend from the one that it is nested in. }
+function IsHeir(Site: TSite; Node: PNode): Boolean;
+begin
+  Result := IsSpecialized(Site.Scope) and (Site.Structure <> nil) and (Node^.Kind = nkClassType) and
+    (Node^.Ancestors <> nil) and (ResolveTypeName(Site.Context, Node^.Ancestors, Site.Scope) = Site.Structure);
 end;
 
 function StructureType(Site: TSite; Node: PNode; Symbol: TSymbol): TType;
@@ -329,10 +346,15 @@ begin
   if nfForward in Node^.Flags then
     Include(Result.Flags, tfForward)
   else
-  begin
     Exclude(Result.Flags, tfForward);
+  if IsHeir(Site, Node) then
+  begin
+    Result.Parent := Site.Structure;
+    TStructureSite(Site).Heirs.Add(Result);
+    TStructureSite(Site).HeirNodes.Add(Node);
+  end
+  else if not (nfForward in Node^.Flags) then
     DefineStructure(Site, Result, Node);
-  end;
 end;
 
 end.

@@ -229,6 +229,8 @@ var
   Symbol: TSymbol;
 begin
   Symbol := Site.Table.Find(Node^.Name);
+  if (Symbol = nil) and IsSpecialized(Site.Scope) then
+    Symbol := Site.Block.Table.Find(Node^.Name);
   Result := (Symbol <> nil) and (Symbol.Kind = syType) and (Symbol.Typ <> nil);
 end;
 

@@ -64,6 +64,12 @@ begin
     AddWord(Catalog, Data, Catalog.GlobalOf(Member));
 end;
 
+{ As in fpc, a list starts with a count of 32 bits. It lies so far into its word that the rest is aligned. }
+function CountOffset(Catalog: TCatalog): Integer;
+begin
+  Result := Catalog.PointerSize - SizeOf(LongWord);
+end;
+
 { A count, and a key and a value for each member. NoGlobal if there is none. }
 function MemberList(Catalog: TCatalog; Typ: TType; List: TTableWord): TGlobal;
 var
@@ -76,7 +82,7 @@ begin
   if Count = 0 then
     Exit(NoGlobal);
   Data := TFragment.Create(Catalog.PointerSize);
-  AddWord(Catalog, Data, NoGlobal, Count);
+  AddWord(Catalog, Data, NoGlobal, Int64(Count) shl (8 * CountOffset(Catalog)));
   for Index := 0 to Typ.Members.Count - 1 do
     if IsListed(Typ.Members.At(Index), List) then
       AddMember(Catalog, Data, Typ.Members.At(Index), List);
@@ -92,7 +98,7 @@ procedure PutClassWords(Catalog: TCatalog; Global: TGlobalEntry; Typ: TType);
 
   procedure PutList(List: TTableWord; Usage: TUsage);
   begin
-    Put(List, MemberList(Catalog, Typ, List), UsageFact(Catalog, Usage));
+    Put(List, MemberList(Catalog, Typ, List), UsageFact(Catalog, Usage), CountOffset(Catalog));
   end;
 
 begin

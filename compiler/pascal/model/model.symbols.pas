@@ -184,6 +184,8 @@ type
     { The generic that this specializes, or nil, and with what. }
     Template: TGenericSymbol;
     Arguments: TTypes;
+    { What stands for it among the arguments of generics, once it has been one. }
+    Identity: TType;
     { The pointer to this type and the reference to this class, once TContext has made them. }
     PointerType, ReferenceType: TType;
   end;
