@@ -133,6 +133,8 @@ const
   { The opposite condition, for integers. }
   NegatedConditions: array[TCondition] of TCondition = (cdNotEqual, cdEqual, cdGreaterOrEqual, cdGreater,
     cdLessOrEqual, cdLess, cdAboveOrEqual, cdAbove, cdBelowOrEqual, cdBelow);
+  SignedConditions: array[TCondition] of TCondition = (cdEqual, cdNotEqual, cdLess, cdLessOrEqual,
+    cdGreater, cdGreaterOrEqual, cdLess, cdLessOrEqual, cdGreater, cdGreaterOrEqual);
   UnsignedConditions: array[TCondition] of TCondition = (cdEqual, cdNotEqual, cdBelow, cdBelowOrEqual,
     cdAbove, cdAboveOrEqual, cdBelow, cdBelowOrEqual, cdAbove, cdAboveOrEqual);
 

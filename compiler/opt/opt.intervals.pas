@@ -38,6 +38,8 @@ function Intersection(const First, Second: TRange): TRange;
 { For opAdd to opHighestBit. Results that trap are left out. }
 function RangeOfOperation(Op: TOpcode; ValueType: TValueType; const A, B: TRange): TRange;
 function RangeOfExtension(Width: TWidth; const A: TRange): TRange;
+{ Whether an opAdd, opSubtract or opMultiply is sure not to wrap, as signed numbers. }
+function StaysInRange(Op: TOpcode; ValueType: TValueType; const A, B: TRange): Boolean;
 
 { The members of A for which A Condition B can hold. }
 function Restricted(const A: TRange; Condition: TCondition; const B: TRange): TRange;
@@ -277,6 +279,18 @@ end;
 function MagnitudeBits(const Range: TRange): Integer;
 begin
   Result := HighestBit(QWord(Greatest(Range.High, not Range.Low)) or 1) + 1;
+end;
+
+function StaysInRange(Op: TOpcode; ValueType: TValueType; const A, B: TRange): Boolean;
+begin
+  case Op of
+    opAdd:
+      Result := (A.High <= GreatestOf(ValueType) - Greatest(B.High, 0)) and (A.Low >= LeastOf(ValueType) - Least(B.Low, 0));
+    opSubtract:
+      Result := (A.High <= GreatestOf(ValueType) + Least(B.Low, 0)) and (A.Low >= LeastOf(ValueType) + Greatest(B.High, 0));
+  else
+    Result := MagnitudeBits(A) + MagnitudeBits(B) < BitCount(ValueType) - 1;
+  end;
 end;
 
 function ProductRange(ValueType: TValueType; const A, B: TRange): TRange;

@@ -13,6 +13,8 @@ type
   private
     function CheaperDivision(const Division: TInstruction): TValue;
     function WithoutExtension(const Extension: TInstruction): TValue;
+    function WithoutCommonTerm(const Test: TInstruction): TValue;
+    function CheaperHighProduct(const Product: TInstruction): TValue;
     function Decided(const Test: TInstruction): TValue;
     function Improved(Value: TValue): TValue;
     procedure DecideBranch(Value: TValue);
@@ -63,6 +65,44 @@ begin
     Result := Emitter.Resize(Extension.ValueType, Extension.A, False);
 end;
 
+{ An overflow check compares A + B or A - B with A. If that cannot wrap, it only asks about the sign of B. }
+function TRanges.WithoutCommonTerm(const Test: TInstruction): TValue;
+var
+  Sum: TInstruction;
+  Left, Right: TRange;
+  Condition: TCondition;
+begin
+  Result := NoValue;
+  Sum := Routine.At(Test.A)^;
+  if not (Sum.Op in [opAdd, opSubtract]) or (Sum.A <> Test.B) then
+    Exit;
+  Left := RangeOf(Sum.A);
+  Right := RangeOf(Sum.B);
+  Condition := Test.Condition;
+  if (Sum.Op = opAdd) and (Left.Low >= 0) and (Right.Low >= 0) and (Condition >= cdBelow) then
+    Condition := SignedConditions[Condition]
+  else if (Condition >= cdBelow) or not StaysInRange(Sum.Op, Sum.ValueType, Left, Right) then
+    Exit;
+  if Sum.Op = opSubtract then
+    Condition := SwappedConditions[Condition];
+  case Verdict(Right, Condition, Exactly(0)) of
+    veNever: Result := Emitter.Truth(False);
+    veAlways: Result := Emitter.Truth(True);
+  else
+    Result := Emitter.CompareWith(Condition, Sum.B, 0);
+  end;
+end;
+
+{ The upper half of a product that fits is its sign, which is what an overflow check compares it with. }
+function TRanges.CheaperHighProduct(const Product: TInstruction): TValue;
+begin
+  Result := NoValue;
+  if StaysInRange(opMultiply, Product.ValueType, RangeOf(Product.A), RangeOf(Product.B)) and
+    ((Product.Op = opMultiplyHighSigned) or (RangeOf(Product.A).Low >= 0) and (RangeOf(Product.B).Low >= 0)) then
+    Result := Emitter.WithConstant(opShiftRightSigned, Emitter.Binary(opMultiply, Product.A, Product.B),
+      BitCount(Product.ValueType) - 1);
+end;
+
 function TRanges.Decided(const Test: TInstruction): TValue;
 const
   Grounds: array[Boolean] of TGround = (grRelation, grRanges);
@@ -71,7 +111,7 @@ var
 begin
   Outcome := Judge(Test.A, Test.Condition, Test.B);
   if Outcome = veUnknown then
-    Exit(NoValue);
+    Exit(WithoutCommonTerm(Test));
   if Context.Journal <> nil then
     Context.Journal.NoteDecision(Test, Outcome = veAlways,
       Grounds[Verdict(RangeOf(Test.A), Test.Condition, RangeOf(Test.B)) = Outcome], RangeOf(Test.A), RangeOf(Test.B));
@@ -89,6 +129,8 @@ begin
     Exit(Decided(Instruction));
   if Instruction.Op in Divisions then
     Exit(CheaperDivision(Instruction));
+  if Instruction.Op in [opMultiplyHighSigned, opMultiplyHighUnsigned] then
+    Exit(CheaperHighProduct(Instruction));
   Range := RangeOf(Value);
   if (Range.Low = Range.High) and (Instruction.Op <> opLoad) then
     Result := Emitter.Constant(Instruction.ValueType, Range.Low)

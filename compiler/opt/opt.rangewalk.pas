@@ -226,7 +226,7 @@ begin
   Condition := Counter.Condition;
   Step := Abs(Counter.Step);
   if (Condition in [cdBelow, cdBelowOrEqual]) and (Limit.Low >= 0) and (Range.Low >= 0) and (Counter.Step > 0) then
-    Condition := TCondition(Ord(Condition) - Ord(cdBelow) + Ord(cdLess));
+    Condition := SignedConditions[Condition];
   if Counter.Step < 0 then
   begin
     Range := Span(not Range.High, not Range.Low);

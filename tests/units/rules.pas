@@ -58,6 +58,9 @@ begin
         Exit(Builder.Place(MakeInstruction(Op, vtI64, A, NoValue, NoValue, 1 + Random(6))));
     opTruncate: Exit(Builder.Resize(TValueType(3 - Ord(ValueType)), A, Random(2) = 0));
     opCompare: Exit(Builder.Place(MakeInstruction(Op, vtI32, A, B, NoValue, Random(10))));
+    opAdd..opMultiply:
+      if Random(8) = 0 then
+        Exit(Builder.Overflowed(Op, A, B, Builder.Binary(Op, A, B), Random(2) = 0));
     opSelect: Exit(Builder.Place(MakeInstruction(Op, ValueType, Operation(opCompare, A, B), AnyConstant(ValueType), B)));
   end;
   Result := Builder.Place(MakeInstruction(Op, ValueType, A, B));
@@ -191,7 +194,7 @@ begin
     Value := Operation(Inner, X, Y);
     case Random(4) of
       0: Value := Operation(Outer, X, Value);
-      1: Value := Operation(Outer, Value, Y);
+      1: Value := Operation(Outer, Value, X + Random(2) * (Y - X));
     else
       Value := Operation(Outer, Value, AnyConstant(vtI64));
     end;
