@@ -59,7 +59,8 @@ function LoadAddress(Emitter: TEmitter; Facts: TProgramFacts; const Load: TInstr
 begin
   Result := NoValue;
   if (Relocation.Offset = Load.C) and (Load.ValueType = Emitter.Routine.PointerType) and (Load.Width = wdWhole) and
-    (Relocation.Kind in [rkAbsolute32, rkAbsolute64]) and (RelocationSizes[Relocation.Kind] = TypeSizes[Load.ValueType]) and
+    (Relocation.Kind in [rkAbsolute32, rkAbsolute64]) and
+    (RelocationSizes[Relocation.Kind] = TypeSizes[Load.ValueType]) and
     (Relocation.Guard <> Relocation.Target) and Facts.Globals[Relocation.Target].IsLive and
     IsOffset(Relocation.Addend) then
     Result := Emitter.Routine.GlobalAddress(Relocation.Target, Relocation.Addend);
@@ -75,7 +76,8 @@ begin
     (Data.Relocations.Count > RelocationLimit) then
     Exit(NoValue);
   for Index := 0 to Data.Relocations.Count - 1 do
-    if (Data.Relocations.Items[Index].Kind <> rkReference) and (Data.Relocations.Items[Index].Offset < Load.C + Size) and
+    if (Data.Relocations.Items[Index].Kind <> rkReference) and
+      (Data.Relocations.Items[Index].Offset < Load.C + Size) and
       (Load.C < Data.Relocations.Items[Index].Offset + RelocationSizes[Data.Relocations.Items[Index].Kind]) then
       Exit(LoadAddress(Emitter, Facts, Load, Data.Relocations.Items[Index]));
   Bits := 0;

@@ -1,8 +1,8 @@
 { Conditional constant propagation (Wegman and Zadeck, 1991).
 
   It assumes that no block runs and that each value is constant, and gives up only what the program contradicts. So it
-  finds a value that stays constant round a loop only because the code that would change it never runs. Opt.Simplify finds
-  every other constant, and this pass runs only where a loop starts a value at a constant and may keep it there. }
+  finds a value that stays constant round a loop only because the code that would change it never runs. Opt.Simplify
+  finds every other constant, and this pass runs only where a loop starts a value at a constant and may keep it there. }
 unit Opt.Constants;
 
 {$mode objfpc}{$H+}
@@ -71,7 +71,8 @@ var
 begin
   FUsers.Reset(Routine.Instructions.Count);
   for Value := 1 to Routine.Instructions.Count - 1 do
-    if (Routine.At(Value)^.Block <> NoBlock) and (Routine.At(Value)^.Op in Computations + [opPhi, opBranch, opSwitch]) then
+    if (Routine.At(Value)^.Block <> NoBlock) and
+      (Routine.At(Value)^.Op in Computations + [opPhi, opBranch, opSwitch]) then
       for Index := 0 to Routine.OperandCount(Value) - 1 do
         if Routine.At(Value)^.Op <> opPhi then
           FUsers.Add(Routine.Operand(Value, Index), Value)

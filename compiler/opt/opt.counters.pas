@@ -13,8 +13,8 @@ type
     Step: Int64;
     { The places of the way in, and of the way round, among the header's predecessors. }
     EntryIndex, BackIndex: Integer;
-    { The loop comes round only if Tested Condition Limit holds, where Tested is Phi or Next. Branch is the terminator that
-      tests it, and Side its successor in that case. Branch is NoValue if no such test is found. }
+    { The loop comes round only if Tested Condition Limit holds, where Tested is Phi or Next. Branch is the terminator
+      that tests it, and Side its successor in that case. Branch is NoValue if no such test is found. }
     Branch, Tested, Limit: TValue;
     Condition: TCondition;
     Side: Integer;
@@ -73,7 +73,8 @@ begin
     for Steps := 0 to 1 do
     begin
       Block := Routine.Successor(Header, Steps);
-      if (Routine.PredecessorCount(Block) = 1) and Flow.Dominates(Block, Routine.Predecessor(Header, Counter.BackIndex)) then
+      if (Routine.PredecessorCount(Block) = 1) and
+        Flow.Dominates(Block, Routine.Predecessor(Header, Counter.BackIndex)) then
         MatchTest(Routine, Routine.PredecessorEdge(Block, 0), Counter);
     end;
 end;

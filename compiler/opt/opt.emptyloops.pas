@@ -40,7 +40,8 @@ begin
   begin
     Result := FindCounter(Routine, Context.Dominators, Phi, Counter) and (Counter.Branch <> NoValue) and
       (Abs(Counter.Step) = 1) and not FLoops.Contains(Loop, Routine.At(Counter.Limit)^.Block) and
-      (Counter.Condition in [cdNotEqual, Conditions[Counter.Step > 0], UnsignedConditions[Conditions[Counter.Step > 0]]]) and
+      (Counter.Condition in [cdNotEqual, Conditions[Counter.Step > 0],
+      UnsignedConditions[Conditions[Counter.Step > 0]]]) and
       not FLoops.Contains(Loop, Routine.Successor(Routine.At(Counter.Branch)^.Block, 1 - Counter.Side));
     FCounters.Items[Loop] := Counter;
     Phi := Routine.At(Phi)^.Next;

@@ -1,8 +1,8 @@
 { Replaces a load by the value that was last stored to, or loaded from, the same place.
 
-  This rides on the walk of Opt.Simplify, so that a forwarded pointer makes the addresses built on it equal at once. Each
-  block ends with a short list of locations whose contents are known. A join keeps what all its predecessors agree on,
-  and a loop's header also drops what the loop can write. The list's limit keeps the time linear. }
+  This rides on the walk of Opt.Simplify, so that a forwarded pointer makes the addresses built on it equal at once.
+  Each block ends with a short list of locations whose contents are known. A join keeps what all its predecessors agree
+  on, and a loop's header also drops what the loop can write. The list's limit keeps the time linear. }
 unit Opt.Forwarding;
 
 {$mode objfpc}{$H+}

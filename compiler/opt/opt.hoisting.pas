@@ -116,7 +116,8 @@ begin
     Value := Next;
     Instruction := Routine.At(Value);
     Next := Instruction^.Next;
-    if FIsSure and (Instruction^.Op in [opLoad, opStore]) and (Instruction^.Flags and ifArea in [ifField, ifReference]) then
+    if FIsSure and (Instruction^.Op in [opLoad, opStore]) and
+      (Instruction^.Flags and ifArea in [ifField, ifReference]) then
       NoteUse(Instruction^.A, Instruction^.C);
     if EndsCertainty(Instruction^) then
     begin
@@ -186,8 +187,8 @@ begin
   end;
 end;
 
-{ The blocks of inner loops are skipped: what could leave them now stands in their preheaders. Control is sure to come to
-  a block if it dominates the latch and no earlier block can leave the loop or call. }
+{ The blocks of inner loops are skipped: what could leave them now stands in their preheaders. Control is sure to come
+  to a block if it dominates the latch and no earlier block can leave the loop or call. }
 procedure THoisting.VisitLoop;
 var
   Place, Index: Integer;

@@ -133,7 +133,8 @@ begin
     Counter.Condition := Succ(Counter.Condition);
     if not WasWidened and not Plan.HasRoom then
     begin
-      Emitter.MoveBefore(Routine.BlockAt(Routine.Predecessor(Routine.At(Counter.Phi)^.Block, Counter.EntryIndex))^.Last);
+      Emitter.MoveBefore(Routine.BlockAt(Routine.Predecessor(Routine.At(Counter.Phi)^.Block,
+        Counter.EntryIndex))^.Last);
       Counter.Limit := Emitter.WithConstant(opAdd, Counter.Limit, Counter.Step);
       Counter.Condition := cdNotEqual;
     end;

@@ -285,9 +285,11 @@ function StaysInRange(Op: TOpcode; ValueType: TValueType; const A, B: TRange): B
 begin
   case Op of
     opAdd:
-      Result := (A.High <= GreatestOf(ValueType) - Greatest(B.High, 0)) and (A.Low >= LeastOf(ValueType) - Least(B.Low, 0));
+      Result := (A.High <= GreatestOf(ValueType) - Greatest(B.High, 0)) and
+        (A.Low >= LeastOf(ValueType) - Least(B.Low, 0));
     opSubtract:
-      Result := (A.High <= GreatestOf(ValueType) + Least(B.Low, 0)) and (A.Low >= LeastOf(ValueType) + Greatest(B.High, 0));
+      Result := (A.High <= GreatestOf(ValueType) + Least(B.Low, 0)) and
+        (A.Low >= LeastOf(ValueType) + Greatest(B.High, 0));
   else
     Result := MagnitudeBits(A) + MagnitudeBits(B) < BitCount(ValueType) - 1;
   end;

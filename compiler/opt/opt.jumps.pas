@@ -48,7 +48,8 @@ begin
   Result := False;
 end;
 
-{ Whether the block can come to its landing. A fault that skips a cleanup only leaks, unless a handler around it waits. }
+{ Whether the block can come to its landing. A fault that skips a cleanup only leaks, unless a handler around it
+  waits. }
 function TJumps.Raises(Block: TBlock): Boolean;
 var
   Value: TValue;

@@ -230,7 +230,8 @@ var
   Last: TValue;
 begin
   Last := FRoutine.ListItem(Phi, Counter.BackIndex);
-  Result := (FRoutine.TypeOf(Phi) in IntegerTypes) and (TypeSizes[FRoutine.TypeOf(Phi)] = LaneSize) and (Last <> Phi) and
+  Result := (FRoutine.TypeOf(Phi) in IntegerTypes) and (TypeSizes[FRoutine.TypeOf(Phi)] = LaneSize) and
+    (Last <> Phi) and
     (RoleOf(Last) = roGathering) and (FDetails.Items[Last] = Phi);
 end;
 

@@ -59,7 +59,8 @@ var
   Value: TValue;
   Address: TInstruction;
 begin
-  if not Context.Facts.Globals.Items[Routine.Global].RunsOnce or Routine.CapturesContext or Context.Options.KeepsAll then
+  if not Context.Facts.Globals.Items[Routine.Global].RunsOnce or Routine.CapturesContext or
+    Context.Options.KeepsAll then
     Exit;
   FSlots.Clear;
   for Value := 1 to Routine.Instructions.Count - 1 do

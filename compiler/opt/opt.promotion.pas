@@ -204,7 +204,8 @@ begin
   Offset := 0;
   while Offset < Whole.C do
   begin
-    Size := 1 shl HighestBit(PieceSize(PlaceOf(Whole.A, Offset), PieceSize(PlaceOf(Whole.B, Offset), Whole.C - Offset)));
+    Size := 1 shl HighestBit(PieceSize(PlaceOf(Whole.A, Offset),
+      PieceSize(PlaceOf(Whole.B, Offset), Whole.C - Offset)));
     Place := PlaceOf(Whole.A, Offset);
     if Place = InMemory then
       Place := PlaceOf(Whole.B, Offset);
@@ -248,7 +249,8 @@ end;
 
 function TPromotion.ReadCell(Place: Integer): TValue;
 begin
-  Result := Emitter.Place(MakeInstruction(opGet, FPlaces.Items[Place].ValueType, NoValue, NoValue, CellVariable(Place)));
+  Result := Emitter.Place(MakeInstruction(opGet, FPlaces.Items[Place].ValueType, NoValue, NoValue,
+    CellVariable(Place)));
 end;
 
 procedure TPromotion.RewriteLoad(Value: TValue; Place: Integer);

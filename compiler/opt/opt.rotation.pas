@@ -74,7 +74,8 @@ begin
     Context.Cloner.AddToGroup(FLoops.Loops.Items[FChosen[Index]].Header, Index + 1);
   Context.Cloner.CloseGroups;
   for Index := 0 to FChosen.Count - 1 do
-    Context.Cloner.Duplicate([FLoops.Loops.Items[FChosen[Index]].Header], EntryIndexOf(Context, FLoops, FChosen[Index]));
+    Context.Cloner.Duplicate([FLoops.Loops.Items[FChosen[Index]].Header],
+      EntryIndexOf(Context, FLoops, FChosen[Index]));
 end;
 
 end.

@@ -130,7 +130,8 @@ var
 begin
   Order := Context.Order.Order;
   for Place := Order.Count - 1 downto 0 do
-    if (Routine.Terminator(Order.Items[Place])^.Op = opBranch) and (Routine.Terminator(Order.Items[Place])^.Flags = 0) then
+    if (Routine.Terminator(Order.Items[Place])^.Op = opBranch) and
+      (Routine.Terminator(Order.Items[Place])^.Flags = 0) then
       Convert(Order.Items[Place]);
 end;
 

@@ -2,8 +2,8 @@
 
   The walk follows the dominator tree, so an instruction's operands are final when it is reached, and whatever a rule
   emits is visited next. A computation that equals a dominating one is replaced by it. A block whose last edge has gone
-  gives up its own edges when the walk reaches it, so a whole chain of consequences takes one walk. Only a phi at a loop's
-  header can change after its uses were seen, and only that calls for another walk. }
+  gives up its own edges when the walk reaches it, so a whole chain of consequences takes one walk. Only a phi at a
+  loop's header can change after its uses were seen, and only that calls for another walk. }
 unit Opt.Simplify;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
@@ -133,7 +133,8 @@ begin
       Context.Journal.NoteCut(Routine.Terminator(Block)^.Position);
   end
   else if (Routine.Terminator(Block)^.Op = opBranch) and (Test^.Op = opCompare) and
-    (Test^.Condition in [cdEqual, cdNotEqual]) and IsTruthValue(Routine, Test^.A) and Routine.IsConstantOf(Test^.B, 0) and
+    (Test^.Condition in [cdEqual, cdNotEqual]) and IsTruthValue(Routine, Test^.A) and
+    Routine.IsConstantOf(Test^.B, 0) and
     Context.Permits then
   begin
     Routine.Terminator(Block)^.A := Test^.A;

@@ -1,8 +1,8 @@
 { Jump threading: lets a predecessor that decides a block's test go straight to the outcome.
 
-  Inlining a Boolean function leaves a join that merges constants, and a branch on the merged value. Each predecessor that
-  brings a constant, or a comparison of its own, gets a copy of the small block, in which the test folds. A loop's header
-  is left alone, since a copy would give the loop a second way in. }
+  Inlining a Boolean function leaves a join that merges constants, and a branch on the merged value. Each predecessor
+  that brings a constant, or a comparison of its own, gets a copy of the small block, in which the test folds. A loop's
+  header is left alone, since a copy would give the loop a second way in. }
 unit Opt.Threading;
 
 {$mode objfpc}{$H+}

@@ -109,7 +109,8 @@ begin
     if FLoops.Loops.Items[Loop].IsInnermost then
     begin
       Rounds := RoundsOfLoop(Loop);
-      if (Rounds = Unknown) or (Rounds * SizeOfLoop(Loop) > SizeLimits[Context.Options.Level]) or not Context.Permits then
+      if (Rounds = Unknown) or (Rounds * SizeOfLoop(Loop) > SizeLimits[Context.Options.Level]) or
+        not Context.Permits then
         Continue;
       FChosen.Add(Loop);
       FRounds.Add(Rounds);

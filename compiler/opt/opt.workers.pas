@@ -96,7 +96,8 @@ var
 begin
   for Number := 0 to High(FDumps) do
   begin
-    Path := JoinPath(FContext.Options.DumpFolder, Copy(IntegerText(100 + Number), 2, 2) + '-' + DumpName(Number) + '.ir');
+    Path := JoinPath(FContext.Options.DumpFolder, Copy(IntegerText(100 + Number), 2, 2) + '-' + DumpName(Number) +
+      '.ir');
     if (FDumps[Number].Count > 0) and not WriteFile(Path, FDumps[Number].ToText) then
       UsageError('cannot write ''' + Path + ''': ' + FailureReason);
   end;

@@ -1,7 +1,8 @@
 { The optimizer must keep what the IR interpreter computes.
 
   First comes every pair of integer operations, with constants that make the rules fire, for all 8-bit inputs and the
-  edges of the wider types. Then come seeded random routines with branches and loops. An argument multiplies their number. }
+  edges of the wider types. Then come seeded random routines with branches and loops. An argument multiplies their
+  number. }
 program Rules;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
@@ -61,7 +62,8 @@ begin
     opAdd..opMultiply:
       if Random(8) = 0 then
         Exit(Builder.Overflowed(Op, A, B, Builder.Binary(Op, A, B), Random(2) = 0));
-    opSelect: Exit(Builder.Place(MakeInstruction(Op, ValueType, Operation(opCompare, A, B), AnyConstant(ValueType), B)));
+    opSelect: Exit(Builder.Place(MakeInstruction(Op, ValueType, Operation(opCompare, A, B), AnyConstant(ValueType),
+      B)));
   end;
   Result := Builder.Place(MakeInstruction(Op, ValueType, A, B));
 end;
