@@ -22,7 +22,7 @@ function VariantItem(Value, Indices: PExpression): PExpression;
 
 implementation
 
-uses Model.Types, Check.Arrays, Check.Assignments, Check.Calls, Check.Conversions, Check.Inquiries, Check.Loops,
+uses Syntax.Switches, Model.Types, Check.Arrays, Check.Assignments, Check.Calls, Check.Conversions, Check.Inquiries, Check.Loops,
   Check.Names, Check.Nodes, Check.Ordinals, Check.Places, Check.Properties, Check.State, Check.Strings, Check.Values;
 
 function SuitsVariant(Typ: TType): Boolean;
@@ -154,7 +154,7 @@ begin
     tyInterface: Result := CallRuntime('VariantOfInterface', [Value]);
     tyDynamicArray: Result := ArrayToVariant(Value);
   else
-    if CharWidth(Typ) = 2 then
+    if (CharWidth(Typ) = 2) or (Typ.CodePage = Utf8CodePage) then
       Result := CallRuntime('VariantOfUnicode', [Value])
     else
       Result := CallRuntime('VariantOfString', [Value]);

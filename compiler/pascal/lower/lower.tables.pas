@@ -97,8 +97,12 @@ procedure PutClassWords(Catalog: TCatalog; Global: TGlobalEntry; Typ: TType);
   end;
 
   procedure PutList(List: TTableWord; Usage: TUsage);
+  var
+    Members: TGlobal;
   begin
-    Put(List, MemberList(Catalog, Typ, List), UsageFact(Catalog, Usage), CountOffset(Catalog));
+    Members := MemberList(Catalog, Typ, List);
+    if Members <> NoGlobal then
+      Put(List, Members, UsageFact(Catalog, Usage), CountOffset(Catalog));
   end;
 
 begin

@@ -26,7 +26,7 @@ type
     { Defines the symbols that fpc has for Linux on every CPU. }
     constructor Create;
     procedure Define(const Name: AnsiString; const Value: AnsiString = '');
-    { Takes names with a space between them. }
+    { Takes names with a space between them, and leaves those that have been defined or undefined already. }
     procedure DefineAll(const Names: AnsiString);
     procedure Undefine(const Name: AnsiString);
   end;
@@ -51,12 +51,15 @@ const
 procedure DefineEach(Options: TSyntaxOptions; const Prefix, Names: AnsiString);
 var
   Start, Index: Integer;
+  Name: AnsiString;
 begin
   Start := 1;
   for Index := 1 to Length(Names) + 1 do
     if (Index > Length(Names)) or (Names[Index] = ' ') then
     begin
-      Options.Define(Prefix + Copy(Names, Start, Index - Start));
+      Name := Prefix + Copy(Names, Start, Index - Start);
+      if not Options.Symbols.Contains(Intern(ToLower(Name))) then
+        Options.Define(Name);
       Start := Index + 1;
     end;
 end;

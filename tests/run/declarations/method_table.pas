@@ -22,4 +22,5 @@ begin
   Table := PVmt(TCase)^.vMethodTable;
   for Index := 0 to Table^.Count - 1 do
     WriteLn(Table^.Entries[Index].Name^, ' ', Table^.Entries[Index].Code = TCase.MethodAddress('Second'));
+  WriteLn(PVmt(TObject)^.vMethodTable = nil);
 end.
