@@ -16,7 +16,24 @@ const
   InitialFloatControl = $1900;
   InitialExtendedControl = $1372;
 
+  { Those of Linux's flags for opening a file that differ by CPU. }
+  OpenDirectly = $4000;
+  OpenLarge = 0;
+  OpenOnlyFolder = $10000;
+  OpenWithoutFollowing = $20000;
+
+  { MapMemory takes its offset in units of this many bytes. }
+  MapOffsetUnit = 1;
+
 type
+  { A signal's action as the kernel takes it. }
+  TKernelSignalAction = record
+    Handler: Pointer;
+    Flags: PtrUInt;
+    Restorer: Pointer;
+    Blocked: QWord;
+  end;
+
   { What a routine needs in order to go on after a call. }
   TMachineContext = record
     Registers: array[0..CalleeSavedCount - 1] of PtrUInt; { the frame pointer is first }
@@ -35,22 +52,47 @@ type
     ProtectMemory = 10;
     UnmapMemory = 11;
     SignalAction = 13;
+    SignalMask = 14;
     DeviceControl = 16;
+    ReadVector = 19;
+    WriteVector = 20;
     Yield = 24;
     RemapMemory = 25;
     AdviseMemory = 28;
+    Duplicate = 32;
     Sleep = 35;
+    SetTimer = 38;
     ProcessId = 39;
     Clone = 56;
     Execute = 59;
     ExitThread = 60;
     WaitForChild = 61;
+    Kill = 62;
+    SystemName = 63;
+    FileControl = 72;
     LockFile = 73;
     Synchronize = 74;
     Truncate = 77;
     CurrentFolder = 79;
     ChangeFolder = 80;
+    CreationMask = 95;
+    Times = 100;
+    UserId = 102;
+    GroupId = 104;
+    SetUserId = 105;
+    SetGroupId = 106;
+    EffectiveUserId = 107;
+    EffectiveGroupId = 108;
+    ParentId = 110;
+    NewSession = 112;
+    Groups = 115;
+    ProcessGroup = 121;
+    SessionId = 124;
+    PendingSignals = 127;
+    AwaitSignal = 130;
     FileSystemStatus = 137;
+    Priority = 140;
+    SetPriority = 141;
     Futex = 202;
     AllowedProcessors = 204;
     ReadFolder = 217;
@@ -58,12 +100,23 @@ type
     ExitProcess = 231;
     OpenAt = 257;
     MakeFolderAt = 258;
+    MakeNodeAt = 259;
+    ChangeOwnerAt = 260;
     UnlinkAt = 263;
     RenameAt = 264;
+    LinkAt = 265;
     SymbolicLinkAt = 266;
     ReadLinkAt = 267;
+    ChangeModeAt = 268;
     AccessAt = 269;
+    Select = 270;
+    Poll = 271;
     SetTimesAt = 280;
+    DuplicateTo = 292;
+    Pipe = 293;
+    ReadVectorAt = 295;
+    WriteVectorAt = 296;
+    Limits = 302;
     RandomBytes = 318;
     FileStatusAt = 332;
   end;
@@ -129,6 +182,9 @@ function SignalAddress(Signal: Pointer): Pointer;
 procedure StartFloats;
 { Takes over the floating-point modes that the interrupted code had. A handler starts with the kernel's own. }
 procedure RestoreFloats(Signal: Pointer);
+
+{ Gives the action what this CPU needs for its handler to return. }
+procedure AllowSignalReturn(var Action: TKernelSignalAction);
 
 implementation
 
@@ -206,6 +262,22 @@ begin
   {$ifdef FPC_HAS_TYPE_EXTENDED}
   SetExtendedControl(PWord(PPointer(Signal)[SignalFloatState])^);
   {$endif}
+end;
+
+{ The kernel finds the interrupted state at the stack pointer. With no variable and no call, this has no frame. }
+procedure ReturnFromSignal;
+const
+  RestoreState = 15;
+begin
+  SystemCall(RestoreState);
+end;
+
+procedure AllowSignalReturn(var Action: TKernelSignalAction);
+const
+  WithRestorer = $4000000;
+begin
+  Action.Flags := Action.Flags or WithRestorer;
+  Action.Restorer := @ReturnFromSignal;
 end;
 
 end.

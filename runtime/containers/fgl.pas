@@ -1,0 +1,12 @@
+{ fpc's fgl, made of parts: generic lists and maps. }
+unit fgl;
+
+{$mode objfpc}{$H+}{$reexport}
+
+interface
+
+uses fgl.Untyped, fgl.Lists, fgl.Maps;
+
+implementation
+
+end.

@@ -1,0 +1,58 @@
+{ The texts of Classes' faults that other code raises too. }
+unit RtlConsts;
+
+{$mode objfpc}{$H+}
+
+interface
+
+resourcestring
+  SAssignError = 'Cannot assign a %s to a %s.';
+  SBitsIndexError = 'Bits index out of range.';
+  SClassNotFound = 'Class "%s" not found';
+  SConvDuplicateFamily = 'Conversion family "%s" already registered';
+  SConvDuplicateType = 'Conversion type (%s) already registered in %s';
+  SConvFactorZero = '"%s" has a factor of zero';
+  SConvIllegalFamily = 'Illegal family';
+  SConvIllegalType = 'Illegal type';
+  SConvIncompatibleTypes2 = 'Incompatible conversion types (%s, %s)';
+  SConvIncompatibleTypes3 = 'Incompatible conversion types (%s, %s, %s)';
+  SConvIncompatibleTypes4 = 'Incompatible conversion types (%s - %s, %s - %s)';
+  SConvUnknownFamily = 'Unknown conversion family: "%s"';
+  SConvUnknownType = 'Unknown conversion type: "%s"';
+  SDuplicateClass = 'A class named "%s" already exists';
+  SDuplicateItem = 'Duplicates not allowed in this list ($0%x)';
+  SDuplicateName = 'Duplicate name: A component named "%s" already exists';
+  SDuplicateString = 'String list does not allow duplicates';
+  SErrCannotConvertNullToType = 'Cannot convert Null to type %s';
+  SErrFindNeedsSortedList = 'Cannot use find on unsorted list';
+  SErrNoStreaming = 'Failed to initialize component class "%s": No streaming method available.';
+  SFCreateError = 'Unable to create file "%s"';
+  SFCreateErrorEx = 'Unable to create file "%s": %s';
+  SFOpenError = 'Unable to open file "%s"';
+  SFOpenErrorEx = 'Unable to open file "%s": %s';
+  SInvalidImage = 'Invalid stream format';
+  SInvalidName = '"%s" is not a valid component name';
+  SInvalidPropertyPath = 'Invalid property path';
+  SInvalidPropertyType = 'Property type (%s) is not valid';
+  SInvalidPropertyValue = 'Invalid value for property';
+  SItemNotFound = 'Item not found ($0%x)';
+  SListCapacityError = 'List capacity (%d) exceeded.';
+  SListCountError = 'List count (%d) out of bounds.';
+  SListIndexError = 'List index (%d) out of bounds';
+  SListItemSizeError = 'Incompatible item size in source list';
+  SMapKeyError = 'Map key (address $%x) does not exist';
+  SMemoryStreamError = 'Out of memory while expanding memory stream';
+  SParamIsNegative = 'Parameter "%s" cannot be negative.';
+  SParamIsNil = 'Parameter %s cannot be nil';
+  SReadError = 'Stream read error';
+  SReadOnlyProperty = 'Property is read-only';
+  SResNotFound = 'Resource "%s" not found';
+  SSeekNotImplemented = '%s.Seek not implemented';
+  SSortedListError = 'Operation not allowed on sorted list';
+  SStreamSetSize = 'Error setting stream size';
+  SUnknownProperty = 'Unknown property: "%s"';
+  SWriteError = 'Stream write error';
+
+implementation
+
+end.
