@@ -92,7 +92,7 @@ end;
 function VariantForOle(const Value: Variant): Variant;
 begin
   case TVarData(Value).VType of
-    varShortInt, varByte, varWord, varSmallInt: Result := VariantOfBits(varInteger, VariantToInt64(Value));
+    varSmallInt, varShortInt..varLongWord: Result := VariantOfBits(varInteger, VariantToInt64(Value));
     varString: Result := VariantOfUnicode(VariantToUnicode(Value));
   else
     Result := Value;

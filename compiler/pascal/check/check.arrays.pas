@@ -19,6 +19,7 @@ function FirstElements(Subject, Count: PExpression): PExpression;
 function Origin(Value: PExpression): PExpression;
 { Subject[First..Last], an open array. }
 function Sliced(Subject, First, Last: PExpression): PExpression;
+function AllowsArithmetic(Typ: TType): Boolean;
 { The number of bytes in Count of what a pointer type points to. }
 function Stride(Count: PExpression; Typ: TType): PExpression;
 
@@ -48,6 +49,12 @@ begin
     Result := NewSize(Result^.Value^.Ordinal * Typ.Element.Size)
   else
     Result := NewBinary(poMultiply, Result, NewSize(Typ.Element.Size));
+end;
+
+function AllowsArithmetic(Typ: TType): Boolean;
+begin
+  Result := (Typ.Kind = tyPointer) and
+    (IsOn(swPointerMath) or (tfPointerMath in Typ.Flags) or IsPlainPointer(Typ) or IsCharPointer(Typ));
 end;
 
 function IntegerIndex(Index: PExpression): PExpression;
@@ -85,7 +92,8 @@ begin
     Index := IntegerOperation(poAdd, Index, NewInteger(1));
   if Index^.Kind = ekConstant then
   begin
-    if IsTextConstant(Subject) and (Index^.Value^.Ordinal >= 1) and (Index^.Value^.Ordinal <= Subject^.Value^.Count) then
+    if IsTextConstant(Subject) and (Index^.Value^.Ordinal >= 1) and
+      (Index^.Value^.Ordinal <= Subject^.Value^.Count) then
       Exit(CharacterOf(Subject, Index));
     if (Subject^.Typ.Kind = tyShortString) and not (tfOpenString in Subject^.Typ.Flags) then
       CheckRange(Index, Context.NewSubrange(Context.ByteType, 0, Subject^.Typ.High));
@@ -106,9 +114,8 @@ begin
   Typ := Subject^.Typ;
   if HasFeature(msAutoDeref) and (Typ.Element.Kind in [tyArray, tyDynamicArray]) then
     Exit(Indexed(Dereferenced(Subject, Typ.Element), Index));
-  if Typ.Element.Kind = tyUntyped then
-    if HasFeature(msClassicProcVars) then
-      Exit(WrongType('a value of type ', Typ, ' cannot be indexed'));
+  if not AllowsArithmetic(Typ) then
+    Exit(WrongType('a value of type ', Typ, ' can be indexed only under $pointermath on'));
   Index := IntegerIndex(Index);
   if IsWrong(Index) then
     Exit(Index);

@@ -94,7 +94,7 @@ begin
   if Value^.Kind = ekConstant then
   begin
     Result := NewReal(FloatSquareRoot(FloatOf(Convert(Value, Context.ExtendedType)), Flags), Context.ExtendedType);
-    if not (flInvalid in Flags) then
+    if not (flInvalid in Flags) or (Here.Routine = nil) then
       Exit;
   end;
   Result := NewPrimitive(prSquareRoot, Value^.Typ, [Value]);

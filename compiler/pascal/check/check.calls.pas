@@ -78,7 +78,8 @@ end;
 
 function Pass(Argument: PExpression; Parameter: TVariableSymbol): PExpression;
 begin
-  if (Parameter.Passing in [paVar, paOut]) and (Parameter.Typ.Kind = tyAnsiString) and not Parameter.Module.IsRuntime and
+  if (Parameter.Passing in [paVar, paOut]) and (Parameter.Typ.Kind = tyAnsiString) and
+    not Parameter.Module.IsRuntime and
     (Argument^.Typ.Kind = tyAnsiString) and (Argument^.Typ.CodePage <> Parameter.Typ.CodePage) then
     Exit(RefuseReference(Argument, Parameter.Typ));
   if Parameter.Passing in [paVar, paOut] then
@@ -242,6 +243,8 @@ begin
   Call^.Left := SelfArgument(Callee^.Left, Routine, False);
   if IsWrong(Call^.Left) then
     Exit(Invalid);
+  if (Call^.Dispatch = dkVirtual) and (Call^.Left^.Typ.Kind = tyClass) and IsOn(swObjectChecks) then
+    Call^.Left := NewExpression(ekAs, Call^.Left^.Typ, Call^.Left, NewClass(Routine.Structure));
   if (Routine.Form = rkDestructor) and (Call^.Left^.Typ.Kind = tyClass) and not (efInherited in Call^.Flags) then
     Include(Call^.Flags, efFrees);
   Result := Call;
@@ -329,7 +332,8 @@ var
 begin
   if OpensTypedFile(Callee, Arguments) then
     Exit(CallOverloads(Callee, [Arguments[0], NewOrdinal(Arguments[0]^.Typ.Element.Size, Context.LongIntType)]));
-  if (Length(Arguments) = 2) and (Arguments[0]^.Typ.Kind = tyText) and IsRuntimeRoutine(Callee^.Symbol, 'SetTextBuf') then
+  if (Length(Arguments) = 2) and (Arguments[0]^.Typ.Kind = tyText) and IsRuntimeRoutine(Callee^.Symbol,
+    'SetTextBuf') then
     Exit(CallOverloads(Callee, [Arguments[0], Arguments[1], NewSize(Arguments[1]^.Typ.Size)]));
   if (Callee^.Count = 1) and (Callee^.Symbol.Kind = syRoutine) then
     Exit(CallChosen(Callee, TRoutineSymbol(Callee^.Symbol), Arguments));

@@ -169,6 +169,17 @@ begin
     Result := Convert(CallRoutine(Conversion, nil, [Value]), Target);
 end;
 
+{ A class cast under $objectchecks, which still leaves a variable a variable. }
+function CheckedDescent(Value: PExpression; Target: TType): PExpression;
+var
+  Steps: TSteps;
+begin
+  Steps.Clear;
+  Value := Repeatable(Value, Steps);
+  Steps.Evaluate(NewExpression(ekAs, Target, Value, NewClass(Target)));
+  Result := Steps.Yield(Reinterpreted(Value, Target));
+end;
+
 function CastValue(Value: PExpression; Target: TType): PExpression;
 var
   Source: TType;
@@ -181,8 +192,9 @@ begin
     Exit(ConvertNatively(Value, Target));
   if (Source.Kind = tyClass) and (Target.Kind = tyInterface) and not IsDelphi then
     Exit(Refuse(Value, Target));
-  if (Source.Kind = tyClass) and (Target.Kind = tyClass) and IsOn(swObjectChecks) and not DescendsFrom(Source, Target) then
-    Exit(NewExpression(ekAs, Target, Value, NewClass(Target)));
+  if (Source.Kind = tyClass) and (Target.Kind = tyClass) and IsOn(swObjectChecks) and not DescendsFrom(Source,
+    Target) then
+    Exit(CheckedDescent(Value, Target));
   if IsScalar(Source) and IsScalar(Target) and ((Source.Size = Target.Size) or MayResize(Value, Target)) then
     Exit(CastScalar(Value, Target));
   if (Source.Kind = tyRoutine) and IsScalar(Target) then

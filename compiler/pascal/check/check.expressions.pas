@@ -53,7 +53,7 @@ begin
   Result := CheckDesignator(Node);
   if Typ <> nil then
     Result := Convert(Result, Typ)
-  else if (Result^.Kind = ekType) and (Result^.Typ.Kind = tyInterface) and (tfHasGuid in Result^.Typ.Flags) then
+  else if (Result^.Kind = ekType) and (Result^.Typ.Kind = tyInterface) and not (tfCorba in Result^.Typ.Flags) then
     Result := NewConstant(TextConstant(Result^.Typ.Guid), Context.RuntimeType('TGuid'))
   else
     Result := AsValue(Result);
@@ -162,8 +162,30 @@ begin
   end;
 end;
 
+{ The 2 of `2.ToString`, or nil. }
+function SubjectLiteral(Node: PNode): PNode;
+begin
+  while (Node^.Kind in [nkMember, nkCall]) and (Node^.Operand^.Kind <> nkInteger) do
+    Node := Node^.Operand;
+  Result := nil;
+  if Node^.Kind = nkMember then
+    Result := Node^.Operand;
+end;
+
+function CheckInteger(Node: PNode): PExpression;
+begin
+  Result := NewInteger(Node^.Value, nfUnsigned in Node^.Flags);
+  if Node = Here.Negated then
+    Result := FoldNegation(Result);
+end;
+
 function CheckUnary(Node: PNode): PExpression;
 begin
+  if (Node^.Op = opMinus) and (SubjectLiteral(Node^.Operand) <> nil) then
+  begin
+    Here.Negated := SubjectLiteral(Node^.Operand);
+    Exit(CheckDesignator(Node^.Operand));
+  end;
   Result := CheckDesignator(Node^.Operand);
   if not (Node^.Op in [opAddress, opProcedureAddress]) then
     Result := AsValue(Result);
@@ -256,7 +278,8 @@ begin
   if (Symbol = nil) or (Symbol.Kind <> syBuiltin) then
     Exit;
   Best := BestOverload(Callee, Arguments^.Operands^[0..Arguments^.Count - 1], IsTied);
-  if (Best <> nil) and not ((Arguments^.Count = 1) and (Arguments^.Operands^[0]^.Typ.Kind in RealKinds + [tyInteger]) and
+  if (Best <> nil) and not ((Arguments^.Count = 1) and
+    (Arguments^.Operands^[0]^.Typ.Kind in RealKinds + [tyInteger]) and
     (Best.Signature.Parameters[0].Typ.Kind <> Arguments^.Operands^[0]^.Typ.Kind)) then
     Exit;
   Result := NewExpression(ekBuiltin, Context.UntypedType);
@@ -298,7 +321,8 @@ var
   Subject: PExpression;
 begin
   Subject := CheckQualifier(Node^.Operand^.Operand);
-  if (Subject^.Kind <> ekType) or (Subject^.Typ.Kind <> tyDynamicArray) or not IsNamedCreate(Node^.Operand) then
+  if (Subject^.Kind <> ekType) or (Subject^.Typ.Kind <> tyDynamicArray) or not IsNamedCreate(Node^.Operand) or
+    (FindMember(Subject^.Typ, Node^.Operand^.Name, Here.Scope) <> nil) then
     Exit(CheckCall(SelectMember(Subject, Node^.Operand), Node^.Arguments));
   Result := CheckArguments(Node^.Arguments);
   if not IsWrong(Result) then
@@ -322,7 +346,7 @@ begin
   Focus(Node);
   case Node^.Kind of
     nkName: Result := CheckName(Node, False);
-    nkInteger: Result := NewInteger(Node^.Value, nfUnsigned in Node^.Flags);
+    nkInteger: Result := CheckInteger(Node);
     nkReal: Result := CheckReal(Node);
     nkText: Result := TextLiteral(Node);
     nkNil: Result := NewOrdinal(0, Context.NilType);

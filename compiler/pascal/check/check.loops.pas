@@ -326,13 +326,23 @@ begin
   Result := Steps.First;
 end;
 
+function YieldsElement(Enumerator, Wanted: TType): Boolean;
+var
+  Current: TSymbol;
+begin
+  Current := FindMember(Enumerator, FoldedName('Current'), nil);
+  Result := (Wanted = nil) or (Current = nil) or (Current.Typ = nil) or
+    (LevelOf(NewExpression(ekZero, Current.Typ), Wanted) <> lvNone);
+end;
+
 { Gives nil if the program provides none. }
-function EnumeratorOf(Domain: PExpression): PExpression;
+function EnumeratorOf(Domain: PExpression; Wanted: TType): PExpression;
 var
   Routine: TRoutineSymbol;
 begin
   Routine := FindOperator(opEnumerator, [Domain]);
-  if (Routine <> nil) and (NativeLevel(Domain, Routine.Signature.Parameters[0].Typ) <= lv2) then
+  if (Routine <> nil) and (NativeLevel(Domain, Routine.Signature.Parameters[0].Typ) <= lv2) and
+    YieldsElement(Routine.Signature.ResultType, Wanted) then
     Exit(CallRoutine(Routine, nil, [Domain]));
   Result := FindNamedMember(Domain, 'GetEnumerator');
   if Result <> nil then
@@ -345,7 +355,7 @@ var
 begin
   Enumerator := nil;
   if not IsWrong(Domain) then
-    Enumerator := EnumeratorOf(Domain);
+    Enumerator := EnumeratorOf(Domain, WantedElement(Node));
   if (Domain^.Kind = ekConstant) and (Domain^.Typ.Kind = tyChar) then
     Domain := ConvertText(Domain, CommonString([Domain]));
   if (Enumerator <> nil) and not IsWrong(Enumerator) then

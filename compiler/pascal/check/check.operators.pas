@@ -106,12 +106,6 @@ begin
     Result := Convert(Value, Context.PointerTo(Value^.Typ.Element));
 end;
 
-function AllowsArithmetic(Typ: TType): Boolean;
-begin
-  Result := (Typ.Kind = tyPointer) and
-    (IsOn(swPointerMath) or (tfPointerMath in Typ.Flags) or IsPlainPointer(Typ) or IsCharPointer(Typ));
-end;
-
 function ReferenceOperation(Op: TOperator; Left, Right: PExpression): PExpression;
 begin
   Result := nil;

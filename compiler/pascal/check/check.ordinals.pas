@@ -288,7 +288,7 @@ begin
     Typ := Context.LongIntType
   else
     Typ := Context.SizeIntType;
-  Result := NewUnary(Operation, Resized(Value, Typ));
+  Result := NewUnary(Operation, ConvertOrdinal(Value, Typ));
   if IsOn(swOverflowChecks) and (Operation = poNegate) then
     Include(Result^.Flags, efOverflowCheck);
 end;

@@ -151,6 +151,7 @@ begin
         Result := 16 * (Source.Size - Target.Size);
     tyClass, tyObject, tyInterface: Result := Generations(Source, Target);
     tyClassReference: Result := Generations(Source.Element, Target.Element);
+    tyPointer: Result := 3 * Ord(IsCharPointer(Source));
     tyVariant: Result := Ord(Target.Original <> Target);
     tyAnsiString, tyUnicodeString: Result := PageDistance(Source, Target);
   end;
@@ -257,10 +258,10 @@ begin
   Result := Contest.Winner;
 end;
 
-{ How well an operator's result serves as Target. }
-function ResultLevel(Op: TOperator; Source, Target: TType): TLevel;
+{ How well an operator's result serves as Target. Of several that give short strings, only ShortString's counts. }
+function ResultLevel(Op: TOperator; Source, Target: TType; IsAlone: Boolean): TLevel;
 begin
-  if (Source.Kind = tyShortString) and (Source.High <> 255) and (Op = opImplicit) then
+  if (Source.Kind = tyShortString) and (Source.High <> 255) and (Op = opImplicit) and not IsAlone then
     Result := lvNone
   else if Source = Target then
     Result := lvExact
@@ -275,19 +276,30 @@ begin
     Result := lvNone;
 end;
 
+function ShortResults(First: Integer): Integer;
+var
+  Index: Integer;
+begin
+  Result := 0;
+  for Index := First to Gathered.Count - 1 do
+    Inc(Result, Ord(TRoutineSymbol(Gathered[Index]).Signature.ResultType.Kind = tyShortString));
+end;
+
 function FindConversion(Op: TOperator; Value: PExpression; Target: TType): TRoutineSymbol;
 var
   Contest: TContest;
   First, Index: Integer;
   Level: TLevel;
+  IsAlone: Boolean;
 begin
   Contest := Default(TContest);
   First := Gathered.Count;
   GatherOperators(Op, TypeAsValue(Value), Target, Here.Scope, Gathered);
+  IsAlone := ShortResults(First) = 1;
   for Level := lvExact to lv1 do
     if Contest.Winner = nil then
       for Index := First to Gathered.Count - 1 do
-        if ResultLevel(Op, TRoutineSymbol(Gathered[Index]).Signature.ResultType, Target) = Level then
+        if ResultLevel(Op, TRoutineSymbol(Gathered[Index]).Signature.ResultType, Target, IsAlone) = Level then
           Enter(Contest, TRoutineSymbol(Gathered[Index]), [Value], False);
   Gathered.Count := First;
   Result := Contest.Winner;

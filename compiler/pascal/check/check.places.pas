@@ -137,7 +137,8 @@ end;
 { Whether it lies in what a property or a function gave, which only looks like a variable. }
 function IsMereValue(Place: PExpression; Use: TUse): Boolean;
 begin
-  while not (efProperty in Place^.Flags) and ((Whole(Place) <> nil) or (IsCountedCharacter(Place) and (Use = puAssign))) do
+  while not (efProperty in Place^.Flags) and ((Whole(Place) <> nil) or (IsCountedCharacter(Place) and
+    (Use = puAssign))) do
     Place := Place^.Left;
   Result := not IsPlace(Place) or ((efProperty in Place^.Flags) and (Use <> puAddress));
 end;

@@ -14,7 +14,8 @@ function FoldCall(Routine: TRoutineSymbol; const Arguments: array of PExpression
 
 implementation
 
-uses Base.Elementary, Base.Names, Base.SoftFloat, Base.Text, Model.Types, Check.Conversions, Check.Integers, Check.Nodes,
+uses Base.Elementary, Base.Names, Base.SoftFloat, Base.Text, Model.Types, Check.Conversions, Check.Integers,
+  Check.Nodes,
   Check.Reals, Check.State;
 
 function WholePart(Value: PExpression): PExpression;

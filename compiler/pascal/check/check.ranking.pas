@@ -173,7 +173,8 @@ begin
   else if IsPlainPointer(Source) then
     Result := LevelIf(IsCharPointer(Target), LevelIf(CharWidth(Target) = 1, lv2, lv3), lv1)
   else
-    Result := LevelIf((Source.Element.Kind in [tyObject, tyClass]) and DescendsFrom(Source.Element, Target.Element), lv1);
+    Result := LevelIf((Source.Element.Kind in [tyObject, tyClass]) and DescendsFrom(Source.Element,
+      Target.Element), lv1);
 end;
 
 function PointerLevel(Value: PExpression; Source, Target: TType): TLevel;

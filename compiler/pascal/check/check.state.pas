@@ -24,6 +24,8 @@ type
     InValue: Boolean;
     { In SizeOf and its kin, where a field needs no instance. }
     WantsTypeOnly: Boolean;
+    { The literal that takes the sign in `-2.ToString`. }
+    Negated: PNode;
     { Where this check's entries in Temporaries start. }
     FirstTemporary: Integer;
     BodyFlags: TBodyFlags;

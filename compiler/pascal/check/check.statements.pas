@@ -277,10 +277,12 @@ begin
     ((Value^.Typ <> nil) and IsCallable(Value^.Typ) and (Node^.Kind <> nkCall) and (Value^.Kind <> ekType)) or
     ((Value^.Kind = ekConvert) and IsCallable(Value^.Typ)) then
     Value := CallWith(Value, [])
-  else if not IsCall(Value) then
+  else if not IsCall(Value) or ((Node^.Kind in [nkChain, nkUnary]) and (Value^.Kind <> ekAs) and
+    not IsWrong(Value)) then
     Value := WrongAt(Node^.Position, 'a statement is expected, but this is only a value');
   if (Value^.Kind = ekCall) and (Value^.Typ <> nil) and not IsOn(swExtendedSyntax) and
-    ((Value^.Symbol = nil) or (TRoutineSymbol(Value^.Symbol).Form <> rkConstructor) or (efAllocates in Value^.Flags)) then
+    ((Value^.Symbol = nil) or (TRoutineSymbol(Value^.Symbol).Form <> rkConstructor) or
+    (efAllocates in Value^.Flags)) then
     Value := WrongAt(Node^.Position, 'the result of a function must be used under $X-');
   Result := NewEvaluation(Value);
 end;

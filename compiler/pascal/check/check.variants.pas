@@ -97,44 +97,70 @@ begin
   Result := WithOperands(ekList, Context.UntypedType, Items);
 end;
 
-function RefuseDimensions: PExpression;
+function WithItem(List, Item: PExpression): PExpression;
 begin
-  Result := Unsupported('the conversion between a variant and a dynamic array of several dimensions');
+  Result := JoinLists([List, ListOf([Item])]);
 end;
 
+function LowBound(Value: PExpression; Dimension: Integer): PExpression;
+begin
+  Result := FindNamedMember(CallRuntime('VariantBound', [Value, NewSize(Dimension)]), 'LowBound');
+end;
+
+{ Copies between Part, which Indices lead to in an array, and the variant Table. }
+function CopyElements(Part, Table, Indices: PExpression; IntoTable: Boolean): PStatement;
+var
+  Steps: TSteps;
+  Counter, Count: PExpression;
+begin
+  if (Part^.Typ.Kind <> tyDynamicArray) and IntoTable then
+    Exit(Assignment(VariantItem(Table, Indices), Part));
+  if Part^.Typ.Kind <> tyDynamicArray then
+    Exit(Assignment(Part, VariantItem(Table, Indices)));
+  Steps.Clear;
+  if not IntoTable then
+  begin
+    Count := FindNamedMember(CallRuntime('VariantBound', [Table, NewSize(Indices^.Count + 1)]), 'ElementCount');
+    Steps.Evaluate(NewPrimitive(prSetLength, nil, [Part, Convert(Count, Context.SizeIntType)]));
+  end;
+  Counter := NewTemporary(Context.SizeIntType);
+  Indices := WithItem(Indices, IntegerOperation(poAdd, Counter, LowBound(Table, Indices^.Count + 1)));
+  Steps.Add(NewLoop(Counter, NewSize(0), HighOf(Part),
+    CopyElements(ElementAt(Part, Counter), Table, Indices, IntoTable)));
+  Result := Steps.First;
+end;
+
+{ The first element of each dimension gives the length of the next. }
 function ArrayToVariant(Value: PExpression): PExpression;
 var
   Steps: TSteps;
-  Counter: PExpression;
+  Bounds, Part, Inner: PExpression;
 begin
-  if Value^.Typ.Element.Kind = tyDynamicArray then
-    Exit(RefuseDimensions);
   Steps.Clear;
   Value := Steps.Hold(Value);
-  Result := Steps.Hold(CallRuntime('VariantOfArray', [ListOf([NewSize(0), HighOf(Value)]), KindOf(Value^.Typ.Element)]));
-  Counter := NewTemporary(Context.SizeIntType);
-  Steps.Add(NewLoop(Counter, NewSize(0), HighOf(Value),
-    Assignment(VariantItem(Result, ListOf([Counter])), ElementAt(Value, Counter))));
+  Part := Value;
+  Bounds := ListOf([NewSize(0), HighOf(Part)]);
+  while Part^.Typ.Element.Kind = tyDynamicArray do
+  begin
+    Inner := Steps.Hold(NewOrdinal(0, Part^.Typ.Element));
+    Steps.Add(NewIf(NewComparison(poGreater, LengthOf(Part), NewSize(0)),
+      NewAssignment(Inner, ElementAt(Part, NewSize(0)))));
+    Part := Inner;
+    Bounds := WithItem(WithItem(Bounds, NewSize(0)), HighOf(Part));
+  end;
+  Result := Steps.Hold(CallRuntime('VariantOfArray', [Bounds, KindOf(Part^.Typ.Element)]));
+  Steps.Add(CopyElements(Value, Result, ListOf([]), True));
   Result := Steps.Yield(Result);
 end;
 
 function VariantToArray(Value: PExpression; Target: TType): PExpression;
 var
   Steps: TSteps;
-  Bound, Counter, Index: PExpression;
 begin
-  if Target.Element.Kind = tyDynamicArray then
-    Exit(RefuseDimensions);
   Steps.Clear;
   Value := Repeatable(Value, Steps);
-  Bound := Steps.Hold(CallRuntime('VariantBound', [Value, NewSize(1)]));
   Result := Steps.Hold(NewOrdinal(0, Target));
-  Steps.Evaluate(NewPrimitive(prSetLength, nil,
-    [Result, Convert(FindNamedMember(Bound, 'ElementCount'), Context.SizeIntType)]));
-  Counter := NewTemporary(Context.SizeIntType);
-  Index := IntegerOperation(poAdd, Counter, FindNamedMember(Bound, 'LowBound'));
-  Steps.Add(NewLoop(Counter, NewSize(0), HighOf(Result),
-    Assignment(ElementAt(Result, Counter), VariantItem(Value, ListOf([Index])))));
+  Steps.Add(CopyElements(Result, Value, ListOf([]), False));
   Result := Steps.Yield(Result);
 end;
 

@@ -48,7 +48,8 @@ type
     ekUnary,        { Operation on Left, which has Typ }
     ekBinary,       { Left Operation Right; both have Typ, unless the operation says otherwise }
     ekCompare,      { Left Operation Right, a Boolean. Both have one type: ordinal, float, pointer-like, string, set or
-                      method pointer (by code alone, as in fpc). For sets, poLessEqual and poGreaterEqual test inclusion. }
+                      method pointer (by code alone, as in fpc). For sets, poLessEqual and poGreaterEqual test
+                      inclusion. }
     ekAnd, ekOr,    { Booleans; Right is evaluated only if it is needed. Complete evaluation is poAnd and poOr. }
     ekConcat,       { the Operands joined. Each has Typ, a string or dynamic array, or is a character of its width. }
     ekSet,          { the constant members Value^ and the Operands: ordinals, or ekRange }
@@ -59,7 +60,8 @@ type
     ekAs,           { Left, an instance or class reference, after checking that it is nil or of the class Right }
     ekCall,         { calls Symbol by Dispatch, with Left as Self (or nil) and Operands in the order of the parameters.
                       A reference parameter gets a place, and an untyped one a place or value of any type. Typ is the
-                      result's, or nil. The Self of a record's or helper's method is its place or value, not an address. }
+                      result's, or nil. The Self of a record's or helper's method is its place or value, not an
+                      address. }
     ekPrimitive,    { Primitive, on Operands }
     ekSequence,     { runs Statements, then is Left, which may be a place }
 
@@ -88,9 +90,10 @@ type
   );
 
   TConversion = (
-    cvReinterpret,      { the same bits as another type of the same size, or an untyped place given a type. A place stays
-                          a place, and a counted value keeps its owner. }
-    cvOrdinal,          { between ordinals or pointers: extends by Left's sign, or cuts. efRangeCheck checks against Typ. }
+    cvReinterpret,      { the same bits as another type of the same size, or an untyped place given a type. A place
+                          stays a place, and a counted value keeps its owner. }
+    cvOrdinal,          { between ordinals or pointers: extends by Left's sign, or cuts. efRangeCheck checks
+                          against Typ. }
     cvIntegerToFloat,   { from an integer of 64 bits, signed or not }
     cvFloat,            { between floats }
     cvString,           { to a string from another kind of string, a character, a pointer to characters or an array of
@@ -180,7 +183,8 @@ type
     skCase,       { runs the arm whose range holds the ordinal Value, or else Alternative }
     skWhile,      { while Value do Body }
     skRepeat,     { repeat Body until Value }
-    skFor,        { for Target := Value to Limit do Body, or downto if Operation is poSubtract. The three have one type. }
+    skFor,        { for Target := Value to Limit do Body, or downto if Operation is poSubtract. The three have one
+                    type. }
     skBreak, skContinue,
     skExit,       { `Exit(X)` is an assignment to the result, then this }
     skLabel,      { the place of the label Symbol }
