@@ -31,6 +31,8 @@ type
     procedure Vacate(Place: TRegister; IsOverwritten: Boolean);
     procedure PlaceFixed;
     procedure PlaceRead;
+    procedure MakeWay(Value: PVirtualRecord; Allowed, Busy: TRegisterSet); inline;
+    procedure SaveEarly(Place: TRegister; Busy: TRegisterSet);
     procedure PlaceWritten(Early, Late, Suggested: TRegisterSet);
     procedure AllocateInstruction;
     procedure LookAhead(From, At: Integer);
@@ -226,6 +228,34 @@ begin
   end;
 end;
 
+procedure TAllocator.SaveEarly(Place: TRegister; Busy: TRegisterSet);
+var
+  Value: TVirtual;
+  Vacant: TRegisterSet;
+  Target: TRegister;
+begin
+  Value := Holder[Place];
+  Vacant := Banks[Code.VirtualAt(Value)^.Bank] and Code.Facts.Preserved and not (Occupied or Busy);
+  if (Vacant = 0) or not (vfCrossesCall in Code.VirtualAt(Value)^.Flags) or not Has(Dirty, Place) or
+    not Code.BlockAt(Block)^.Calls or IsRare(Code.BlockAt(Block)) then
+    Exit;
+  Target := Choose(Value, Vacant, 0);
+  Code.Link(Code.AddMove(Value, Target, Value, Place), Block, Current);
+  Release(Place);
+  Occupy(Target, Value, True);
+  Touch(Target);
+end;
+
+{ If an argument's register holds a value that the call will drive out anyway, that one goes now. The argument is then
+  computed in place. }
+procedure TAllocator.MakeWay(Value: PVirtualRecord; Allowed, Busy: TRegisterSet);
+begin
+  if (Value^.Preferred <> NoRegister) and (Loop = nil) and not (vfCrossesCall in Value^.Flags) and
+    Has(Allowed and Occupied and Constrained and not Code.Facts.Preserved, Value^.Preferred) and
+    (ConstrainedAt <> Never) and (Number < ConstrainedAt) then
+    SaveEarly(Value^.Preferred, Busy);
+end;
+
 { Early and Late are the registers that an early result and any result must avoid. }
 procedure TAllocator.PlaceWritten(Early, Late, Suggested: TRegisterSet);
 var
@@ -246,6 +276,7 @@ begin
         Allowed := Banks[Code.VirtualAt(Operand^.Value)^.Bank] and not Taken;
         if ofEarly in Operand^.Flags then
           Allowed := Allowed and not Early;
+        MakeWay(Code.VirtualAt(Operand^.Value), Allowed, Early or Taken);
         Operand^.Location := Obtain(Operand^.Value, Allowed, Suggested);
       end;
       Define(Operand^.Location, Operand^.Value);
