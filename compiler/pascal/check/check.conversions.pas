@@ -132,7 +132,7 @@ begin
   Source := Value^.Typ;
   if (Source = Target) or (Source.Kind = tyError) then
     Exit(Value);
-  if Source.Kind = tyNil then
+  if (Source.Kind = tyNil) and (Target.Kind <> tyVariant) then
     Exit(NewOrdinal(0, Target));
   if (Source.Kind = tyVariant) and not (Target.Kind in [tyError, tyUntyped, tyVariant, tyOpenArray]) then
     Exit(FromVariant(Value, Target));

@@ -15,7 +15,8 @@ function WriteProperty(Designator, Value: PExpression): PStatement;
 
 implementation
 
-uses Check.Calls, Check.Conversions, Check.Names, Check.Nodes, Check.Overloads, Check.Places, Check.State;
+uses Model.Lookup, Check.Calls, Check.Conversions, Check.Names, Check.Nodes, Check.Overloads, Check.Places,
+  Check.State;
 
 function NeedsInstance(Symbol: TPropertySymbol; Subject: PExpression): Boolean;
 begin
@@ -56,13 +57,30 @@ begin
     Result := Reinterpreted(Result, Designator^.Typ);
 end;
 
+{ As in fpc, arguments that the accessor does not take may go to one of its overloads. }
+function AccessorFor(Method: TRoutineSymbol; Subject: PExpression; const Arguments: array of PExpression): PExpression;
+var
+  Search: TSearch;
+  IsTied: Boolean;
+begin
+  Result := SingleOverload(Method, Subject);
+  if Method.Structure = nil then
+    Exit;
+  Search.StartTable(Method.Structure.Members, Method.Name);
+  if Search.Next and Search.Next and (BestOverload(Result, Arguments, IsTied) = nil) then
+  begin
+    Search.StartTable(Method.Structure.Members, Method.Name);
+    Search.Next;
+    Result := NewOverloads(Search, Subject);
+  end;
+end;
+
 { Value is nil for reading. }
 function CallAccessor(Designator: PExpression; Method: TRoutineSymbol; Value: PExpression): PExpression;
 var
   Symbol: TPropertySymbol;
   Arguments: PExpressionArray;
   Count: Integer;
-  Callee: PExpression;
 begin
   Symbol := TPropertySymbol(Designator^.Symbol);
   if Designator^.Count <> Length(Symbol.Parameters) then
@@ -78,8 +96,7 @@ begin
   end;
   Arguments^[Count] := Value;
   Inc(Count, Ord(Value <> nil));
-  Callee := SingleOverload(Method, Designator^.Left);
-  Result := CallWith(Callee, Arguments^[0..Count - 1]);
+  Result := CallWith(AccessorFor(Method, Designator^.Left, Arguments^[0..Count - 1]), Arguments^[0..Count - 1]);
 end;
 
 function ReadProperty(Designator: PExpression): PExpression;

@@ -279,7 +279,7 @@ begin
     Exit(LevelIf(IsTextConstant(Value) and not HasFeature(msAnsiStrings), lv1, lvExact));
   if (Source.Kind = tyError) or (Target.Kind = tyError) then
     Exit(lvEqual);
-  if Source.Kind = tyNil then
+  if (Source.Kind = tyNil) and (Target.Kind <> tyVariant) then
     Exit(LevelIf(Target.Kind in [tyPointer, tyClass, tyInterface, tyClassReference, tyRoutine, tyDynamicArray],
       LevelIf(IsPlainPointer(Target), lvEqual, lv1)));
   if EqualTypes(Source, Target) and not IsTextConstant(Value) then

@@ -31,7 +31,7 @@ begin
     tyInterface: Result := not (tfCorba in Typ.Flags);
     tyDynamicArray: Result := SuitsVariant(Typ.Element);
   else
-    Result := (Typ.Kind in OrdinalKinds + RealKinds + [tyVariant]) or IsTextual(Typ);
+    Result := (Typ.Kind in OrdinalKinds + RealKinds + [tyVariant, tyNil]) or IsTextual(Typ);
   end;
 end;
 
@@ -177,7 +177,7 @@ begin
         [KindOf(Typ), IntegerUnary(poNegate, AsInteger(ConvertOrdinal(Value, Context.BooleanType)))]);
     tyCurrency: Result := CallRuntime('VariantOfBits', [KindOf(Typ), Reinterpreted(Value, Context.Int64Type)]);
     tyFloat, tyComp: Result := CallRuntime('VariantOfFloat', [KindOf(Typ), Value]);
-    tyInterface: Result := CallRuntime('VariantOfInterface', [Value]);
+    tyInterface, tyNil: Result := CallRuntime('VariantOfInterface', [Value]);
     tyDynamicArray: Result := ArrayToVariant(Value);
   else
     if (CharWidth(Typ) = 2) or (Typ.CodePage = Utf8CodePage) then

@@ -62,7 +62,8 @@ begin
   for Index := 0 to High(Item.Parameters) do
     if not Agree(Parameters[Index].Typ, Item.Parameters[Index].Typ) then
       Exit(False);
-  if (pfIndexed in Item.Flags) and not (Parameters[Length(Item.Parameters)].Typ.Kind in OrdinalKinds + [tyError]) then
+  if (pfIndexed in Item.Flags) and (Item.IndexValue <> nil) and
+    (NativeLevel(Item.IndexValue, Parameters[Length(Item.Parameters)].Typ) = lvNone) then
     Exit(False);
   if Access = acWrite then
     Result := Agree(Parameters[Count - 1].Typ, Item.Typ) and (Method.Signature.ResultType = nil)

@@ -423,11 +423,11 @@ begin
 end;
 
 initialization
-  Rank(lvRelation, [tkEqual, tkNotEqual, tkLess, tkLessOrEqual, tkGreater, tkGreaterOrEqual, tkIn, tkIs],
-    [opEqual, opNotEqual, opLess, opLessOrEqual, opGreater, opGreaterOrEqual, opIn, opIs]);
+  Rank(lvRelation, [tkEqual, tkNotEqual, tkLess, tkLessOrEqual, tkGreater, tkGreaterOrEqual, tkIn],
+    [opEqual, opNotEqual, opLess, opLessOrEqual, opGreater, opGreaterOrEqual, opIn]);
   Rank(lvSum, [tkPlus, tkMinus, tkOr, tkXor], [opPlus, opMinus, opOr, opXor]);
-  Rank(lvProduct, [tkStar, tkSlash, tkDiv, tkMod, tkAnd, tkAs, tkSymmetricDifference],
-    [opTimes, opDivide, opDiv, opMod, opAnd, opAs, opSymmetricDifference]);
+  Rank(lvProduct, [tkStar, tkSlash, tkDiv, tkMod, tkAnd, tkAs, tkIs, tkSymmetricDifference],
+    [opTimes, opDivide, opDiv, opMod, opAnd, opAs, opIs, opSymmetricDifference]);
   Rank(lvProduct, [tkShl, tkShiftLeft, tkShr, tkShiftRight], [opShl, opShl, opShr, opShr]);
   Rank(lvPower, [tkPower], [opPower]);
 end.
