@@ -42,14 +42,16 @@ fn each_rule_keeps_and_drops() {
 
 #[test]
 fn a_call_with_one_target_is_direct() {
-    let reads_a_slot = |name: &str| {
+    let indirect_calls = |level: &str| {
         let folder = scratch();
-        let program = Program::read(format!("tests/run/removal/{name}.pas")).unwrap();
-        let outcome = program.compile(lathe(), &["--emit=ir"], &folder.path().join("program")).unwrap();
-        String::from_utf8_lossy(&outcome.succeeded().unwrap().stdout).contains("invariant")
+        let program = Program::read("tests/run/removal/one_target.pas").unwrap();
+        let outcome = program.compile(lathe(), &[level, "--emit=ir"], &folder.path().join("program")).unwrap();
+        let text = String::from_utf8(outcome.succeeded().unwrap().stdout).unwrap();
+        let visit = text.split("routine @").find(|routine| routine.starts_with("one_target.Visit")).unwrap();
+        visit.matches("call %").count()
     };
-    assert!(!reads_a_slot("interfaces"));
-    assert!(reads_a_slot("foreign_interfaces"));
+    assert_eq!(indirect_calls("-O0"), 2);
+    assert_eq!(indirect_calls("-O1"), 0);
 }
 
 struct Random(u64);

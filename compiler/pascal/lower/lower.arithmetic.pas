@@ -21,8 +21,8 @@ function InRange(Code: TCode; Value: TValue; Low, High: Int64): TValue;
 implementation
 
 uses
-  Model.Constants, Model.Types, IR.Opcodes, Lower.Effects, Lower.Expressions, Lower.Facts, Lower.Locations,
-  Lower.Shapes;
+  Model.Constants, Model.Types, IR.Opcodes, Lower.Conditions, Lower.Effects, Lower.Expressions, Lower.Facts,
+  Lower.Locations, Lower.Shapes;
 
 const
   { The low half of the result depends only on the low halves of the operands. }
@@ -252,7 +252,7 @@ end;
 function IsLink(Expression: PExpression): Boolean;
 begin
   case Expression^.Kind of
-    ekUnary, ekBinary: Result := True;
+    ekUnary, ekBinary, ekAnd, ekOr: Result := True;
     ekCompare: Result := IsScalar(Expression^.Left^.Typ) and not (Expression^.Left^.Typ.Kind in StringKinds);
     ekConvert:
       Result := (Expression^.Conversion in [cvOrdinal, cvIntegerToFloat, cvFloat]) or
@@ -286,6 +286,7 @@ begin
   if Expression^.Kind = ekCompare then
     Code.MoveTo(Expression^.Position);
   case Expression^.Kind of
+    ekAnd, ekOr: Result := ShortCircuit(Code, Expression, Left);
     ekUnary: Result := ApplyUnary(Code, Expression, Left);
     ekBinary: Result := ApplyBinary(Code, Expression, Left, Link.Right);
     ekCompare: Result := CompareScalars(Code, Expression^.Operation, Expression^.Left^.Typ, Left, Link.Right);

@@ -1,7 +1,6 @@
 { Lowers Boolean expressions as control flow.
 
-  `and`, `or` and `not` compute nothing: they only choose where their operands jump. A value is made from the jumps only
-  where the program stores one. }
+  In a condition, `and`, `or` and `not` compute nothing: they only choose where their operands jump. }
 unit Lower.Conditions;
 
 {$mode objfpc}{$H+}
@@ -12,7 +11,8 @@ uses Model.Checked, IR.Instructions, Lower.Code;
 
 { For a statement: the condition's temporaries are released on both ways out. }
 procedure LowerCondition(Code: TCode; Expression: PExpression; IfTrue, IfFalse: TBlock);
-function LowerTruth(Code: TCode; Expression: PExpression): TValue;
+{ The value of an ekAnd or ekOr, given that of its left operand. }
+function ShortCircuit(Code: TCode; Expression: PExpression; Left: TValue): TValue;
 function LowerComparison(Code: TCode; Expression: PExpression): TValue;
 
 implementation
@@ -86,27 +86,25 @@ begin
   EndTemporaries(Code, Mark);
 end;
 
-function LowerTruth(Code: TCode; Expression: PExpression): TValue;
+function ShortCircuit(Code: TCode; Expression: PExpression; Left: TValue): TValue;
+const
+  NeedsRight: array[ekAnd..ekOr] of TCondition = (cdNotEqual, cdEqual);
 var
   Outcome: TVariable;
-  Targets: array[Boolean] of TBlock;
+  Needed: TValue;
   Done: TBlock;
-  Truth: Boolean;
 begin
+  Result := Code.Constant(ValueTypeOf(Expression^.Typ), Ord(Expression^.Kind = ekOr));
+  Needed := Code.CompareWith(NeedsRight[Expression^.Kind], Left, 0);
+  if Code.IsZero(Needed) then
+    Exit;
+  if Code.Routine.IsConstant(Needed) then
+    Exit(LowerValue(Code, Expression^.Right));
   Outcome := Code.NewVariable(ValueTypeOf(Expression^.Typ));
-  Targets[True] := Code.NewBlock;
-  Targets[False] := Code.NewBlock;
-  Done := Code.NewBlock;
-  BranchOn(Code, Expression, Targets[True], Targets[False]);
-  for Truth := True downto False do
-    if Code.Resume(Targets[Truth]) then
-    begin
-      Result := Code.Constant(ValueTypeOf(Expression^.Typ), Ord(Truth));
-      if not Code.IsJumpedTo(Targets[not Truth]) then
-        Exit;
-      Code.WriteVariable(Outcome, Result);
-      Code.Jump(Done);
-    end;
+  Code.WriteVariable(Outcome, Result);
+  Code.MoveTo(Expression^.Left^.Position);
+  Done := Code.SkipUnless(Needed);
+  Code.WriteVariable(Outcome, LowerValue(Code, Expression^.Right));
   Code.Enter(Done);
   Result := Code.ReadVariable(Outcome);
 end;

@@ -94,9 +94,8 @@ begin
     ekRoutine: Result := LowerCodeAddress(Code, Expression);
     ekAddress: Result := LowerAddress(Code, Expression^.Left);
     ekConvert: Result := LowerConversion(Code, Expression);
-    ekUnary, ekBinary: Result := LowerChain(Code, Expression);
+    ekUnary, ekBinary, ekAnd, ekOr: Result := LowerChain(Code, Expression);
     ekCompare: Result := LowerComparison(Code, Expression);
-    ekAnd, ekOr: Result := LowerTruth(Code, Expression);
     ekSet: Result := LowerSmallSet(Code, Expression);
     ekIn: Result := LowerMembership(Code, Expression);
     ekIs, ekAs: Result := LowerClassTest(Code, Expression);
