@@ -18,8 +18,9 @@ function DeclareInline(Name: PNode; Typ: TType): PExpression;
 implementation
 
 uses
-  Base.Positions, Syntax.Switches, Model.Types, Check.Assignments, Check.Calls, Check.Cases, Check.Conversions,
-  Check.Expressions, Check.Jumps, Check.Loops, Check.Names, Check.Nodes, Check.Places, Check.State, Check.Values;
+  Base.Positions, Syntax.Switches, Model.Types, Check.Assembly, Check.Assignments, Check.Calls, Check.Cases,
+  Check.Conversions, Check.Expressions, Check.Jumps, Check.Loops, Check.Names, Check.Nodes, Check.Places, Check.State,
+  Check.Values;
 
 function CheckCompound(Node: PNode): PStatement;
 var
@@ -285,13 +286,6 @@ begin
     (efAllocates in Value^.Flags)) then
     Value := WrongAt(Node^.Position, 'the result of a function must be used under $X-');
   Result := NewEvaluation(Value);
-end;
-
-function CheckAssembler(Node: PNode): PStatement;
-begin
-  Include(Here.BodyFlags, bfHasAssembler);
-  Result := NewStatement(skAssembler);
-  Result^.Source := Node;
 end;
 
 function CheckLabelled(Node: PNode): PStatement;

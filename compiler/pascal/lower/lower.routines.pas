@@ -16,8 +16,8 @@ implementation
 
 uses
   Base.Diagnostics, Syntax.Switches, Syntax.Tree, Model.Checked, Model.Symbols, Model.Types, IR.Instructions,
-  IR.Opcodes, Lower.Arrays, Lower.Assignments, Lower.Code, Lower.Data, Lower.Exceptions, Lower.Facts, Lower.Frames,
-  Lower.Intrinsics, Lower.Locations, Lower.Managers, Lower.Shapes, Lower.Statements, Lower.Temporaries;
+  IR.Opcodes, Lower.Arrays, Lower.Assembly, Lower.Assignments, Lower.Code, Lower.Data, Lower.Exceptions, Lower.Facts,
+  Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers, Lower.Shapes, Lower.Statements, Lower.Temporaries;
 
 function PlaceOwn(Code: TCode; Variable: TVariableSymbol): TLocation;
 begin
@@ -263,7 +263,10 @@ begin
     Catalog.Blanks.Resize(BlankCount);
     Code := TCode.Create(Catalog, Global);
     Code.Symbol := Routine;
-    LowerBody(Code, Body);
+    if (Routine.Statements <> nil) and (Routine.Statements^.Kind = nkAssembler) then
+      LowerAssemblyRoutine(Code, Body.Statements)
+    else
+      LowerBody(Code, Body);
     MustRetry := Code.MustRetry;
     Code.Close;
   until not MustRetry;

@@ -17,8 +17,8 @@ implementation
 
 uses
   Base.Diagnostics, Model.Symbols, Model.Types, IR.Builder, IR.Instructions, IR.Opcodes, Lower.Arithmetic,
-  Lower.Assignments, Lower.Catalog, Lower.Conditions, Lower.Effects, Lower.Exceptions, Lower.Expressions,
-  Lower.Locations, Lower.Shapes, Lower.Temporaries;
+  Lower.Assembly, Lower.Assignments, Lower.Catalog, Lower.Conditions, Lower.Effects, Lower.Exceptions,
+  Lower.Expressions, Lower.Locations, Lower.Shapes, Lower.Temporaries;
 
 type
   TLoopExits = record
@@ -243,7 +243,7 @@ begin
     skRaise: LowerRaise(Code, Statement);
     skTryFinally: LowerTryFinally(Code, Statement);
     skTryExcept: LowerTryExcept(Code, Statement);
-    skAssembler: Refuse(Statement^.Position, 'inline assembly');
+    skAssembler: LowerAssemblyStatement(Code, Statement);
   else
     InternalError('a statement cannot be lowered');
   end;

@@ -194,7 +194,7 @@ type
     skTryExcept,  { try Body except Handlers else Alternative end. What no handler takes is raised again unless
                     sfCatchesAll is set. }
     skHandler,    { in Handlers: `on Symbol: Value do Body`, where Value is an ekClass and Symbol may be nil }
-    skAssembler   { the `asm` block Source, a node of the syntax tree }
+    skAssembler   { the `asm` block Source, a TAssemblySource }
   );
 
   TStatementFlag = (
