@@ -34,7 +34,7 @@ const BORROWED_UNITS: [&str; 2] = ["rtl/inc/charset.pp", "rtl/unix/unixcp.pp"];
 const LIBRARY: &str = "unit wholertl; interface uses
   objpas, uuchar, macpas, iso7185, extpas, fpintres, si_prc, si_c, si_g, si_dll, unixtype, ctypes, baseunix, strings,
   syscall, unixutil, termio, unix, linux, initc, cmem, sysutils, typinfo, math, charset, cpall, character, unixcp,
-  getopts, errors, dl, dynlibs, types, fpwidestring, cthreads, classes, fgl, dos, cwstring, lineinfo, lnfodwrf;
+  getopts, errors, dl, dynlibs, types, fpwidestring, cthreads, classes, fgl, dos, cwstring;
 implementation end.
 ";
 /// The note that marks an executable as one for Linux 2.4 or later.
@@ -111,8 +111,10 @@ impl Chain {
         let call = || self.compiler(compiler, &LIBRARY_FOLDERS, units);
         succeed(call()?.args(["-n", "-Us"]).arg(self.source.join("rtl/linux/system.pp")))?;
         succeed(call()?.arg("-n").arg(self.made.join("wholertl.pas")))?;
-        // Nothing may use this unit but a program, and first.
-        succeed(call()?.arg("-n").arg(self.source.join("rtl/inc/heaptrc.pp")))?;
+        // The compiler adds these to a program itself, and does not let a unit use them all.
+        for unit in ["rtl/inc/heaptrc.pp", "rtl/inc/lineinfo.pp", "rtl/inc/lnfodwrf.pp"] {
+            succeed(call()?.arg("-n").arg(self.source.join(unit)))?;
+        }
         fs::copy(self.made.join("abitag.o"), units.join("abitag.o"))?;
         Ok(())
     }

@@ -177,7 +177,8 @@ begin
         [KindOf(Typ), IntegerUnary(poNegate, AsInteger(ConvertOrdinal(Value, Context.BooleanType)))]);
     tyCurrency: Result := CallRuntime('VariantOfBits', [KindOf(Typ), Reinterpreted(Value, Context.Int64Type)]);
     tyFloat, tyComp: Result := CallRuntime('VariantOfFloat', [KindOf(Typ), Value]);
-    tyInterface, tyNil: Result := CallRuntime('VariantOfInterface', [Value]);
+    tyNil: Result := CallRuntime('VariantOfUnicode', [NewText('')]);
+    tyInterface: Result := CallRuntime('VariantOfInterface', [Value]);
     tyDynamicArray: Result := ArrayToVariant(Value);
   else
     if (CharWidth(Typ) = 2) or (Typ.CodePage = Utf8CodePage) then
