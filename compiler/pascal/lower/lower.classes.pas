@@ -157,24 +157,9 @@ begin
 end;
 
 function LowerToInterface(Code: TCode; Expression: PExpression; out IsOwned: Boolean): TValue;
-var
-  Way: TImplementation;
-  Instance: TValue;
-  Outcome: TVariable;
-  Done: TBlock;
 begin
-  Way := FindImplementation(Expression^.Left^.Typ, Expression^.Typ);
-  Instance := LowerValue(Code, Expression^.Left);
-  IsOwned := IsDelegated(Way);
-  if not IsOwned then
-    Exit(Code.Select(Code.CompareWith(cdNotEqual, Instance, 0), Code.Displaced(Instance, Way.Offset), Instance));
-  Outcome := Code.NewVariable(Code.PointerType);
-  Code.WriteVariable(Outcome, Instance);
-  Done := Code.SkipUnless(Code.CompareWith(cdNotEqual, Instance, 0), ifLikely);
-  Result := Code.Call(Code.PointerType, Code.AddressOf(DelegateGetter(Code.Catalog, Way)), [Instance]);
-  Code.WriteVariable(Outcome, Result);
-  Code.Enter(Done);
-  Result := Code.ReadVariable(Outcome);
+  Result := InterfaceOf(Code, LowerValue(Code, Expression^.Left),
+    FindImplementation(Expression^.Left^.Typ, Expression^.Typ), IsOwned);
 end;
 
 end.

@@ -11,7 +11,7 @@ unit Lower.Interfaces;
 
 interface
 
-uses Model.Symbols, IR.Fragments, Lower.Catalog;
+uses Model.Symbols, IR.Fragments, IR.Instructions, Lower.Catalog, Lower.Code;
 
 { The TInterfaceTable of a class, or NoGlobal if it needs none. }
 function InterfaceList(Catalog: TCatalog; Typ: TType): TGlobal;
@@ -19,21 +19,18 @@ function InterfaceList(Catalog: TCatalog; Typ: TType): TGlobal;
 function Thunk(Catalog: TCatalog; Way: TImplementation; Slot: Integer): TGlobal;
 { The 16 bytes of an interface's TGuid, which are zero if it has none. }
 function GuidBytes(Intf: TType): AnsiString;
-{ Whether a property supplies the interface itself, so that the instance has no word for it. }
-function IsDelegated(Way: TImplementation): Boolean;
-{ A function from the instance to that property's interface, owned. }
-function DelegateGetter(Catalog: TCatalog; Way: TImplementation): TGlobal;
+{ An instance, or nil, as one of its interfaces. }
+function InterfaceOf(Code: TCode; Instance: TValue; Way: TImplementation; out IsOwned: Boolean): TValue;
 
 implementation
 
-uses
-  Base.Maps, Base.Text, Model.Types, IR.Instructions, IR.Modules, IR.Opcodes, Lower.Code, Lower.Data, Lower.Facts,
-  Lower.Managers, Lower.Shapes;
+uses Base.Maps, Base.Text, Model.Types, IR.Modules, IR.Opcodes, Lower.Data, Lower.Facts, Lower.Managers, Lower.Shapes;
 
 const
   GuidSize = 16;
   UnknownSlotCount = 3;
 
+{ Whether a property supplies the interface itself, so that the instance has no word for it. }
 function IsDelegated(Way: TImplementation): Boolean;
 begin
   Result := (Way.Delegate <> nil) and (Way.Methods = nil);
@@ -65,25 +62,44 @@ var
   Code: TCode;
   Way: TImplementation;
   Value: TValue;
+  IsOwned: Boolean;
 begin
   Way := TImplementation(Global.Origin);
   Code := TCode.Create(Catalog, Global);
   Code.Routine.ResultType := Code.PointerType;
   Value := ReadDelegate(Code, Code.AddParameter(Code.PointerType), Way.Delegate);
+  IsOwned := Way.Delegate.Reader.Method <> nil;
   if Way.Delegate.Typ.Kind = tyClass then
-    Value := Code.Select(Code.CompareWith(cdNotEqual, Value, 0),
-      Code.Displaced(Value, FindImplementation(Way.Delegate.Typ, Way.Intf).Offset), Value);
-  if IsManaged(Way.Intf) and ((Way.Delegate.Reader.Method = nil) or (Way.Delegate.Typ.Kind = tyClass)) then
+    Value := InterfaceOf(Code, Value, FindImplementation(Way.Delegate.Typ, Way.Intf), IsOwned);
+  if IsManaged(Way.Intf) and not IsOwned then
     RetainValue(Code, Value, Way.Intf);
   Code.Close(Value);
 end;
 
+{ A function from the instance to that property's interface, owned. }
 function DelegateGetter(Catalog: TCatalog; Way: TImplementation): TGlobal;
 begin
   if Catalog.Find(puDelegateGetter, PairKey(Way.Delegate.Serial, Way.Intf.Number), Result) then
     Exit;
   Result := Catalog.Promise(gkRoutine, QualifiedName(Way.Delegate) + '$get', Way.Delegate, @DefineGetter, Way);
   Catalog.Remember(puDelegateGetter, PairKey(Way.Delegate.Serial, Way.Intf.Number), Result);
+end;
+
+function InterfaceOf(Code: TCode; Instance: TValue; Way: TImplementation; out IsOwned: Boolean): TValue;
+var
+  Outcome: TVariable;
+  Done: TBlock;
+begin
+  IsOwned := IsDelegated(Way);
+  if not IsOwned then
+    Exit(Code.Select(Code.CompareWith(cdNotEqual, Instance, 0), Code.Displaced(Instance, Way.Offset), Instance));
+  Outcome := Code.NewVariable(Code.PointerType);
+  Code.WriteVariable(Outcome, Instance);
+  Done := Code.SkipUnless(Code.CompareWith(cdNotEqual, Instance, 0), ifLikely);
+  Result := Code.Call(Code.PointerType, Code.AddressOf(DelegateGetter(Code.Catalog, Way)), [Instance]);
+  Code.WriteVariable(Outcome, Result);
+  Code.Enter(Done);
+  Result := Code.ReadVariable(Outcome);
 end;
 
 { Whether the method belongs to the instance in the delegating property, rather than to the class itself. }

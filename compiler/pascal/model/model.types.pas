@@ -118,8 +118,10 @@ end;
 
 function PackedBits(Typ: TType): Int64;
 begin
-  if not IsOrdinal(Typ) or (tfAllOnes in Typ.Flags) then
+  if not IsOrdinal(Typ) then
     Exit(8 * Typ.Size);
+  if Typ.Kind = tyBoolean then
+    Exit(1);
   if IsSigned(Typ) and (Typ.Low < 0) then
   begin
     Result := BitLength(QWord(not Typ.Low)) + 1;

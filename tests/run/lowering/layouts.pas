@@ -12,6 +12,7 @@ type
     Last: 0..5;
   end;
   TTriples = bitpacked array[1..9] of 0..7;
+  TAnswers = bitpacked array[0..7] of LongBool;
   PShape = ^TShape;
   TShape = object
     Name: string[7];
@@ -61,6 +62,7 @@ const
 var
   Bits: TBits;
   Triples: TTriples;
+  Answers: TAnswers;
   I: Integer;
   Shape: PShape;
   Square: TSquare;
@@ -74,6 +76,8 @@ begin
   for I := 1 to 9 do Triples[I] := (I * 3) and 7;
   for I := 1 to 9 do Write(Triples[I]);
   WriteLn;
+  Byte(Answers) := 5;
+  WriteLn(Answers[0], Answers[1], Answers[2]);
   Shape := New(PSquare, Init('a long name'));
   WriteLn(Shape^.Sides, ' ', Shape^.Name + '!' + Shape^.Name[1]);
   Dispose(Shape, Done);
