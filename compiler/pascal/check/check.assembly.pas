@@ -100,10 +100,25 @@ var
   Cursor, Start: PChar;
   StartsStatement: Boolean;
   Seen: TIntegerMap;
-  Name: AnsiString;
-  Found: TAssemblyName;
+  { Owner is the type that was named last. A field of it can follow a cast or an index. }
+  Name, Owner: AnsiString;
+
+  { Returns whether the name is that of a type. }
+  function Bind(const Name: AnsiString): Boolean;
+  var
+    Found: TAssemblyName;
+  begin
+    if not Resolve(Name, Found) then
+      Exit(False);
+    if not Seen.Contains(Intern(Name)) then
+      Source.Names.Add(Found);
+    Seen.Put(Intern(Name), 0);
+    Result := (Found.Symbol = nil) and (Found.Size > 0) and not Found.HasField;
+  end;
+
 begin
   Seen.Clear;
+  Owner := '';
   StartsStatement := True;
   Cursor := PChar(Source.Text);
   while Cursor^ <> #0 do
@@ -114,14 +129,17 @@ begin
       StartsStatement := True;
     if not (Start^ in Characters + ['%']) then
       Continue;
-    while (Cursor^ in Characters) or (Cursor^ = '.') and (Cursor[1] in Letters) do
-      Inc(Cursor);
+    while (Cursor^ in Characters) or (Cursor^ = '.') and (Cursor[1] in Letters + ['&']) do
+      Inc(Cursor, 1 + Ord((Cursor^ = '.') and (Cursor[1] = '&')));
     Name := ToLower(TextOfBytes(Start, Cursor - Start));
-    if (Start^ in Letters) and not StartsStatement and not Seen.Contains(Intern(Name)) then
+    while FirstIndexOf('&', Name) > 0 do
+      Delete(Name, FirstIndexOf('&', Name), 1);
+    if (Start^ in Letters) and not StartsStatement then
     begin
-      Seen.Put(Intern(Name), 0);
-      if Resolve(Name, Found) then
-        Source.Names.Add(Found);
+      if (Owner <> '') and (Start[-1 - Ord(Start[-1] = '&')] = '.') then
+        Bind(Owner + '.' + Name);
+      if Bind(Name) then
+        Owner := Name;
     end;
     StartsStatement := StartsStatement and (Cursor^ = ':');
   end;

@@ -102,13 +102,13 @@ begin
   begin
     PackEnum := 1;
     PackSet := 1;
-    Enabled := Enabled + [swGoto, swIntelAssembler, swVarStringChecks] - [swPointerMath];
+    Enabled := Enabled + [swGoto, swVarStringChecks] - [swPointerMath];
   end
   else
   begin
     PackEnum := 4;
     PackSet := 0;
-    Enabled := Enabled + [swPointerMath] - [swIntelAssembler, swVarStringChecks];
+    Enabled := Enabled + [swPointerMath] - [swVarStringChecks];
   end;
 end;
 

@@ -32,6 +32,8 @@ type
   TOperandReader = class(TAssemblyScanner)
   private
     Depth: Integer;
+    { The type that the operand named last, whose fields can follow a bracket. }
+    Owner: string;
     RegisterNumbers, Meanings: TIntegerMap;
     Sums: specialize TVector<TSum>;
     procedure ListRegisters;
@@ -324,13 +326,15 @@ begin
     Result.Argument.Kind := xkImmediate;
   end;
   Advance;
-  if Block.IsIntel and (Result.Argument.Kind = xkImmediate) and (Result.ImpliedSize > 0) and
-    (IsAt('(') or Accept('ptr')) then
+  if not Block.IsIntel or (Result.Argument.Kind <> xkImmediate) or (Result.ImpliedSize = 0) then
+    Exit;
+  Owner := Name;
+  if IsAt('(') or Accept('ptr') then
   begin
     Size := Result.ImpliedSize;
-    Result := ReadFactor;
+    Result := ReadPrimary;
     Result.ImpliedSize := Size;
-    if Result.IsParameter and (Result.Argument.Kind = xkRegister) then
+    if Result.IsParameter and (Result.Argument.Kind = xkRegister) and (Size <= 8) then
       Result.Argument.Size := Size;
   end;
 end;
@@ -422,7 +426,10 @@ begin
   while Block.IsIntel and (IsAt('[') or (Token = atName) and (Spelling[1] = '.')) do
   begin
     if Token = atName then
-      Delete(Spelling, 1, 1);
+      if Meanings.Contains(NameKey(Owner + Spelling)) then
+        Spelling := Owner + Spelling
+      else
+        Spelling[1] := '&';
     AddTo(Result, ReadPrimary);
   end;
   Dec(Depth);
@@ -498,6 +505,7 @@ var
   Segment: Byte;
 begin
   Depth := 0;
+  Owner := '';
   if Accept('st') or Accept('%st') then
   begin
     Result := SumOf(OnStack(0));

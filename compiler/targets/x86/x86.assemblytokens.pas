@@ -17,6 +17,7 @@ type
   TAssemblyScanner = class
   private
     Cursor: PChar;
+    function IsAtField: Boolean;
     procedure ScanNumber;
     procedure ScanText;
   protected
@@ -76,6 +77,11 @@ begin
   while Cursor^ in [#1..#9, #11, #12, #14..' '] do
     Inc(Cursor);
   Result := Cursor^;
+end;
+
+function TAssemblyScanner.IsAtField: Boolean;
+begin
+  Result := (Cursor^ = '.') and (Cursor[1 + Ord(Cursor[1] = '&')] in Letters);
 end;
 
 { $1F, 1Fh, 0x1F, 101b, 0b101, and in AT&T syntax 017. }
@@ -177,15 +183,16 @@ begin
     ScanNumber
   else if Cursor^ in ['''', '"'] then
     ScanText
-  else if (Cursor^ in Letters + ['@']) or (Cursor^ in ['.', '&']) and (Cursor[1] in Letters) or
-    (Cursor^ = '%') and (Cursor[1] in Letters) then
+  else if (Cursor^ in Letters + ['@']) or (Cursor^ in ['&', '%']) and (Cursor[1] in Letters) or IsAtField then
   begin
     repeat
       Inc(Cursor);
-    until not ((Cursor^ in Letters + Digits) or (Cursor^ = '@') and Block.IsIntel or
-      (Cursor^ = '.') and (Cursor[1] in Letters));
+    until not ((Cursor^ in Letters + Digits) or (Cursor^ = '@') and Block.IsIntel or IsAtField or
+      (Cursor^ = '&') and (Cursor[-1] = '.'));
     Token := atName;
     Spelling := ToLower(TextOfBytes(Start, Cursor - Start));
+    while Pos('.&', Spelling) > 0 do
+      Delete(Spelling, Pos('.&', Spelling) + 1, 1);
   end
   else
   begin

@@ -43,6 +43,8 @@ asm
   mov rax, [rdi].TPair.Second
   add rax, qword ptr [rdi + TPair.Second]
   add rax, type TPair
+  sub rax, TPair(rdi).&Second
+  add rax, TPair([rdi]).Second
 end;
 
 function TCounter.Next: Int64; assembler;
