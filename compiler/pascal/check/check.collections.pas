@@ -174,7 +174,8 @@ begin
   if High(Arguments) = 0 then
     Exit(NewPrimitive(Primitive, nil, [Place]));
   Counter := NewTemporary(Context.SizeIntType);
-  Place := Indexed(Steps.Hold(Retyped(AddressOf(Place), Context.PointerTo(Place^.Typ))), Counter);
+  Place := Dereferenced(Displaced(Steps.Hold(AddressOf(Place)),
+    NewBinary(poMultiply, Counter, NewSize(Place^.Typ.Size))), Place^.Typ);
   Steps.Add(NewLoop(Counter, NewSize(0), NewBinary(poSubtract, AsSize(Arguments[1]), NewSize(1)),
     NewEvaluation(NewPrimitive(Primitive, nil, [Place]))));
   Result := Steps.Yield(nil);
