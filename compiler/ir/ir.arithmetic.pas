@@ -22,8 +22,9 @@ function ConstantOf(ValueType: TValueType; Bits: Int64; SignAndExponent: Word = 
 function EvaluateInteger(Op: TOpcode; ValueType: TValueType; A, B: Int64; out Outcome: Int64): Boolean;
 
 { For any computation but opSelect; the operands and the outcome are constants. Fails as above, and also where a
-  floating-point exception could be raised or the bits depend on the target. }
-function Evaluate(const Instruction, A, B: TInstruction; out Outcome: TInstruction): Boolean;
+  floating-point exception could be raised or the bits depend on the target. MayRound allows an inexact float, rounded
+  to the nearest. }
+function Evaluate(const Instruction, A, B: TInstruction; MayRound: Boolean; out Outcome: TInstruction): Boolean;
 
 implementation
 
@@ -197,7 +198,7 @@ begin
   end;
 end;
 
-function EvaluateFloat(const Instruction, A, B: TInstruction; out Outcome: TInstruction): Boolean;
+function EvaluateFloat(const Instruction, A, B: TInstruction; MayRound: Boolean; out Outcome: TInstruction): Boolean;
 var
   Flags: TFloatFlags;
   Float: TFloat;
@@ -208,7 +209,7 @@ begin
   begin
     Float := FloatOutcome(Instruction, A, B, Flags);
     Outcome := ConstantOf(Instruction.ValueType, Int64(Float.Bits), Float.Top);
-    Exit((Flags * TrappingFlags = []) and (FloatClass(Float) <> fcNaN));
+    Exit((Flags * TrappingFlags = []) and (FloatClass(Float) <> fcNaN) and (MayRound or (Flags = [])));
   end;
   if Instruction.Op = opCompare then
   begin
@@ -223,7 +224,7 @@ begin
     ((Instruction.Op = opFloatTruncate) or (Flags = []));
 end;
 
-function Evaluate(const Instruction, A, B: TInstruction; out Outcome: TInstruction): Boolean;
+function Evaluate(const Instruction, A, B: TInstruction; MayRound: Boolean; out Outcome: TInstruction): Boolean;
 var
   Bits: Int64;
 begin
@@ -231,7 +232,7 @@ begin
   if (A.ValueType = vtV128) or (Instruction.ValueType = vtV128) then
     Exit(False);
   if (Instruction.Op <> opReinterpret) and ((A.ValueType in FloatTypes) or (Instruction.Op = opSignedToFloat)) then
-    Exit(EvaluateFloat(Instruction, A, B, Outcome));
+    Exit(EvaluateFloat(Instruction, A, B, MayRound, Outcome));
   case Instruction.Op of
     opExtend: Bits := ExtendBits(Instruction.Width, A.Bits);
     opTruncate, opReinterpret: Bits := A.Bits;

@@ -306,7 +306,8 @@ begin
   if (Instruction.Op in Computations - [opSelect]) and Routine.IsConstant(Instruction.A) and
     ((Instruction.B = NoValue) or Routine.IsConstant(Instruction.B)) then
   begin
-    if Evaluate(Instruction, Routine.At(Instruction.A)^, Routine.At(Instruction.B)^, Outcome) then
+    if Evaluate(Instruction, Routine.At(Instruction.A)^, Routine.At(Instruction.B)^, Routine.RoundsToNearest,
+      Outcome) then
       Result := Routine.Floating(Outcome);
     Exit;
   end;

@@ -42,7 +42,7 @@ begin
     FValues.Items[Value] := ValueOf(FRoutine.Operand(Value, 1 + Ord(ValueOf(Instruction^.A)^.Bits = 0)))^
   else if Result then
     { The search for a bit of zero gives some number, and does not trap. }
-    Result := Evaluate(Instruction^, ValueOf(Instruction^.A)^, ValueOf(Instruction^.B)^, FValues.Items[Value]) or
+    Result := Evaluate(Instruction^, ValueOf(Instruction^.A)^, ValueOf(Instruction^.B)^, True, FValues.Items[Value]) or
       (Instruction^.Op in [opLowestBit, opHighestBit]);
 end;
 

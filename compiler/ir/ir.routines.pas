@@ -31,6 +31,8 @@ type
     ParameterTypes: TValueTypes;
     { A call in it can return twice, so it is never inlined and its slots stay in the frame. }
     CapturesContext: Boolean;
+    { Set once it is known that the program never changes how floats are rounded. }
+    RoundsToNearest: Boolean;
     { Item 0 of these two is unused, for NoValue and NoBlock. The entry block has no predecessor. }
     Instructions: specialize TVector<TInstruction>;
     Blocks: specialize TVector<TBlockRecord>;
@@ -144,6 +146,7 @@ begin
   Result.ResultType := ResultType;
   Result.ParameterTypes := ParameterTypes;
   Result.CapturesContext := CapturesContext;
+  Result.RoundsToNearest := RoundsToNearest;
 end;
 
 function TRoutine.At(Value: TValue): PInstruction;

@@ -9,8 +9,8 @@ unit Opt.Context;
 
 interface
 
-uses IR.Builder, IR.Dominators, IR.Instructions, IR.Loops, IR.Modules, IR.Routines, IR.Variables, Opt.Aliases,
-  Opt.Cloning, Opt.Facts, Opt.Journal, Opt.Settings;
+uses IR.Builder, IR.Dominators, IR.Instructions, IR.Loops, IR.Modules, IR.Opcodes, IR.Routines, IR.Variables,
+  Opt.Aliases, Opt.Cloning, Opt.Facts, Opt.Journal, Opt.Settings;
 
 type
   TContext = class
@@ -21,6 +21,7 @@ type
     FVariables: TVariableRemover;
     { The routine's FlowEdits when each analysis was made. }
     FOrderEdits, FDominatorEdits, FLoopEdits: Integer;
+    FFloatModeVaries: Boolean;
   public
     Module: TModule;
     Facts: TProgramFacts;
@@ -41,6 +42,8 @@ type
     function Loops: TLoops;
     { Analyses the routine afresh. }
     function Aliases: TAliases;
+    { Whether a computation gives the same anywhere in the routine. A float one need not, if a call can set the mode. }
+    function IsRepeatable(const Instruction: TInstruction): Boolean; inline;
     { A pass asks before each transformation, and may be told no under --opt-limit. }
     function Permits: Boolean; inline;
     function HasPermitsLeft: Boolean; inline;
@@ -61,7 +64,7 @@ type
 
 implementation
 
-uses IR.Opcodes, Opt.DeadBlocks;
+uses Opt.DeadBlocks;
 
 constructor TContext.Create(AModule: TModule; AFacts: TProgramFacts; const AnOptions: TOptimizerOptions);
 begin
@@ -82,6 +85,11 @@ procedure TContext.Start(ARoutine: TRoutine);
 begin
   Routine := ARoutine;
   Emitter.Routine := ARoutine;
+  if Options.Level > 0 then
+  begin
+    Routine.RoundsToNearest := not Facts.SetsFloatMode;
+    FFloatModeVaries := Facts.SetsFloatMode and (Facts.Globals.Items[Routine.Global].Writes = AllMemory);
+  end;
   FOrderEdits := -1;
   FDominatorEdits := -1;
   FLoopEdits := -1;
@@ -133,6 +141,11 @@ begin
   if Routine.Variables.Count > 0 then
     FVariables.Run(Routine, Dominators);
   Routine.ResolveCopies;
+end;
+
+function TContext.IsRepeatable(const Instruction: TInstruction): Boolean;
+begin
+  Result := not FFloatModeVaries or not (Instruction.Op in TrappingFloatOpcodes + [opSignedToFloat]);
 end;
 
 function TContext.HasPermitsLeft: Boolean;

@@ -41,6 +41,8 @@ type
   public
     Module: TModule;
     Globals: specialize TVector<TGlobalFacts>;
+    { Whether live code can change the rounding of floats, or which of their exceptions trap. }
+    SetsFloatMode: Boolean;
     { Whether the contents stay as the fragment gives them. }
     function IsConstant(Global: TGlobal): Boolean;
     function IsWriteOnly(Global: TGlobal): Boolean;

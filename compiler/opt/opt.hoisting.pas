@@ -130,7 +130,7 @@ begin
         VisitLoad(Value);
     end
     else if (Instruction^.Op in Computations - [opCompare]) and HasInvariantOperands(Value) and
-      (FIsSure or IsSpeculable(Routine, Instruction^)) then
+      Context.IsRepeatable(Instruction^) and (FIsSure or IsSpeculable(Routine, Instruction^)) then
       Hoist(Value);
   until Next = NoValue;
 end;

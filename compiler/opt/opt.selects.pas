@@ -16,6 +16,7 @@ type
     function ArmCost(Arm: TBlock): Integer;
     function EdgeToJoin(Block: TBlock; Side: Integer): TEdge;
     function ChoiceCost(const IfTrue, IfFalse: TEdge): Integer;
+    function IsShort(Block: TBlock): Boolean;
     procedure HoistArm(Block: TBlock; Side: Integer; Join: TBlock);
     procedure Convert(Block: TBlock);
   protected
@@ -72,6 +73,18 @@ begin
   end;
 end;
 
+{ Only a short block can be part of an outer arm. Moving longer ones up a chain of choices would take quadratic time. }
+function TSelects.IsShort(Block: TBlock): Boolean;
+var
+  Value: TValue;
+  Count: Integer;
+begin
+  Value := Routine.BlockAt(Block)^.First;
+  for Count := 1 to 2 * CostLimit do
+    Value := Routine.At(Value)^.Next;
+  Result := Value = NoValue;
+end;
+
 procedure TSelects.HoistArm(Block: TBlock; Side: Integer; Join: TBlock);
 var
   Arm: TBlock;
@@ -117,7 +130,7 @@ begin
   Routine.KeepOnlySuccessor(Block, 0);
   if Routine.Successor(Block, 0) <> IfTrue.Block then
     Routine.AbsorbSuccessor(Block);
-  if (Routine.PredecessorCount(IfTrue.Block) = 1) and
+  if (Routine.PredecessorCount(IfTrue.Block) = 1) and IsShort(IfTrue.Block) and
     (Routine.BlockAt(IfTrue.Block)^.Landing = Routine.BlockAt(Block)^.Landing) then
     Routine.AbsorbSuccessor(Block);
 end;

@@ -156,7 +156,8 @@ begin
   Emitter.MoveBefore(Value);
   if Instruction.Op in Computations then
   begin
-    Result := Numbered(Value);
+    if Context.IsRepeatable(Instruction) then
+      Result := Numbered(Value);
     if Result = NoValue then
       Result := Rewrite(Emitter, Instruction);
   end

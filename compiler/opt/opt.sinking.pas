@@ -73,7 +73,7 @@ function TSinking.CanSink(const Instruction: TInstruction; Target: TBlock): Bool
 begin
   Result := (Target > NoBlock) and (Target <> Instruction.Block) and (Routine.PredecessorCount(Target) = 1) and
     (Routine.Predecessor(Target, 0) = Instruction.Block) and (Routine.Terminator(Instruction.Block)^.Op <> opTry) and
-    IsSpeculable(Routine, Instruction);
+    IsSpeculable(Routine, Instruction) and Context.IsRepeatable(Instruction);
 end;
 
 { Going backwards, an instruction is reached after all its users have found their places. }

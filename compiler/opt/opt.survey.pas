@@ -97,6 +97,10 @@ begin
       MarkEscaping(FAddresses.OwnerOf(Instruction^.A));
     Exit;
   end;
+  { The runtime itself only sets the initial mode, which is a constant, and clears the flags with a mask. }
+  if (Instruction^.Op = opIntrinsic) and (Instruction^.Intrinsic = inSetFloatControl) and
+    not (Routine.At(Routine.ListItem(Value, 0))^.Op in [opConstant, opAnd]) then
+    FFacts.SetsFloatMode := True;
   Callee := Routine.At(Instruction^.A);
   if (Callee^.Op = opGlobal) and (Callee^.C = 0) and (FFacts.Module.Globals[Callee^.A].Routine <> nil) then
   begin
