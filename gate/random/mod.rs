@@ -17,7 +17,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const BATCH: usize = 25;
-const FPC_FAULTS: [&str; 2] = ["Fatal: Internal error", "undefined reference to `.L"];
+/// The last comes when fpc folds a comparison that must hold, and then finds an overflow among constants.
+const FPC_FAULTS: [&str; 3] = ["Fatal: Internal error", "undefined reference to `.L", "Error: Overflow in arithmetic"];
 
 #[derive(PartialEq)]
 enum Trouble {

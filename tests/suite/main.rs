@@ -14,6 +14,7 @@ mod free_pascal;
 mod gate;
 mod installing;
 mod layout;
+mod optimizer;
 mod removal;
 mod same_bytes;
 mod snapshots;

@@ -1,3 +1,4 @@
+{ flags: -Futests/run/declarations/units }
 { Units may use each other from their implementations, and are found in any letter case. }
 program Unit_Order;
 {$mode objfpc}{$unitpath units}
