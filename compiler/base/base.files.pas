@@ -10,6 +10,20 @@ interface
 
 uses Base.Positions, Base.Vectors;
 
+type
+  TRequestKind = (
+    rqLibrary, { as -l takes it, or a library's file name }
+    rqFile,    { an object, archive or shared library }
+    rqFolder); { where to look for the others }
+
+  { Something that the source or the command line wants linked. }
+  TLinkRequest = record
+    Kind: TRequestKind;
+    Name: AnsiString;
+    Position: TPosition;
+  end;
+  TLinkRequests = specialize TVector<TLinkRequest>;
+
 const
   BuiltInFolder = '<runtime>/';
 
@@ -27,6 +41,8 @@ function FindSource(const Folder, Name: AnsiString): AnsiString;
 function LoadSource(const Path: AnsiString; Requester: TPosition = NoPosition): TSource;
 { The paths of the folders directly in Folder, in order, each with a slash at the end. }
 procedure ListSubfolders(const Folder: AnsiString; var Paths: TStrings);
+
+function LinkRequest(Kind: TRequestKind; const Name: AnsiString; Position: TPosition = NoPosition): TLinkRequest;
 
 implementation
 
@@ -166,6 +182,13 @@ begin
     if (IsBuiltIn(Path) and not SourceExists(Path)) or (KindOfFile(Path) = fkDirectory) then
       Paths.Add(Path + '/');
   end;
+end;
+
+function LinkRequest(Kind: TRequestKind; const Name: AnsiString; Position: TPosition): TLinkRequest;
+begin
+  Result.Kind := Kind;
+  Result.Name := Name;
+  Result.Position := Position;
 end;
 
 end.

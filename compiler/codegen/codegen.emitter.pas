@@ -43,13 +43,14 @@ type
     { Never gets moEntry, moPrologue, moJump, moBranch or moJumpTable. }
     procedure EmitInstruction(Instruction: PMachineInstruction); virtual; abstract;
     procedure EmitConditionalJump(Condition: Integer; Target: TLabel); virtual; abstract;
-    { Each entry of the table is an address in 32 bits. }
+    { Each entry of the table is an address in 32 bits. In position-independent code it is the distance from the entry,
+      which is negative, in 64. }
     procedure EmitTableJump(Instruction: PMachineInstruction; Table: TLabel); virtual; abstract;
     procedure AlignLoop; virtual; abstract;
     { The saved registers, as the unwind table numbers them. }
     function SavedMask: Cardinal; virtual; abstract;
   public
-    FavoursSpeed, MarksLines: Boolean;
+    FavoursSpeed, MarksLines, IsPositionIndependent: Boolean;
     { The emitter owns the assembler. }
     constructor Create(ACode: TCode; AnAssembler: TAssembler);
     destructor Destroy; override;
@@ -226,6 +227,8 @@ begin
 end;
 
 procedure TEmitter.EmitTable(Block: Integer; Table: TLabel);
+const
+  Kinds: array[Boolean] of TRelocationKind = (rkAbsolute32, rkRelative32);
 var
   Entries: TAddress;
   Entry: Integer;
@@ -237,8 +240,10 @@ begin
   for Entry := Entries.Target to Entries.Target + Entries.Offset - 1 do
   begin
     Target := Layout.Destination(Block, Code.TableEntries[Entry]);
-    Output.ReferToLabel(rkAbsolute32, Target, 0);
+    Output.ReferToLabel(Kinds[IsPositionIndependent], Target, 0);
     Output.Bytes.Add32(0);
+    if IsPositionIndependent then
+      Output.Bytes.Add32(-1);
     if Output.IsListing then
       Output.List('.long ' + LabelName(Target));
   end;

@@ -117,6 +117,7 @@ begin
   Prologues.Run((Options.Level >= 2) and (Frame.TotalSize > Code.Facts.ReturnAddressSize));
   Emitter.FavoursSpeed := Options.Level >= 2;
   Emitter.MarksLines := Options.Lines;
+  Emitter.IsPositionIndependent := Module.Machine.IsPositionIndependent;
   Global.Fragment := Emitter.Run(Global, Frame, Options.Listing);
 end;
 

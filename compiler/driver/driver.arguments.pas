@@ -14,13 +14,13 @@ function ReadCommandLine: TOptions;
 implementation
 
 uses
-  Base.Diagnostics, Base.Host, Base.Names, Base.Text, Base.Vectors, Driver.FpcOptions, Model.Warnings, Syntax.Options,
-  Syntax.Switches;
+  Base.Diagnostics, Base.Files, Base.Host, Base.Names, Base.Text, Base.Vectors, Driver.CcOptions, Driver.FpcOptions,
+  Model.Warnings, Syntax.Options, Syntax.Switches;
 
 const
   FlagSpellings: array[TOptionFlag] of AnsiString = (
     '-g', '--run', '--emit=ir', '--emit=asm', '--no-dce', '--unused', '--keep-labels', '--no-result-trap', '--verify',
-    '--time', '--help', '--version');
+    '--time', '--help', '--version', '-c', '--shared', '-static', '-rdynamic', '-fPIC');
   PascalExtensions: array[0..4] of AnsiString = ('.pas', '.pp', '.dpr', '.lpr', '.p');
   NestingLimit = 16;
 
@@ -30,6 +30,8 @@ type
     { The option that waits for the next argument as its value, or an empty string. }
     Waiting: AnsiString;
     Nesting: Integer;
+    HasLinkerInput: Boolean;
+    procedure TakeLinkerInput(const Path: AnsiString);
     procedure Take(const Argument: AnsiString);
     function TakeFlag(const Argument: AnsiString): Boolean;
     function TakeNamedValue(const Name, Value: AnsiString): Boolean;
@@ -38,7 +40,6 @@ type
     procedure TakeFile(const Path: AnsiString);
     procedure TakeDirective(const Directive, Operand: AnsiString; var Skipping: Integer);
     procedure ChooseInput;
-    procedure ChooseOutput;
   end;
 
 function Natural(const Name, Value: AnsiString): Int64;
@@ -111,6 +112,8 @@ begin
     Options.TransformationLimit := Natural(Name, Value)
   else if Name = '--jobs' then
     Options.Jobs := Natural(Name, Value)
+  else if Name = '--sysroot' then
+    Options.SystemRoot := Value
   else if Name = '--runtime' then
     Options.Runtime := Value
   else if Name = '--emit' then
@@ -143,7 +146,7 @@ var
 begin
   Result := True;
   Equal := FirstIndexOf('=', Argument);
-  if (Argument = '-o') or (Argument = '-I') then
+  if (Argument = '-o') or (Argument = '-I') or (Argument = '-L') then
     Waiting := Argument
   else if StartsWith(Argument, '-o') then
     Options.Output := TextFrom(Argument, 3)
@@ -162,7 +165,20 @@ begin
   else if StartsWith(Argument, '--') and (Equal > 0) then
     Result := TakeNamedValue(Copy(Argument, 1, Equal - 1), TextFrom(Argument, Equal + 1))
   else
-    Result := (Argument = '-static') or ApplyFpcOption(Options, Argument);
+    Result := ApplyCcOption(Options, Argument) or ApplyFpcOption(Options, Argument);
+end;
+
+function IsForLinker(const Path: AnsiString): Boolean;
+begin
+  Result := EndsWith(Path, '.o') or EndsWith(Path, '.a') or (Pos('.so.', FileNameOf(Path) + '.') > 0);
+end;
+
+procedure TArgumentReader.TakeLinkerInput(const Path: AnsiString);
+begin
+  if not FileExists(Path) then
+    UsageError('cannot read ''' + Path + ''': there is no such file');
+  Options.Requests.Add(LinkRequest(rqFile, Path));
+  HasLinkerInput := True;
 end;
 
 procedure TArgumentReader.Take(const Argument: AnsiString);
@@ -180,6 +196,8 @@ begin
     if not TakeFlag(Whole) and not TakeOption(Whole) then
       UsageError('unknown option ''' + Whole + '''; lathe --help lists the options');
   end
+  else if IsForLinker(Whole) then
+    TakeLinkerInput(Whole)
   else if Options.Input = '' then
     Options.Input := Whole
   else
@@ -245,6 +263,13 @@ var
   Extension: AnsiString;
   IsKnown: Boolean;
 begin
+  if HasLinkerInput and (ofObject in Options.Flags) then
+    UsageError('-c makes an object from source, and links nothing');
+  if HasLinkerInput and (Options.Input = '') then
+  begin
+    Options.Language := lgNone;
+    Exit;
+  end;
   if Options.Input = '' then
     UsageError('there is no input; lathe --help shows how to call it');
   IsKnown := ToLower(ExtensionOf(Options.Input)) = '.ir';
@@ -263,18 +288,6 @@ begin
     if not IsKnown then
       UsageError('cannot tell the language of ''' + Options.Input + '''; Pascal ends in .pas, .pp, .dpr or .lpr');
   end;
-end;
-
-procedure TArgumentReader.ChooseOutput;
-begin
-  if (Options.Output = '') and (ofRun in Options.Flags) then
-    Exit;
-  if (Options.Output = '') and (Options.OutputFolder = '') then
-    Options.Output := WithoutExtension(Options.Input)
-  else if Options.Output = '' then
-    Options.Output := JoinPath(Options.OutputFolder, WithoutExtension(FileNameOf(Options.Input)))
-  else if DirectoryOf(Options.Output) = '' then
-    Options.Output := JoinPath(Options.OutputFolder, Options.Output);
 end;
 
 function ReadCommandLine: TOptions;
@@ -304,10 +317,8 @@ begin
     Result.Level := 0;
   end;
   if Result.Flags * [ofHelp, ofVersion] = [] then
-  begin
     Reader.ChooseInput;
-    Reader.ChooseOutput;
-  end;
+  ApplyLinkerWords(Result);
   Reader.Free;
 end;
 

@@ -18,9 +18,9 @@ procedure Compile(Options: TOptions);
 implementation
 
 uses
-  Base.Diagnostics, Base.Host, Base.Positions, Base.Text, Base.Vectors, Codegen.Generator, Driver.FrontEnds,
-  Driver.Inventory, Driver.JsonReport, Driver.Removals, Driver.Reports, Driver.Targets, Driver.Timing,
-  Driver.Treemap, IR.Fragments, IR.Modules, IR.Printer, Link.Elf, Link.Folding, Link.Layout, Link.Marking,
+  Base.Diagnostics, Base.Files, Base.Host, Base.Positions, Base.Text, Base.Vectors, Codegen.Generator, Driver.FrontEnds,
+  Driver.Inventory, Driver.JsonReport, Driver.Linking, Driver.Removals, Driver.Reports, Driver.Targets, Driver.Timing,
+  Driver.Treemap, IR.Fragments, IR.Modules, IR.Printer, Link.Indirection, Link.Marking,
   Opt.Journal, Opt.Passes, Opt.Settings;
 
 type
@@ -36,9 +36,7 @@ type
     Unencoded: TGlobals;
     Taken: Integer;
     Reached, Emitted: TMarking;
-    Layout: TLayout;
-    Image: AnsiString;
-    LoadedSize: Integer; { of the image, less its debugging information }
+    Linker: TLinker;
     procedure Define(Global: TGlobalEntry);
     procedure Generate(Global: TGlobalEntry);
     function NewMarking(Supply: TSupplier): TMarking;
@@ -50,8 +48,7 @@ type
     procedure GenerateShare(Worker: Integer);
     procedure Emit;
     procedure PrintAssembly;
-    function AddStart: TGlobal;
-    procedure LinkImage;
+    function OutputPath: AnsiString;
     procedure Save(const Path, Contents: AnsiString; Executable: Boolean);
     procedure MeasureDeadCode;
     procedure Report;
@@ -61,7 +58,9 @@ type
 
 procedure TCompilation.Define(Global: TGlobalEntry);
 begin
-  if (Global.Definer <> nil) and (Global.Routine = nil) and (Global.Fragment = nil) then
+  if (Global.Kind = gkExternal) and not Global.IsAlias and (Emitted = nil) then
+    Linker.Resolve(Global)
+  else if (Global.Definer <> nil) and (Global.Routine = nil) and (Global.Fragment = nil) then
     Global.Definer.Define(Global);
   if Global.Routine <> nil then
     Prepare(Global.Routine);
@@ -75,7 +74,7 @@ end;
 
 function TCompilation.NewMarking(Supply: TSupplier): TMarking;
 begin
-  Result := TMarking.Create(Module, Supply, (ofKeepDeadCode in Options.Flags) or (Module.Entry = NoGlobal));
+  Result := TMarking.Create(Module, Supply, (ofKeepDeadCode in Options.Flags) or not FrontEnd.MakesProduct);
   if Module.Entry <> NoGlobal then
     Result.AddRoot(Module.Entry);
 end;
@@ -86,6 +85,8 @@ begin
     FrontEnd.DeclareAll;
   Reached := NewMarking(@Define);
   Reached.Run;
+  if Linker.ChooseStart(FrontEnd) then
+    Reached.Run;
   StopIfErrors;
   FrontEnd.Settle;
 end;
@@ -177,6 +178,11 @@ begin
   Settings.Verify := ofVerify in Options.Flags;
   Settings.Listing := ofEmitAssembly in Options.Flags;
   Settings.Lines := ofDebug in Options.Flags;
+  if Module.Machine.IsPositionIndependent then
+  begin
+    MarkAgain(nil).ListLive(Unencoded);
+    LoadUnknownAddresses(Module, Unencoded, (Module.Product = pdLibrary) or (ofMovableExports in Options.Flags));
+  end;
   SetLength(Generators, ThreadCount);
   for Worker := 0 to High(Generators) do
     Generators[Worker] := Target.Generator.Create(Module, Settings);
@@ -197,38 +203,28 @@ begin
       WriteOutput(Module.Globals[Live[Index]].Fragment.Listing);
 end;
 
-function TCompilation.AddStart: TGlobal;
+{ Empty if the program is only to be run. }
+function TCompilation.OutputPath: AnsiString;
 var
-  Start: TGlobalEntry;
+  Stem: AnsiString;
 begin
-  Start := Module.Declare(gkRoutine, '', '_start', NoPosition);
-  Start.Flags := [gfGenerated];
-  Start.Fragment := Generators[0].StartFragment;
-  Result := Start.Index;
-  Emitted.AddRoot(Result);
-  Emitted.Run;
-end;
-
-procedure TCompilation.LinkImage;
-var
-  Start: TGlobal;
-  Folding: TFolding;
-  Writer: TElfWriter;
-begin
-  Start := AddStart;
-  Emitted.ReportUndefined;
-  StopIfErrors;
-  Folding := TFolding.Create(Module, Emitted);
-  if (Options.Level > 0) and not Emitted.KeepsAll then
-    Folding.Run;
-  Layout := TLayout.Create(Module, Emitted, Folding, ElfHeaderSize(Module.Machine));
-  Writer := TElfWriter.Create(Layout, Start);
-  StopIfErrors;
-  LoadedSize := Writer.Image.Count;
-  if ofDebug in Options.Flags then
-    Writer.AppendDebugging(Options.Input, CurrentDirectory);
-  Image := Writer.Image.ToText;
-  Writer.Free;
+  Result := Options.Output;
+  if (DirectoryOf(Result) <> '') or ((Result = '') and (ofRun in Options.Flags)) then
+    Exit;
+  if Result <> '' then
+    Exit(JoinPath(Options.OutputFolder, Result));
+  Stem := WithoutExtension(FileNameOf(Options.Input));
+  case Module.Product of
+    pdExecutable: Result := Stem;
+    pdLibrary: Result := 'lib' + Stem + '.so';
+    pdObject: Result := Stem + '.o';
+  end;
+  if Stem = '' then
+    Result := 'a.out';
+  if Options.OutputFolder = '' then
+    Result := DirectoryOf(Options.Input) + Result
+  else
+    Result := JoinPath(Options.OutputFolder, Result);
 end;
 
 procedure TCompilation.Save(const Path, Contents: AnsiString; Executable: Boolean);
@@ -243,6 +239,12 @@ begin
       Inputs.Add(SourceNumbered(Index).Path);
     for Index := 0 to Options.OptionFiles.Count - 1 do
       Inputs.Add(Options.OptionFiles[Index]);
+    for Index := 0 to Options.Requests.Count - 1 do
+      if Options.Requests[Index].Kind = rqFile then
+        Inputs.Add(Options.Requests[Index].Name);
+    if Linker.Resolver <> nil then
+      for Index := 0 to Linker.Resolver.Paths.Count - 1 do
+        Inputs.Add(Linker.Resolver.Paths[Index]);
   end;
   for Index := 0 to Inputs.Count - 1 do
     if IsSameFile(Path, Inputs[Index]) then
@@ -276,7 +278,7 @@ var
   Answer: AnsiString;
 begin
   FrontEnd.DeclareAll;
-  Inventory := TInventory.Create(Reached, Layout);
+  Inventory := TInventory.Create(Reached, Linker.Layout);
   if Options.WhyRemoved <> '' then
     WriteOutput(RemovalReport(Journal, FrontEnd, Module, Reached, Emitted));
   if ofUnused in Options.Flags then
@@ -291,7 +293,7 @@ begin
   if Options.Report = rfNone then
     Exit;
   MeasureDeadCode;
-  Inventory.Count(ElfHeaderSize(Module.Machine), LoadedSize, Length(Image));
+  Inventory.Count(Linker.HeaderSize, Linker.LoadedSize, Length(Linker.Image));
   case Options.Report of
     rfJson: WriteOutput(JsonReport(Inventory, Options.Input));
     rfHtml: WriteOutput(TreemapPage(JsonReport(Inventory, Options.Input)));
@@ -305,24 +307,29 @@ var
   Arguments: TStrings;
   Index: Integer;
 begin
-  if Image = '' then
+  if not FrontEnd.MakesProduct or (Module.Product <> pdExecutable) then
     UsageError('''' + Options.Input + ''' is not a program, so it cannot be run');
   Arguments.Reset(1, Options.Output);
   if Options.Output = '' then
     Arguments[0] := WithoutExtension(Options.Input);
   for Index := 0 to Options.RunArguments.Count - 1 do
     Arguments.Add(Options.RunArguments[Index]);
-  Execute(Image, Arguments);
+  Execute(Linker.Image, Arguments);
   UsageError('cannot run the program: ' + FailureReason);
 end;
 
-{ An input without an entry is checked and can be printed, but gives no executable. }
 procedure TCompilation.Build;
+var
+  Index: Integer;
 begin
   Timer.Enter(phCheck);
+  for Index := 0 to Options.Requests.Count - 1 do
+    Module.Requests.Add(Options.Requests[Index]);
   FrontEnd.Read(Options, Module);
   StopIfErrors;
   Timer.Enter(phLower);
+  Module.Machine.IsPositionIndependent := Module.Product <> pdExecutable;
+  Linker := TLinker.Create(Options, Module);
   Lower;
   Timer.Enter(phOptimize);
   Optimize;
@@ -332,15 +339,15 @@ begin
   Emit;
   if ofEmitAssembly in Options.Flags then
     PrintAssembly;
-  if Module.Entry = NoGlobal then
+  if not FrontEnd.MakesProduct then
     Exit;
   Timer.Enter(phLink);
-  LinkImage;
+  Linker.Link(Emitted, Generators[0]);
   Timer.Enter(phReport);
   if Options.MapPath <> '' then
-    Save(Options.MapPath, MapReport(Layout), False);
-  if Options.Output <> '' then
-    Save(Options.Output, Image, True);
+    Save(Options.MapPath, MapReport(Linker.Layout), False);
+  if OutputPath <> '' then
+    Save(OutputPath, Linker.Image, Module.Product <> pdObject);
   if (ofUnused in Options.Flags) or (Options.WhyLive.Count > 0) or (Options.WhyRemoved <> '') or
     (Options.Report <> rfNone) then
     Report;
@@ -354,6 +361,10 @@ begin
   Compilation.Options := Options;
   Compilation.Target := TargetNamed(Options.Target);
   Compilation.Module := TModule.Create(Compilation.Target.Machine);
+  if ofObject in Options.Flags then
+    Compilation.Module.Product := pdObject
+  else if ofShared in Options.Flags then
+    Compilation.Module.Product := pdLibrary;
   Compilation.FrontEnd := FrontEndFor(Options.Language);
   Compilation.Build;
   if ofTime in Options.Flags then

@@ -15,7 +15,7 @@ function ApplyFpcOption(Options: TOptions; const Option: AnsiString): Boolean;
 
 implementation
 
-uses Base.Diagnostics, Base.Text, Base.Vectors, Syntax.Switches;
+uses Base.Diagnostics, Base.Files, Base.Text, Base.Vectors, Syntax.Switches;
 
 procedure AddPaths(var Paths: TStrings; const List: AnsiString);
 var
@@ -38,13 +38,14 @@ begin
     case Text[1] of
       'u': AddPaths(Options.UnitPaths, TextFrom(Text, 2));
       'i': AddPaths(Options.Syntax.IncludePaths, TextFrom(Text, 2));
+      'l', 'o': Options.Requests.Add(LinkRequest(rqFolder, TextFrom(Text, 2)));
       'E': Options.OutputFolder := TextFrom(Text, 2);
       'c': if StartsWith(ToLower(Text), 'cutf') then
           Options.Syntax.Switches.CodePage := Utf8CodePage
         else
           Result := False;
     else
-      Result := Text[1] in ['U', 'l', 'o', 'D', 'L', 'e', 'r'];
+      Result := Text[1] in ['U', 'D', 'L', 'e', 'r'];
     end;
 end;
 
@@ -207,7 +208,7 @@ begin
     'g': ApplyDebugging(Options, Text);
     'P': Options.Target := ToLower(Text);
     'T': Result := ToLower(Text) = 'linux';
-    'B', 'b', 'l', 'n': Result := (Text = '') or (Text = '-');
+    'B', 'b', 'n': Result := (Text = '') or (Text = '-');
   else
     Result := Option[2] in ['v', 'X'];
   end;

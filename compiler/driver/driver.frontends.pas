@@ -5,13 +5,17 @@ unit Driver.FrontEnds;
 
 interface
 
-uses Base.Positions, Driver.Options, IR.Modules;
+uses Base.Positions, Driver.Options, IR.Fragments, IR.Modules;
 
 type
   TFrontEnd = class
   public
-    { Reports the source's errors, and sets the module's entry if the input is a whole program. }
-    procedure Read(Options: TOptions; Module: TModule); virtual; abstract;
+    { False for an input that is only checked. }
+    MakesProduct: Boolean;
+    { Reports the source's errors. Sets the module's entry if the program can start without the C library. }
+    procedure Read(Options: TOptions; Module: TModule); virtual;
+    { The routine that the C library is to call, for a program that needs that. }
+    function HostedMain(Module: TModule): TGlobal; virtual;
     { Declares the globals that nothing has named, for those who want the dead ones too. }
     procedure DeclareAll; virtual;
     { Called once all that is reached has been defined. }
@@ -26,8 +30,8 @@ function FrontEndFor(Language: TLanguage): TFrontEnd;
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Check.Flow, Declare.Programs, Driver.Runtime, IR.Reader, Lower.Programs,
-  Model.Context, Syntax.Phrases;
+uses Base.Diagnostics, Base.Files, Check.Flow, Declare.Programs, Driver.Runtime, IR.Reader, Lower.Linkage,
+  Lower.Programs, Model.Symbols, Model.Context, Syntax.Phrases;
 
 type
   TIrFrontEnd = class(TFrontEnd)
@@ -41,10 +45,21 @@ type
     Lowering: TProgramLowering;
   public
     procedure Read(Options: TOptions; Module: TModule); override;
+    function HostedMain(Module: TModule): TGlobal; override;
     procedure DeclareAll; override;
     procedure Settle; override;
     function Obstacle(Start, Stop: TPosition): string; override;
   end;
+
+procedure TFrontEnd.Read(Options: TOptions; Module: TModule);
+begin
+  MakesProduct := True;
+end;
+
+function TFrontEnd.HostedMain(Module: TModule): TGlobal;
+begin
+  Result := Module.Declare(gkExternal, '', 'main', NoPosition).Index;
+end;
 
 procedure TFrontEnd.DeclareAll;
 begin
@@ -67,9 +82,13 @@ end;
 procedure TIrFrontEnd.Read(Options: TOptions; Module: TModule);
 begin
   ReadModule(LoadSource(Options.Input), Module);
+  MakesProduct := Module.Entry <> NoGlobal;
 end;
 
 procedure TPascalFrontEnd.Read(Options: TOptions; Module: TModule);
+var
+  Main: TUnitSymbol;
+  Index: Integer;
 begin
   ChooseRuntime(Options.Runtime);
   Options.Syntax.CpuName := Module.Machine.Name;
@@ -77,8 +96,21 @@ begin
   Context := CheckProgram(Module.Machine, Options.Syntax, Options.UnitPaths, Options.Input);
   StopIfErrors;
   CheckFlow(Context, not (ofNoResultTrap in Options.Flags), ofKeepLabels in Options.Flags);
-  if Context.Units[High(Context.Units)].IsProgram then
+  Main := Context.Units[High(Context.Units)];
+  if Main.IsLibrary and (Module.Product = pdExecutable) then
+    Module.Product := pdLibrary
+  else if Main.IsProgram and not Main.IsLibrary and (Module.Product = pdLibrary) then
+    Fatal(Main.Position, 'a shared library is made from a library or a unit, and this is a program');
+  for Index := 0 to Options.Syntax.Requests.Count - 1 do
+    Module.Requests.Add(Options.Syntax.Requests[Index]);
+  MakesProduct := Main.IsProgram or (Module.Product <> pdExecutable);
+  if MakesProduct then
     Lowering := LowerProgram(Context, Module, Options.Level = 0);
+end;
+
+function TPascalFrontEnd.HostedMain(Module: TModule): TGlobal;
+begin
+  Result := HostedMainOf(Lowering);
 end;
 
 procedure TPascalFrontEnd.DeclareAll;
@@ -100,10 +132,12 @@ end;
 
 function FrontEndFor(Language: TLanguage): TFrontEnd;
 begin
-  if Language = lgIr then
-    Result := TIrFrontEnd.Create
+  case Language of
+    lgPascal: Result := TPascalFrontEnd.Create;
+    lgIr: Result := TIrFrontEnd.Create;
   else
-    Result := TPascalFrontEnd.Create;
+    Result := TFrontEnd.Create;
+  end;
 end;
 
 end.

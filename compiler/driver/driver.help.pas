@@ -9,9 +9,9 @@ const
   VersionText = 'lathe 0.1.0'#10;
 
   HelpText =
-    'Lathe compiles a Pascal program, with its units, to one static executable.'#10 +
+    'Lathe compiles a Pascal program, with its units, to one executable or library.'#10 +
     #10 +
-    'Usage: lathe [options] FILE [-o OUT] [-- ARGUMENT...]'#10 +
+    'Usage: lathe [options] FILE... [-o OUT] [-- ARGUMENT...]'#10 +
     #10 +
     'Output'#10 +
     '  -o OUT               where the executable goes (default: FILE less its extension)'#10 +
@@ -19,6 +19,13 @@ const
     '  -O0 to -O3           how hard to optimize (default: -O2)'#10 +
     '  -g                   add symbols and line numbers'#10 +
     '  --target=CPU         x86_64'#10 +
+    #10 +
+    'Linking; FILE may also be objects (.o), archives (.a) and shared libraries (.so)'#10 +
+    '  -c, --shared         write an object, or a shared library'#10 +
+    '  -lNAME, -LDIR        link with a library; look for libraries in DIR'#10 +
+    '  -static              prefer archives, and refuse to need a shared library'#10 +
+    '  -Wl,-rpath,DIR       have the loader look in DIR; also -Wl,-soname,NAME'#10 +
+    '  --sysroot=DIR        look for the system''s libraries under DIR'#10 +
     #10 +
     'Source, as in fpc'#10 +
     '  -FuDIR, -FiDIR       look for units, or include files, in DIR'#10 +

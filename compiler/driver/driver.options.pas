@@ -5,15 +5,15 @@ unit Driver.Options;
 
 interface
 
-uses Base.Vectors, Syntax.Options;
+uses Base.Files, Base.Vectors, Syntax.Options;
 
 type
-  TLanguage = (lgPascal, lgIr);
+  TLanguage = (lgPascal, lgIr, lgNone); { with no source, the inputs are only linked }
   TReportFormat = (rfNone, rfText, rfJson, rfHtml);
 
   TOptionFlag = (
     ofDebug, ofRun, ofEmitIr, ofEmitAssembly, ofKeepDeadCode, ofUnused, ofKeepLabels, ofNoResultTrap, ofVerify, ofTime,
-    ofHelp, ofVersion);
+    ofHelp, ofVersion, ofObject, ofShared, ofStatic, ofExportAll, ofMovableExports);
   TOptionFlags = set of TOptionFlag;
 
   TOptions = class
@@ -22,7 +22,10 @@ type
     Language: TLanguage;
     OptionFiles: TStrings;
     Target: AnsiString;
-    { Empty when nothing is to be written. }
+    Requests: TLinkRequests;
+    LinkerWords: TStrings;
+    SystemRoot, OwnName, RunPath: AnsiString;
+    { Empty for the default. }
     Output: AnsiString;
     OutputFolder: AnsiString;
     Flags: TOptionFlags;

@@ -29,6 +29,8 @@ type
 
 const
   RelocationSizes: array[TRelocationKind] of Integer = (4, 8, 4, 4, 0);
+  { For a whole address, by whether it has 64 bits. }
+  AddressKinds: array[Boolean] of TRelocationKind = (rkAbsolute32, rkAbsolute64);
 
 type
   TRelocation = record
@@ -76,6 +78,9 @@ type
     function Size: Int64;
     procedure Relocate(Offset: Integer; Kind: TRelocationKind; Target: TGlobal; Addend: Int64;
       Position: TPosition; Guard: TGlobal = NoGlobal);
+    { Appends the address that lies Addend bytes past Target, or just Addend for NoGlobal. }
+    procedure AddAddress(Target: TGlobal; Addend: Int64; Width: Integer);
+    function HoldsAddresses: Boolean;
   end;
 
 implementation
@@ -103,6 +108,23 @@ begin
   Relocation.Position := Position;
   Relocation.Addend := Addend;
   Relocations.Add(Relocation);
+end;
+
+procedure TFragment.AddAddress(Target: TGlobal; Addend: Int64; Width: Integer);
+begin
+  if Target <> NoGlobal then
+    Relocate(Bytes.Count, AddressKinds[Width = 8], Target, Addend, NoPosition);
+  Bytes.AddInteger(Addend * Ord(Target = NoGlobal), Width);
+end;
+
+function TFragment.HoldsAddresses: Boolean;
+var
+  Index: Integer;
+begin
+  for Index := 0 to Relocations.Count - 1 do
+    if Relocations[Index].Kind in [rkAbsolute32, rkAbsolute64] then
+      Exit(True);
+  Result := False;
 end;
 
 end.

@@ -5,7 +5,7 @@ unit IR.Machines;
 
 interface
 
-uses IR.Opcodes;
+uses IR.Linkage, IR.Opcodes;
 
 type
   TMachine = record
@@ -21,6 +21,10 @@ type
     HasVectors: Boolean;
     ElfMachine: Word;
     ElfFlags: Cardinal;
+    { Nil for a target that makes only static programs. }
+    Linkage: TLinkage;
+    { Whether code must run at any address. The driver sets this for objects and shared libraries. }
+    IsPositionIndependent: Boolean;
     { DWARF's numbers for registers. The saved ones are in the unwind record's order, the frame pointer first. }
     DwarfStackPointer, DwarfReturnAddress: Byte;
     DwarfSavedRegisters: array of Byte;

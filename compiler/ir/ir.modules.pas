@@ -8,14 +8,14 @@ unit IR.Modules;
 
 interface
 
-uses Base.Positions, Base.Vectors, IR.Fragments, IR.Machines, IR.Routines;
+uses Base.Files, Base.Maps, Base.Positions, Base.Vectors, IR.Fragments, IR.Machines, IR.Routines;
 
 type
   TGlobalKind = (
     gkRoutine,
     gkConstant,     { read-only data }
     gkVariable,     { writable data }
-    gkExternal,     { defined outside the program, or nowhere }
+    gkExternal,     { a link name: an alias of another global, or defined outside the program, or nowhere }
     gkFact,         { has no bytes; being live says something, such as "this class has instances" }
     gkUnwindTable); { written by the linker }
 
@@ -26,7 +26,9 @@ type
     gfCold,         { a path that calls it is rarely taken }
     gfKeep,         { a root of marking }
     gfRuntime,      { part of the runtime, not of the user's source }
-    gfGenerated);   { made by the compiler, and declared nowhere }
+    gfGenerated,    { made by the compiler, and declared nowhere }
+    gfWeak,         { an external that may stay undefined, as nil; a published name that another may override }
+    gfExported);    { a published name that is visible outside the product }
   TGlobalFlags = set of TGlobalFlag;
 
   { A place in a routine that gets a symbol: where the code from Position starts. }
@@ -61,7 +63,13 @@ type
     Fragment: TFragment;
     Labels: array of TNamedPlace;
     function QualifiedName: string;
+    { An alias stands for the place Offset bytes into Target. Its fragment has that one reference, and its size. }
+    procedure MakeAlias(Target: TGlobal; Offset: Int64; Size: Int64 = 0);
+    function IsAlias: Boolean;
+    function Meaning: TRelocation;
   end;
+
+  TProduct = (pdExecutable, pdLibrary, pdObject);
 
   TModule = class
   public
@@ -70,11 +78,25 @@ type
     Globals: specialize TVector<TGlobalEntry>;
     { Where the process starts. Its one parameter is the initial stack pointer, and it never returns. }
     Entry: TGlobal;
+    Product: TProduct;
+    { From a link name, interned, to the alias that publishes it. }
+    Symbols: TIntegerMap;
+    Requests: TLinkRequests;
+    { Routines, with gfKeep, that the C library or the loader calls before the program starts and after it ends. }
+    Initializers, Finalizers: TGlobals;
     constructor Create(const AMachine: TMachine);
     function Declare(Kind: TGlobalKind; const Namespace, Name: string; Position: TPosition): TGlobalEntry;
+    { A constant that holds an address. }
+    function DeclareCell(Target: TGlobal; Offset: Int64): TGlobalEntry;
+    { Lets externals of that name find a definition. Flags may hold gfWeak and gfExported. }
+    procedure Publish(const Name: string; Target: TGlobal; Flags: TGlobalFlags; Offset: Int64 = 0; Size: Int64 = 0);
+    { Makes a published name visible outside the product, and so a root. }
+    procedure ExportName(Alias: TGlobal);
   end;
 
 implementation
+
+uses Base.Diagnostics, Base.Names;
 
 function TGlobalEntry.QualifiedName: string;
 begin
@@ -82,6 +104,23 @@ begin
     Result := Name
   else
     Result := Namespace + '.' + Name;
+end;
+
+procedure TGlobalEntry.MakeAlias(Target: TGlobal; Offset, Size: Int64);
+begin
+  Fragment := TFragment.Create(1);
+  Fragment.ZeroTail := Size;
+  Fragment.Relocate(0, rkReference, Target, Offset, NoPosition);
+end;
+
+function TGlobalEntry.IsAlias: Boolean;
+begin
+  Result := (Kind = gkExternal) and (Fragment <> nil);
+end;
+
+function TGlobalEntry.Meaning: TRelocation;
+begin
+  Result := Fragment.Relocations[0];
 end;
 
 constructor TModule.Create(const AMachine: TMachine);
@@ -99,6 +138,48 @@ begin
   Result.Namespace := Namespace;
   Result.Name := Name;
   Result.Position := Position;
+end;
+
+function TModule.DeclareCell(Target: TGlobal; Offset: Int64): TGlobalEntry;
+begin
+  Result := Declare(gkConstant, '', 'the address of ' + Globals[Target].Name, NoPosition);
+  Result.Flags := [gfGenerated];
+  Result.Fragment := TFragment.Create(Machine.PointerSize);
+  Result.Fragment.AddAddress(Target, Offset, Machine.PointerSize);
+end;
+
+procedure TModule.Publish(const Name: string; Target: TGlobal; Flags: TGlobalFlags; Offset, Size: Int64);
+var
+  Earlier, Alias: TGlobalEntry;
+begin
+  Earlier := Globals[Symbols.Get(Intern(Name), NoGlobal)];
+  if (Earlier <> nil) and not (gfWeak in Earlier.Flags + Flags) and (Earlier.Meaning.Target <> Target) then
+    Error(Globals[Target].Position, 'the symbol ''' + Name + ''' is defined in both ' + Earlier.Namespace + ' and '
+      + Globals[Target].Namespace);
+  if (Earlier = nil) or (gfWeak in Earlier.Flags - Flags) then
+  begin
+    if Earlier <> nil then
+      Earlier.Flags := Earlier.Flags - [gfExported];
+    Alias := Declare(gkExternal, Globals[Target].Namespace, Name, Globals[Target].Position);
+    Alias.Flags := Flags * [gfWeak];
+    Alias.MakeAlias(Target, Offset, Size);
+    Symbols.Put(Intern(Name), Alias.Index);
+  end;
+  if gfExported in Flags then
+    ExportName(Symbols.Get(Intern(Name), NoGlobal));
+end;
+
+{ Marking looks for roots only among new globals, so a new one keeps the alias. }
+procedure TModule.ExportName(Alias: TGlobal);
+var
+  Keeper: TGlobalEntry;
+begin
+  if gfExported in Globals[Alias].Flags then
+    Exit;
+  Include(Globals[Alias].Flags, gfExported);
+  Keeper := Declare(gkFact, '', 'the export of ' + Globals[Alias].Name, Globals[Alias].Position);
+  Keeper.Flags := [gfKeep, gfGenerated];
+  Keeper.MakeAlias(Alias, 0);
 end;
 
 end.

@@ -15,7 +15,7 @@ const
   GlobalKindNames: array[TGlobalKind] of string = ('routine', 'constant', 'variable', 'external', 'fact',
     'unwindtable');
   GlobalFlagNames: array[TGlobalFlag] of string = ('noreturn', 'inline', 'noinline', 'cold', 'keep', 'runtime',
-    'generated');
+    'generated', 'weak', 'exported');
   InstructionFlagNames: array[0..10] of string = ('volatile', 'invariant', 'likely', 'unlikely', 'variadic',
     'element', 'header', 'reference', 'field', 'plain', 'replaced');
   InstructionFlags: array[0..10] of Byte = (ifVolatile, ifInvariant, ifLikely, ifUnlikely, ifVariadic,

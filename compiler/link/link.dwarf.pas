@@ -1,31 +1,29 @@
 { Describes a laid-out program to debuggers, in DWARF 4: its routines, and the source line of each address.
 
-  The whole program is one compilation unit with one line table, since inlining mixes its files anyway. Addresses are
-  final when this runs, so nothing here needs a relocation, and removed code leaves no trace. }
+  The whole program is one compilation unit with one line table, since inlining mixes its files anyway. This runs
+  after layout, so removed code leaves no trace. Addresses are relocations still, since an object file must keep them. }
 unit Link.Dwarf;
 
 {$mode objfpc}{$H+}
 
 interface
 
-uses Base.Buffers, Link.Layout;
+uses IR.Modules, Link.Layout;
 
 type
   TDebugSection = (dsAbbreviations, dsInformation, dsLines, dsFrames);
-  TDebugSections = array[TDebugSection] of TByteBuffer;
-
-const
-  DebugSectionNames: array[TDebugSection] of AnsiString =
-    ('.debug_abbrev', '.debug_info', '.debug_line', '.debug_frame');
+  { Facts whose fragments are TElfSection. They are globals only so that relocations can name them. }
+  TDebugSections = array[TDebugSection] of TGlobalEntry;
 
 { The sources' paths are relative to Directory. }
-procedure DescribeProgram(Layout: TLayout; const MainPath, Directory: AnsiString; var Sections: TDebugSections);
+procedure DescribeProgram(Layout: TLayout; const MainPath, Directory: AnsiString; out Sections: TDebugSections);
 
 implementation
 
-uses Base.Maps, Base.Names, Base.Positions, IR.Fragments, IR.Modules, Link.DwarfFrames;
+uses Base.Maps, Base.Names, Base.Positions, IR.Fragments, Link.DwarfFrames, Link.Format;
 
 const
+  SectionNames: array[TDebugSection] of AnsiString = ('.debug_abbrev', '.debug_info', '.debug_line', '.debug_frame');
   Version = 4;
   LanguagePascal = 9;
 
@@ -63,16 +61,18 @@ type
     Files: TKeyIndex; { the names of the paths }
     LastSource: TSource;
     LastFile: Integer;
-    Rows: TByteBuffer;
+    Sections: TDebugSections;
+    Rows: TFragment;
     { The state of the line program. }
     Address: Int64;
     Line, FileNumber: Integer;
     function FileOf(Position: TPosition): Integer;
     procedure AddRow(NewAddress: Int64; Position: TPosition);
     procedure AddSequence(Routine: TGlobalEntry);
-    procedure AddEntry(var Output: TByteBuffer; Kind: Byte; const Name: AnsiString; Position: TPosition; Start: Int64);
-    procedure WriteInformation(var Output: TByteBuffer; const MainPath, Directory: AnsiString);
-    procedure WriteLines(var Output: TByteBuffer);
+    procedure AddEntry(Output: TFragment; Kind: Byte; const Name: AnsiString; Position: TPosition;
+      Routine: TGlobalEntry);
+    procedure WriteInformation(Output: TFragment; const MainPath, Directory: AnsiString);
+    procedure WriteLines(Output: TFragment);
   end;
 
 function TDescriber.FileOf(Position: TPosition): Integer;
@@ -92,8 +92,8 @@ begin
   if FileOf(Position) <> FileNumber then
   begin
     FileNumber := FileOf(Position);
-    Rows.Add8(LineSetFile);
-    Rows.AddUnsignedLeb(FileNumber);
+    Rows.Bytes.Add8(LineSetFile);
+    Rows.Bytes.AddUnsignedLeb(FileNumber);
   end;
   LineStep := LineOf(Position) - Line;
   AddressStep := NewAddress - Address;
@@ -101,17 +101,17 @@ begin
   Address := NewAddress;
   if (LineStep < LineBase) or (LineStep >= LineBase + LineRange) then
   begin
-    Rows.Add8(LineAdvanceLine);
-    Rows.AddSignedLeb(LineStep);
+    Rows.Bytes.Add8(LineAdvanceLine);
+    Rows.Bytes.AddSignedLeb(LineStep);
     LineStep := 0;
   end;
   if AddressStep >= (256 - FirstSpecial) div LineRange then
   begin
-    Rows.Add8(LineAdvanceAddress);
-    Rows.AddUnsignedLeb(AddressStep);
+    Rows.Bytes.Add8(LineAdvanceAddress);
+    Rows.Bytes.AddUnsignedLeb(AddressStep);
     AddressStep := 0;
   end;
-  Rows.Add8(FirstSpecial + LineStep - LineBase + LineRange * AddressStep);
+  Rows.Bytes.Add8(FirstSpecial + LineStep - LineBase + LineRange * AddressStep);
 end;
 
 { The first row is the routine's heading. Debuggers take the second for the end of the prologue. }
@@ -125,10 +125,10 @@ begin
   Address := Start;
   Line := 1;
   FileNumber := 1;
-  Rows.Add8(LineExtended);
-  Rows.Add8(1 + PointerSize);
-  Rows.Add8(LineSetAddress);
-  Rows.AddInteger(Start, PointerSize);
+  Rows.Bytes.Add8(LineExtended);
+  Rows.Bytes.Add8(1 + PointerSize);
+  Rows.Bytes.Add8(LineSetAddress);
+  Rows.AddAddress(Routine.Index, 0, PointerSize);
   AddRow(Start, Routine.Position);
   for Index := 0 to Routine.Fragment.Lines.Count - 1 do
   begin
@@ -136,95 +136,110 @@ begin
     if (Mark.Position <> NoPosition) and ((LineOf(Mark.Position) <> Line) or (FileOf(Mark.Position) <> FileNumber)) then
       AddRow(Start + Mark.Offset, Mark.Position);
   end;
-  Rows.Add8(LineAdvanceAddress);
-  Rows.AddUnsignedLeb(Start + Routine.Fragment.Size - Address);
-  Rows.Add8(LineExtended);
-  Rows.Add8(1);
-  Rows.Add8(LineEndSequence);
+  Rows.Bytes.Add8(LineAdvanceAddress);
+  Rows.Bytes.AddUnsignedLeb(Start + Routine.Fragment.Size - Address);
+  Rows.Bytes.Add8(LineExtended);
+  Rows.Bytes.Add8(1);
+  Rows.Bytes.Add8(LineEndSequence);
 end;
 
-procedure TDescriber.AddEntry(var Output: TByteBuffer; Kind: Byte; const Name: AnsiString; Position: TPosition;
-  Start: Int64);
+procedure TDescriber.AddEntry(Output: TFragment; Kind: Byte; const Name: AnsiString; Position: TPosition;
+  Routine: TGlobalEntry);
 begin
-  Output.Add8(Kind);
-  Output.AddZeroTerminated(Name);
-  Output.AddUnsignedLeb(FileOf(Position));
-  Output.AddUnsignedLeb(LineOf(Position));
-  Output.AddInteger(Start, PointerSize);
+  Output.Bytes.Add8(Kind);
+  Output.Bytes.AddZeroTerminated(Name);
+  Output.Bytes.AddUnsignedLeb(FileOf(Position));
+  Output.Bytes.AddUnsignedLeb(LineOf(Position));
+  Output.AddAddress(Routine.Index, Layout.OffsetWithin(Routine, Position) * Ord(Kind = LabelEntry), PointerSize);
 end;
 
 { Also adds each routine's rows. }
-procedure TDescriber.WriteInformation(var Output: TByteBuffer; const MainPath, Directory: AnsiString);
+procedure TDescriber.WriteInformation(Output: TFragment; const MainPath, Directory: AnsiString);
 var
   Index: Integer;
   Routine: TGlobalEntry;
   Place: TNamedPlace;
 begin
-  Output.Add32(0);
-  Output.Add16(Version);
-  Output.Add32(0); { where the abbreviations start }
-  Output.Add8(PointerSize);
-  Output.Add8(UnitEntry);
-  Output.AddZeroTerminated('Lathe');
-  Output.AddUnsignedLeb(LanguagePascal);
-  Output.AddZeroTerminated(MainPath);
-  Output.AddZeroTerminated(Directory);
-  Output.AddInteger(Layout.Sections[skCode].Address, PointerSize);
-  Output.AddUnsignedLeb(Layout.Sections[skCode].Size);
-  Output.Add32(0); { where the line table starts }
+  Output.Bytes.Add32(0);
+  Output.Bytes.Add16(Version);
+  Output.AddAddress(Sections[dsAbbreviations].Index, 0, 4);
+  Output.Bytes.Add8(PointerSize);
+  Output.Bytes.Add8(UnitEntry);
+  Output.Bytes.AddZeroTerminated('Lathe');
+  Output.Bytes.AddUnsignedLeb(LanguagePascal);
+  Output.Bytes.AddZeroTerminated(MainPath);
+  Output.Bytes.AddZeroTerminated(Directory);
+  if Layout.Sections[skCode].Members.Count > 0 then
+    Output.AddAddress(Layout.Sections[skCode].Members[0], 0, PointerSize)
+  else
+    Output.AddAddress(NoGlobal, 0, PointerSize);
+  Output.Bytes.AddUnsignedLeb(Layout.Sections[skCode].Size);
+  Output.AddAddress(Sections[dsLines].Index, 0, 4);
   for Index := 0 to Layout.Sections[skCode].Members.Count - 1 do
   begin
     Routine := Layout.Member(skCode, Index);
     if Routine.Position = NoPosition then
       Continue;
-    AddEntry(Output, RoutineEntry, Routine.Name, Routine.Position, Layout.Addresses[Routine.Index]);
-    Output.AddUnsignedLeb(Routine.Fragment.Size);
+    AddEntry(Output, RoutineEntry, Routine.Name, Routine.Position, Routine);
+    Output.Bytes.AddUnsignedLeb(Routine.Fragment.Size);
     for Place in Routine.Labels do
-      AddEntry(Output, LabelEntry, Place.Name, Place.Position, Layout.AddressWithin(Routine, Place.Position));
-    Output.Add8(0);
+      AddEntry(Output, LabelEntry, Place.Name, Place.Position, Routine);
+    Output.Bytes.Add8(0);
     AddSequence(Routine);
   end;
-  Output.Add8(0);
-  Output.Patch32(0, Output.Count - 4);
+  Output.Bytes.Add8(0);
+  Output.Bytes.Patch32(0, Output.Bytes.Count - 4);
 end;
 
-procedure TDescriber.WriteLines(var Output: TByteBuffer);
+procedure TDescriber.WriteLines(Output: TFragment);
 var
   Index, HeaderStart: Integer;
 begin
-  Output.Add32(0);
-  Output.Add16(Version);
-  Output.Add32(0);
-  HeaderStart := Output.Count;
-  Output.Add8(1); { the unit of addresses }
-  Output.Add8(1); { operations in an instruction }
-  Output.Add8(1); { rows are statements }
-  Output.Add8(LineBase);
-  Output.Add8(LineRange);
-  Output.Add8(FirstSpecial);
-  Output.AddBytes(@OperandCounts, SizeOf(OperandCounts));
-  Output.Add8(0); { no list of directories }
+  Output.Bytes.Add32(0);
+  Output.Bytes.Add16(Version);
+  Output.Bytes.Add32(0);
+  HeaderStart := Output.Bytes.Count;
+  Output.Bytes.Add8(1); { the unit of addresses }
+  Output.Bytes.Add8(1); { operations in an instruction }
+  Output.Bytes.Add8(1); { rows are statements }
+  Output.Bytes.Add8(LineBase);
+  Output.Bytes.Add8(LineRange);
+  Output.Bytes.Add8(FirstSpecial);
+  Output.Bytes.AddBytes(@OperandCounts, SizeOf(OperandCounts));
+  Output.Bytes.Add8(0); { no list of directories }
   for Index := 0 to Files.Count - 1 do
   begin
-    Output.AddZeroTerminated(Spelling(Files.Keys[Index]));
-    Output.AddFill(3); { no directory, time or size }
+    Output.Bytes.AddZeroTerminated(Spelling(Files.Keys[Index]));
+    Output.Bytes.AddFill(3); { no directory, time or size }
   end;
-  Output.Add8(0);
-  Output.Patch32(HeaderStart - 4, Output.Count - HeaderStart);
-  Output.AddBuffer(Rows);
-  Output.Patch32(0, Output.Count - 4);
+  Output.Bytes.Add8(0);
+  Output.Bytes.Patch32(HeaderStart - 4, Output.Bytes.Count - HeaderStart);
+  for Index := 0 to Rows.Relocations.Count - 1 do
+    Output.Relocate(Output.Bytes.Count + Rows.Relocations[Index].Offset, Rows.Relocations[Index].Kind,
+      Rows.Relocations[Index].Target, 0, NoPosition);
+  Output.Bytes.AddBuffer(Rows.Bytes);
+  Output.Bytes.Patch32(0, Output.Bytes.Count - 4);
 end;
 
-procedure DescribeProgram(Layout: TLayout; const MainPath, Directory: AnsiString; var Sections: TDebugSections);
+procedure DescribeProgram(Layout: TLayout; const MainPath, Directory: AnsiString; out Sections: TDebugSections);
 var
   Describer: TDescriber;
+  Part: TDebugSection;
 begin
+  for Part := Low(TDebugSection) to High(TDebugSection) do
+  begin
+    Sections[Part] := Layout.Module.Declare(gkFact, '', SectionNames[Part], NoPosition);
+    Sections[Part].Fragment := TElfSection.Create(SectionNames[Part], SectionBits, 0, 1);
+  end;
   Describer := TDescriber.Create;
   Describer.Layout := Layout;
+  Describer.Sections := Sections;
+  Describer.Rows := TFragment.Create(1);
   Describer.PointerSize := Layout.Module.Machine.PointerSize;
-  Sections[dsAbbreviations].AddBytes(@Abbreviations, SizeOf(Abbreviations));
-  Describer.WriteInformation(Sections[dsInformation], MainPath, Directory);
-  Describer.WriteLines(Sections[dsLines]);
+  Sections[dsAbbreviations].Fragment.Bytes.AddBytes(@Abbreviations, SizeOf(Abbreviations));
+  Describer.WriteInformation(Sections[dsInformation].Fragment, MainPath, Directory);
+  Describer.WriteLines(Sections[dsLines].Fragment);
+  Describer.Rows.Free;
   Describer.Free;
   DescribeFrames(Layout, Sections[dsFrames]);
 end;

@@ -8,13 +8,13 @@ unit Link.DwarfFrames;
 
 interface
 
-uses Base.Buffers, Link.Layout;
+uses IR.Modules, Link.Layout;
 
-procedure DescribeFrames(Layout: TLayout; var Output: TByteBuffer);
+procedure DescribeFrames(Layout: TLayout; Section: TGlobalEntry);
 
 implementation
 
-uses IR.Fragments, IR.Machines, IR.Modules;
+uses Base.Buffers, IR.Fragments, IR.Machines;
 
 const
   RuleDefineFrame = $0C;
@@ -77,8 +77,11 @@ begin
 end;
 
 { The state at the first instruction is remembered, and brought back for each range that has no frame. }
-procedure AddRoutineEntry(var Output: TByteBuffer; const Machine: TMachine; Fragment: TFragment; Address: Int64);
+{ Output is the section's bytes. }
+procedure AddRoutineEntry(Section: TGlobalEntry; var Output: TByteBuffer; const Machine: TMachine;
+  Routine: TGlobalEntry);
 var
+  Fragment: TFragment;
   Start, Index, Reached: Integer;
   Range: TLandingRange;
 
@@ -99,8 +102,9 @@ var
 begin
   Start := Output.Count;
   Output.Add32(0);
-  Output.Add32(0); { where the common entry is }
-  Output.AddInteger(Address, Machine.PointerSize);
+  Section.Fragment.AddAddress(Section.Index, 0, 4); { the common entry }
+  Section.Fragment.AddAddress(Routine.Index, 0, Machine.PointerSize);
+  Fragment := Routine.Fragment;
   Output.AddInteger(Fragment.Size, Machine.PointerSize);
   Reached := 0;
   EnterBody(1);
@@ -118,17 +122,17 @@ begin
 end;
 
 { The start-up code has no caller, and no frame to describe. }
-procedure DescribeFrames(Layout: TLayout; var Output: TByteBuffer);
+procedure DescribeFrames(Layout: TLayout; Section: TGlobalEntry);
 var
   Index: Integer;
   Routine: TGlobalEntry;
 begin
-  AddCommonEntry(Output, Layout.Module.Machine);
+  AddCommonEntry(Section.Fragment.Bytes, Layout.Module.Machine);
   for Index := 0 to Layout.Sections[skCode].Members.Count - 1 do
   begin
     Routine := Layout.Member(skCode, Index);
     if Routine.Routine <> nil then
-      AddRoutineEntry(Output, Layout.Module.Machine, Routine.Fragment, Layout.Addresses[Routine.Index]);
+      AddRoutineEntry(Section, Section.Fragment.Bytes, Layout.Module.Machine, Routine);
   end;
 end;
 

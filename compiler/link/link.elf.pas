@@ -1,4 +1,4 @@
-{ Writes a laid-out program as a static ELF executable, of either width.
+{ Writes a laid-out module as an ELF file of either width: an executable, a shared library or an object.
 
   The kernel reads only the program headers, so that is all a plain executable has: code, constants and variables in
   three segments, none both writable and executable, and a request for a stack that is not executable either. Debugging
@@ -9,104 +9,90 @@ unit Link.Elf;
 
 interface
 
-uses Base.Buffers, IR.Fragments, IR.Machines, Link.Dwarf, Link.Layout;
+uses Base.Buffers, IR.Fragments, IR.Modules, Link.Layout;
 
 type
   TElfWriter = class
   private
     Layout: TLayout;
+    Module: TModule;
     WordSize: Integer;
-    SectionTableField: Integer; { where the file header says where the section headers are }
-    SectionHeaders, SectionNames, Symbols, SymbolNames: TByteBuffer;
-    SectionCount: Integer;
-    Debug: TDebugSections;
+    IsDynamic: Boolean;
     procedure WriteFileHeader(Entry: Int64);
     procedure WriteSegment(Kind, Access: Integer; Offset, Address, FileSize, MemorySize: Int64);
+    procedure WriteLoad(Access: Integer; First, LastInFile, Last: TSectionKind);
+    procedure WriteTableSegment(Kind, Access: Integer; Among: TSectionKind; const Name: AnsiString);
     procedure WriteSegments;
-    procedure AddSectionHeader(const Name: AnsiString; Kind, Flags: Integer; const Section: TSection);
-    procedure AppendSection(const Name: AnsiString; Kind: Integer; var Contents: TByteBuffer);
-    procedure AddSymbol(const Name: AnsiString; Kind, Section: Integer; Address, Size: Int64);
-    procedure AddSymbols(Kind: TSectionKind);
   public
     Image: TByteBuffer;
-    { Writes the executable into Image. }
-    constructor Create(ALayout: TLayout; Entry: TGlobal);
-    procedure AppendDebugging(const MainPath, Directory: AnsiString);
+    { Writes what is loaded into Image. Entry may be NoGlobal. }
+    constructor Create(ALayout: TLayout; Entry: TGlobal; AIsDynamic: Boolean);
+    { Appends what tools need of this product. The sources' paths are relative to Directory. }
+    procedure AppendSections(Debugs: Boolean; const MainPath, Directory: AnsiString);
   end;
 
 { The room that layout must leave at the start of the file. }
-function ElfHeaderSize(const Machine: TMachine): Integer;
+function ElfHeaderSize(Module: TModule; IsDynamic: Boolean): Integer;
 
 implementation
 
-uses IR.Modules;
+uses Link.Dwarf, Link.Format, Link.Sections;
 
 const
-  SegmentCount = 4;
-  SegmentLoad = 1; SegmentStack = $6474E551;
+  SegmentLoad = 1; SegmentDynamic = 2; SegmentLoader = 3; SegmentStack = $6474E551;
   MayExecute = 1; MayWrite = 2; MayRead = 4;
 
-  SectionBits = 1; SectionSymbols = 2; SectionStrings = 3; SectionZeros = 8;
-  FlagWrite = 1; FlagAllocate = 2; FlagExecute = 4;
-  LoadedNames: array[TSectionKind] of AnsiString = ('.text', '.rodata', '.data', '.bss');
-  LoadedKinds: array[TSectionKind] of Integer = (SectionBits, SectionBits, SectionBits, SectionZeros);
-  LoadedFlags: array[TSectionKind] of Integer =
-    (FlagAllocate or FlagExecute, FlagAllocate, FlagAllocate or FlagWrite, FlagAllocate or FlagWrite);
-
-  SymbolPlace = $10; SymbolObject = $11; SymbolFunction = $12; { all global }
-
-function FileHeaderSize(WordSize: Integer): Integer;
+function SegmentCount(Module: TModule; IsDynamic: Boolean): Integer;
 begin
-  Result := 40 + 3 * WordSize;
+  Result := (4 + 2 * Ord(IsDynamic)) * Ord(Module.Product <> pdObject);
 end;
 
-function SegmentHeaderSize(WordSize: Integer): Integer;
+function ElfHeaderSize(Module: TModule; IsDynamic: Boolean): Integer;
 begin
-  Result := 8 + 6 * WordSize;
+  Result := FileHeaderSize(Module.Machine.PointerSize)
+    + SegmentCount(Module, IsDynamic) * SegmentHeaderSize(Module.Machine.PointerSize);
 end;
 
-function ElfHeaderSize(const Machine: TMachine): Integer;
-begin
-  Result := FileHeaderSize(Machine.PointerSize) + SegmentCount * SegmentHeaderSize(Machine.PointerSize);
-end;
-
-constructor TElfWriter.Create(ALayout: TLayout; Entry: TGlobal);
+constructor TElfWriter.Create(ALayout: TLayout; Entry: TGlobal; AIsDynamic: Boolean);
 begin
   inherited Create;
   Layout := ALayout;
-  WordSize := Layout.Module.Machine.PointerSize;
+  Module := Layout.Module;
+  WordSize := Module.Machine.PointerSize;
+  IsDynamic := AIsDynamic;
   WriteFileHeader(Layout.Addresses[Entry]);
-  WriteSegments;
+  if Module.Product <> pdObject then
+    WriteSegments;
   Layout.Write(Image);
 end;
 
 procedure TElfWriter.WriteFileHeader(Entry: Int64);
 const
-  LittleEndian = 1; CurrentVersion = 1; Executable = 2;
+  LittleEndian = 1; CurrentVersion = 1;
+  Kinds: array[TProduct] of Integer = (FileExecutable, FileShared, FileObject);
 begin
-  Image.AddText(#127'ELF');
+  Image.AddText(ElfMagic);
   Image.Add8(WordSize div 4);
   Image.Add8(LittleEndian);
   Image.Add8(CurrentVersion);
   Image.Align(16);
-  Image.Add16(Executable);
-  Image.Add16(Layout.Module.Machine.ElfMachine);
+  Image.Add16(Kinds[Module.Product]);
+  Image.Add16(Module.Machine.ElfMachine);
   Image.Add32(CurrentVersion);
   Image.AddInteger(Entry, WordSize);
-  Image.AddInteger(FileHeaderSize(WordSize), WordSize);
-  SectionTableField := Image.Count;
-  Image.AddInteger(0, WordSize);
-  Image.Add32(Layout.Module.Machine.ElfFlags);
+  Image.AddInteger(FileHeaderSize(WordSize) * Ord(Module.Product <> pdObject), WordSize);
+  Image.AddInteger(0, WordSize); { where the section headers are }
+  Image.Add32(Module.Machine.ElfFlags);
   Image.Add16(FileHeaderSize(WordSize));
   Image.Add16(SegmentHeaderSize(WordSize));
-  Image.Add16(SegmentCount);
-  Image.AddFill(6); { the size and count of section headers, and which section names them }
+  Image.Add16(SegmentCount(Module, IsDynamic));
+  Image.AddFill(6); { their size and count, and which section names them }
 end;
 
 { An empty segment becomes a header that loaders skip. }
 procedure TElfWriter.WriteSegment(Kind, Access: Integer; Offset, Address, FileSize, MemorySize: Int64);
 begin
-  if (Kind = SegmentLoad) and (MemorySize = 0) then
+  if (Kind <> SegmentStack) and (MemorySize = 0) then
   begin
     Image.AddFill(SegmentHeaderSize(WordSize));
     Exit;
@@ -124,125 +110,68 @@ begin
   Image.AddInteger(PageSize * Ord(Kind = SegmentLoad), WordSize);
 end;
 
-procedure TElfWriter.WriteSegments;
+{ The code's segment starts with the headers. }
+procedure TElfWriter.WriteLoad(Access: Integer; First, LastInFile, Last: TSectionKind);
 var
-  Code, Constants, Data, Zeros: TSection;
+  Offset, Address: Int64;
 begin
-  Code := Layout.Sections[skCode];
-  Constants := Layout.Sections[skConstants];
-  Data := Layout.Sections[skData];
-  Zeros := Layout.Sections[skZeros];
-  WriteSegment(SegmentLoad, MayRead or MayExecute, 0, ImageBase, Code.Offset + Code.Size, Code.Offset + Code.Size);
-  WriteSegment(SegmentLoad, MayRead, Constants.Offset, Constants.Address, Constants.Size, Constants.Size);
-  WriteSegment(SegmentLoad, MayRead or MayWrite, Data.Offset, Data.Address, Data.Size,
-    Zeros.Address + Zeros.Size - Data.Address);
+  Offset := Layout.Sections[First].Offset * Ord(First <> skCode);
+  Address := Layout.Sections[First].Address - Layout.Sections[First].Offset + Offset;
+  WriteSegment(SegmentLoad, Access, Offset, Address,
+    Layout.Sections[LastInFile].Address + Layout.Sections[LastInFile].Size - Address,
+    Layout.Sections[Last].Address + Layout.Sections[Last].Size - Address);
+end;
+
+procedure TElfWriter.WriteTableSegment(Kind, Access: Integer; Among: TSectionKind; const Name: AnsiString);
+var
+  Index: Integer;
+  Address, Size: Int64;
+begin
+  Address := 0;
+  Size := 0;
+  for Index := 0 to Layout.Sections[Among].Members.Count - 1 do
+    if Layout.Member(Among, Index).Name = Name then
+    begin
+      Address := Layout.Addresses[Layout.Sections[Among].Members[Index]];
+      Size := Layout.Member(Among, Index).Fragment.Size;
+    end;
+  WriteSegment(Kind, Access, Address - Layout.Sections[Among].Address + Layout.Sections[Among].Offset, Address,
+    Size, Size);
+end;
+
+procedure TElfWriter.WriteSegments;
+begin
+  if IsDynamic then
+    WriteTableSegment(SegmentLoader, MayRead, skTables, '.interp');
+  WriteLoad(MayRead or MayExecute, skCode, skCode, skCode);
+  WriteLoad(MayRead, skTables, skConstants, skConstants);
+  WriteLoad(MayRead or MayWrite, skLists, skData, skZeros);
+  if IsDynamic then
+    WriteTableSegment(SegmentDynamic, MayRead or MayWrite, skLists, '.dynamic');
   WriteSegment(SegmentStack, MayRead or MayWrite, 0, 0, 0, 0);
 end;
 
-{ A symbol table's names must be the next section. }
-procedure TElfWriter.AddSectionHeader(const Name: AnsiString; Kind, Flags: Integer; const Section: TSection);
+procedure TElfWriter.AppendSections(Debugs: Boolean; const MainPath, Directory: AnsiString);
 var
-  IsSymbols: Integer;
+  Table: TSectionTable;
+  Debug: TDebugSections;
+  Part: TGlobalEntry;
 begin
-  IsSymbols := Ord(Kind = SectionSymbols);
-  SectionHeaders.Add32(SectionNames.Count);
-  SectionNames.AddZeroTerminated(Name);
-  Inc(SectionCount);
-  SectionHeaders.Add32(Kind);
-  SectionHeaders.AddInteger(Flags, WordSize);
-  SectionHeaders.AddInteger(Section.Address, WordSize);
-  SectionHeaders.AddInteger(Section.Offset, WordSize);
-  SectionHeaders.AddInteger(Section.Size, WordSize);
-  SectionHeaders.Add32(IsSymbols * SectionCount);
-  SectionHeaders.Add32(IsSymbols); { the first global symbol }
-  SectionHeaders.AddInteger(Section.Alignment, WordSize);
-  SectionHeaders.AddInteger(IsSymbols * (8 + 2 * WordSize), WordSize);
-end;
-
-procedure TElfWriter.AppendSection(const Name: AnsiString; Kind: Integer; var Contents: TByteBuffer);
-var
-  Section: TSection;
-begin
-  Image.Align(WordSize);
-  Section.Address := 0;
-  Section.Offset := Image.Count;
-  Section.Size := Contents.Count;
-  Section.Alignment := WordSize;
-  if @Contents = @SectionNames then { it is about to hold its own name too }
-    Inc(Section.Size, Length(Name) + 1);
-  AddSectionHeader(Name, Kind, 0, Section);
-  Image.AddBuffer(Contents);
-end;
-
-procedure TElfWriter.AddSymbol(const Name: AnsiString; Kind, Section: Integer; Address, Size: Int64);
-begin
-  Symbols.Add32(SymbolNames.Count);
-  SymbolNames.AddZeroTerminated(Name);
-  if WordSize = 4 then
+  if not Debugs and not IsDynamic and (Module.Product = pdExecutable) then
+    Exit;
+  Table := TSectionTable.Create(Layout);
+  if Debugs then
   begin
-    Symbols.Add32(Address);
-    Symbols.Add32(Size);
+    DescribeProgram(Layout, MainPath, Directory, Debug);
+    for Part in Debug do
+      Table.Add(TElfSection(Part.Fragment));
   end;
-  Symbols.Add16(Kind);
-  Symbols.Add16(Section);
-  if WordSize = 8 then
-  begin
-    Symbols.Add64(Address);
-    Symbols.Add64(Size);
-  end;
-end;
-
-{ The section's header must be the next. }
-procedure TElfWriter.AddSymbols(Kind: TSectionKind);
-const
-  SymbolKinds: array[Boolean] of Integer = (SymbolObject, SymbolFunction);
-var
-  Index: Integer;
-  Global: TGlobalEntry;
-  Place: TNamedPlace;
-begin
-  for Index := NoGlobal + 1 to Layout.Addresses.Count - 1 do
-  begin
-    Global := Layout.Module.Globals[Index];
-    if (Layout.Addresses[Index] = 0) or (SectionOf(Global) <> Kind) then
-      Continue;
-    if (Kind = skCode) or not (gfGenerated in Global.Flags) then
-      AddSymbol(Global.QualifiedName, SymbolKinds[Kind = skCode], SectionCount, Layout.Addresses[Index],
-        Global.Fragment.Size);
-    for Place in Global.Labels do
-      AddSymbol(Global.QualifiedName + '.' + Place.Name, SymbolPlace, SectionCount,
-        Layout.AddressWithin(Global, Place.Position), 0);
-  end;
-end;
-
-procedure TElfWriter.AppendDebugging(const MainPath, Directory: AnsiString);
-var
-  Kind: TSectionKind;
-  Part: TDebugSection;
-  HeaderSize: Integer;
-begin
-  HeaderSize := 16 + 6 * WordSize;
-  SectionHeaders.AddFill(HeaderSize);
-  SectionNames.Add8(0);
-  SectionCount := 1;
-  AddSymbol('', 0, 0, 0, 0);
-  for Kind := Low(TSectionKind) to High(TSectionKind) do
-  begin
-    AddSymbols(Kind);
-    AddSectionHeader(LoadedNames[Kind], LoadedKinds[Kind], LoadedFlags[Kind], Layout.Sections[Kind]);
-  end;
-  DescribeProgram(Layout, MainPath, Directory, Debug);
-  for Part := Low(TDebugSection) to High(TDebugSection) do
-    AppendSection(DebugSectionNames[Part], SectionBits, Debug[Part]);
-  AppendSection('.symtab', SectionSymbols, Symbols);
-  AppendSection('.strtab', SectionStrings, SymbolNames);
-  AppendSection('.shstrtab', SectionStrings, SectionNames);
-  Image.Align(WordSize);
-  Image.PatchInteger(SectionTableField, Image.Count, WordSize);
-  Image.Patch16(FileHeaderSize(WordSize) - 6, HeaderSize);
-  Image.Patch16(FileHeaderSize(WordSize) - 4, SectionCount);
-  Image.Patch16(FileHeaderSize(WordSize) - 2, SectionCount - 1);
-  Image.AddBuffer(SectionHeaders);
+  if Module.Product = pdObject then { its absence would ask for an executable stack }
+    Table.Add(TElfSection.Create('.note.GNU-stack', SectionBits, 0, 1));
+  if Debugs or (Module.Product = pdObject) then
+    Table.AddSymbols;
+  Table.Write(Image);
+  Table.Free;
 end;
 
 end.

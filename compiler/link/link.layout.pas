@@ -9,14 +9,19 @@ unit Link.Layout;
 
 interface
 
-uses Base.Buffers, Base.Positions, Base.Sorting, IR.Fragments, IR.Modules, Link.Folding, Link.Marking;
+uses Base.Buffers, Base.Positions, Base.Sorting, IR.Fragments, IR.Modules, Link.Folding, Link.Format, Link.Marking;
 
 const
-  ImageBase = $400000;
+  ImageBases: array[TProduct] of Integer = ($400000, 0, 0);
   PageSize = $10000; { the largest that any target's kernel uses }
 
 type
-  TSectionKind = (skCode, skConstants, skData, skZeros);
+  TSectionKind = (
+    skCode,
+    skTables,    { what the linker writes for the loader; each is a section of its own in the file }
+    skConstants,
+    skLists,     { the same, but writable }
+    skData, skZeros);
 
   TSection = record
     Members: TGlobals; { in the order of their addresses }
@@ -29,7 +34,7 @@ type
     procedure Distribute;
     procedure Arrange(Kind: TSectionKind);
     procedure Place(Kind: TSectionKind; Offset, Displacement: Int64);
-    procedure Patch(var Image: TByteBuffer; Global: TGlobalEntry; Offset: Integer);
+    function RelocatedValue(const Relocation: TRelocation; Address: Int64): Int64;
   public
     Module: TModule;
     Marking: TMarking;
@@ -39,13 +44,25 @@ type
     { The file's first HeaderSize bytes are left for the headers. }
     constructor Create(AModule: TModule; AMarking: TMarking; AFolding: TFolding; HeaderSize: Integer);
     function Member(Kind: TSectionKind; Index: Integer): TGlobalEntry;
-    { The address of the code from Position, or zero if the routine has none. }
-    function AddressWithin(Routine: TGlobalEntry; Position: TPosition): Int64;
-    { Appends the sections to the headers. }
+    { Where the code from Position starts in a routine. }
+    function OffsetWithin(Routine: TGlobalEntry; Position: TPosition): Int64;
+    { Follows aliases. Zero for what has no place here. }
+    function AddressOf(Global: TGlobal): Int64;
+    { For a fragment that lies at Offset in the image, and at Address in memory. }
+    procedure Patch(var Image: TByteBuffer; Fragment: TFragment; Offset: Integer; Address: Int64);
+    { Appends the sections to the headers. An object's relocations are left as they are. }
     procedure Write(var Image: TByteBuffer);
   end;
 
+const
+  { In the file's table of sections. }
+  SectionNumbers: array[TSectionKind] of Integer = (1, 0, 2, 0, 3, 4);
+
 function SectionOf(Global: TGlobalEntry): TSectionKind;
+{ The global that an alias leads to, with the offset in it added to Offset. }
+function Unaliased(Module: TModule; Global: TGlobal; var Offset: Int64): TGlobalEntry;
+{ Describes a global that has a place, or an alias of one. }
+function SymbolFor(Module: TModule; Global: TGlobalEntry): TElfSymbol;
 
 implementation
 
@@ -60,6 +77,11 @@ var
 begin
   if Global.Kind = gkRoutine then
     Exit(skCode);
+  if Global.Fragment is TElfSection then
+    if Global.Kind = gkVariable then
+      Exit(skLists)
+    else
+      Exit(skTables);
   if Global.Kind <> gkVariable then
     Exit(skConstants);
   for Index := 0 to Global.Fragment.Bytes.Count - 1 do
@@ -68,6 +90,34 @@ begin
   if Global.Fragment.Relocations.Count > 0 then
     Exit(skData);
   Result := skZeros;
+end;
+
+function Unaliased(Module: TModule; Global: TGlobal; var Offset: Int64): TGlobalEntry;
+begin
+  Result := Module.Globals[Global];
+  while Result.IsAlias do
+  begin
+    Inc(Offset, Result.Meaning.Addend);
+    Result := Module.Globals[Result.Meaning.Target];
+  end;
+end;
+
+function SymbolFor(Module: TModule; Global: TGlobalEntry): TElfSymbol;
+var
+  Holder: TGlobalEntry;
+  Offset: Int64;
+begin
+  Offset := 0;
+  Holder := Unaliased(Module, Global.Index, Offset);
+  Result.Name := Global.QualifiedName;
+  Result.Binding := BindGlobal + Ord(gfWeak in Global.Flags);
+  Result.Kind := SymbolObject + Ord(Holder.Kind = gkRoutine);
+  Result.Section := SectionNumbers[SectionOf(Holder)];
+  Result.Anchor := Global.Index;
+  Result.Value := 0;
+  Result.Size := Global.Fragment.Size;
+  if Result.Size = 0 then
+    Result.Size := Holder.Fragment.Size - Offset;
 end;
 
 constructor TLayout.Create(AModule: TModule; AMarking: TMarking; AFolding: TFolding; HeaderSize: Integer);
@@ -83,11 +133,11 @@ begin
   Addresses.Reset(Module.Globals.Count, 0);
   Distribute;
   Offset := HeaderSize;
-  Displacement := ImageBase;
+  Displacement := ImageBases[Module.Product];
   for Kind := Low(TSectionKind) to High(TSectionKind) do
   begin
     Arrange(Kind);
-    if Kind in [skConstants, skData] then
+    if Kind in [skTables, skLists] then
       Inc(Displacement, PageSize);
     Place(Kind, Offset, Displacement);
     Offset := Sections[Kind].Offset + Sections[Kind].Size;
@@ -101,14 +151,22 @@ begin
   Result := Module.Globals[Sections[Kind].Members[Index]];
 end;
 
-function TLayout.AddressWithin(Routine: TGlobalEntry; Position: TPosition): Int64;
+function TLayout.OffsetWithin(Routine: TGlobalEntry; Position: TPosition): Int64;
 var
   Index: Integer;
 begin
   for Index := 0 to Routine.Fragment.Lines.Count - 1 do
     if Routine.Fragment.Lines[Index].Position = Position then
-      Exit(Addresses[Routine.Index] + Routine.Fragment.Lines[Index].Offset);
+      Exit(Routine.Fragment.Lines[Index].Offset);
   Result := 0;
+end;
+
+function TLayout.AddressOf(Global: TGlobal): Int64;
+begin
+  Result := 0;
+  Global := Unaliased(Module, Global, Result).Index;
+  if Global < Addresses.Count then
+    Inc(Result, Addresses[Global]);
 end;
 
 procedure TLayout.Distribute;
@@ -189,23 +247,31 @@ begin
   Sections[Kind].Size := Address - Sections[Kind].Address;
 end;
 
-procedure TLayout.Patch(var Image: TByteBuffer; Global: TGlobalEntry; Offset: Integer);
+function TLayout.RelocatedValue(const Relocation: TRelocation; Address: Int64): Int64;
+var
+  Target: TGlobalEntry;
+begin
+  Target := Module.Globals[Relocation.Target];
+  Result := AddressOf(Relocation.Target);
+  if (Result = 0) and not (Target.Kind in [gkExternal, gkFact]) then
+    InternalError('live code refers to ' + Target.QualifiedName + ', which was removed');
+  Inc(Result, Relocation.Addend);
+  if Relocation.Kind in [rkRelative32, rkCall32] then
+    Dec(Result, Address + Relocation.Offset);
+end;
+
+procedure TLayout.Patch(var Image: TByteBuffer; Fragment: TFragment; Offset: Integer; Address: Int64);
 var
   Index: Integer;
   Relocation: TRelocation;
   Value: Int64;
 begin
-  for Index := 0 to Global.Fragment.Relocations.Count - 1 do
+  for Index := 0 to Fragment.Relocations.Count - 1 do
   begin
-    Relocation := Global.Fragment.Relocations[Index];
+    Relocation := Fragment.Relocations[Index];
     if (Relocation.Kind = rkReference) or not Marking.Counts(Relocation) then
       Continue;
-    if Addresses[Relocation.Target] = 0 then
-      InternalError(Global.QualifiedName + ' refers to ' + Module.Globals[Relocation.Target].QualifiedName
-        + ', which was removed');
-    Value := Addresses[Relocation.Target] + Relocation.Addend;
-    if Relocation.Kind in [rkRelative32, rkCall32] then
-      Dec(Value, Addresses[Global.Index] + Relocation.Offset);
+    Value := RelocatedValue(Relocation, Address);
     if Relocation.Kind = rkAbsolute64 then
       Image.Patch64(Offset + Relocation.Offset, Value)
     else if (Value >= Low(Integer)) and (Value <= High(Integer)) then
@@ -230,7 +296,8 @@ begin
       Image.AddFill(Offset - Image.Count);
       Image.AddBuffer(Global.Fragment.Bytes);
       Image.AddFill(Global.Fragment.ZeroTail);
-      Patch(Image, Global, Offset);
+      if Module.Product <> pdObject then
+        Patch(Image, Global.Fragment, Offset, Addresses[Global.Index]);
     end;
 end;
 

@@ -36,7 +36,7 @@ type
     function Counts(const Relocation: TRelocation): Boolean;
     { In the order of their declaration. }
     procedure ListLive(var Globals: TGlobals);
-    { Reports each use of a global that nothing defines. }
+    { Reports each use of an external that is neither an alias, nor imported, nor weak. }
     procedure ReportUndefined;
   end;
 
@@ -145,7 +145,7 @@ end;
 procedure TMarking.ReportUndefined;
 var
   Node, Index: Integer;
-  User: TGlobalEntry;
+  User, Target: TGlobalEntry;
   Relocation: TRelocation;
 begin
   for Node := 0 to Live.Count - 1 do
@@ -156,11 +156,16 @@ begin
     for Index := 0 to User.Fragment.Relocations.Count - 1 do
     begin
       Relocation := User.Fragment.Relocations[Index];
-      if not Counts(Relocation) or (Module.Globals[Relocation.Target].Kind <> gkExternal) then
+      Target := Module.Globals[Relocation.Target];
+      if not Counts(Relocation) or (Target.Kind <> gkExternal) or Target.IsAlias or (Target.Origin <> nil)
+        or (gfWeak in Target.Flags) then
         Continue;
       if Relocation.Position = NoPosition then
         Relocation.Position := User.Position;
-      Error(Relocation.Position, 'undefined symbol ''' + Module.Globals[Relocation.Target].Name + '''');
+      if Relocation.Position = NoPosition then
+        Error(NoPosition, 'undefined symbol ''' + Target.Name + ''', used by ' + User.QualifiedName)
+      else
+        Error(Relocation.Position, 'undefined symbol ''' + Target.Name + '''');
     end;
   end;
 end;

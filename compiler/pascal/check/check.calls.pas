@@ -118,12 +118,32 @@ begin
   Result := Wrong('wrong number of arguments: ' + Name + ' takes ' + Wanted + ', but got ' + IntegerText(Count));
 end;
 
+type
+  TArgumentList = array of PExpression;
+
+{ The arguments, with the items of the last in its place. }
+function Spread(const Arguments: array of PExpression): TArgumentList;
+var
+  Index: Integer;
+begin
+  Result := nil;
+  SetLength(Result, High(Arguments) + Arguments[High(Arguments)]^.Count);
+  for Index := 0 to High(Result) do
+    if Index < High(Arguments) then
+      Result[Index] := Arguments[Index]
+    else
+      Result[Index] := Arguments[High(Arguments)]^.Operands^[Index - High(Arguments)];
+end;
+
 function NewCall(Callee: PExpression; Signature: TSignature; const Arguments: array of PExpression): PExpression;
 var
   Index: Integer;
   Argument: PExpression;
   Failed: Boolean;
 begin
+  if Signature.SpreadsList and (High(Arguments) = Length(Signature.Parameters)) and
+    (Arguments[High(Arguments)]^.Kind = ekList) then
+    Exit(NewCall(Callee, Signature, Spread(Arguments)));
   if not TakesCount(Signature, Length(Arguments)) then
     Exit(RefuseCount(Callee, Signature, Length(Arguments)));
   Result := NewExpression(ekCall, Signature.ResultType);

@@ -18,8 +18,8 @@ function DeclareAnonymousRoutine(Context: TContext; Node: PNode; Scope: TScope):
 implementation
 
 uses
-  Base.Diagnostics, Base.Names, Syntax.Switches, Declare.Generics, Declare.Properties, Declare.Routines,
-  Declare.Signatures, Declare.Types, Declare.Variables;
+  Base.Diagnostics, Base.Names, Syntax.Switches, Declare.ExportLists, Declare.Generics, Declare.Properties,
+  Declare.Routines, Declare.Signatures, Declare.Types, Declare.Variables;
 
 procedure DeclareOne(Site: TSite; Node: PNode);
 begin
@@ -32,7 +32,7 @@ begin
     nkProperty: DeclareProperty(Site, Node);
     nkRoutine: DeclareRoutine(Site, Node);
   else
-    NotImplemented(Node^.Position, 'exports');
+    DeclareExports(Site, Node);
   end;
 end;
 

@@ -329,17 +329,13 @@ begin
 end;
 
 procedure CheckDefinable(Routine: TRoutineSymbol; Node: PNode);
-var
-  Parameter: TVariableSymbol;
 begin
   if (rfNoStackFrame in Routine.Flags) and (Node^.Block^.Body^.Kind <> nkAssembler) then
     Error(Node^.Position, 'only an assembler routine can do without a stack frame');
-  if Routine.Signature.HasVarArgs then
+  if Routine.Signature.SpreadsList then
+    Error(Node^.Position, 'a cdecl routine with an array of const must be external')
+  else if Routine.Signature.HasVarArgs then
     Error(Node^.Position, 'only an external routine can take variable arguments');
-  if Routine.Signature.Convention = cvCDecl then
-    for Parameter in Routine.Signature.Parameters do
-      if tfArrayOfConst in Parameter.Typ.Flags then
-        Error(Parameter.Position, 'a cdecl routine with an array of const must be external');
 end;
 
 procedure Define(Site: TSite; Routine: TRoutineSymbol; Node: PNode; Signature: TSignature);

@@ -187,6 +187,13 @@ begin
     Result.Convention := Node^.Switches^.Convention;
   if Result.Convention = cvRegister then
     Result.Convention := cvDefault;
+  Result.SpreadsList := (Result.Convention = cvCDecl) and (Result.Parameters <> nil) and
+    (tfArrayOfConst in Result.Parameters[High(Result.Parameters)].Typ.Flags);
+  if Result.SpreadsList then
+  begin
+    Result.HasVarArgs := True;
+    SetLength(Result.Parameters, High(Result.Parameters));
+  end;
 end;
 
 end.

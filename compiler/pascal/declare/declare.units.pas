@@ -129,8 +129,7 @@ begin
   Module.Directives := Heading^.Directives;
   Module.IsProgram := not (nfUnit in Heading^.Flags);
   Module.NextUse := Module.Parser.UsedUnits;
-  if nfLibrary in Heading^.Flags then
-    NotImplemented(Heading^.Position, 'libraries');
+  Module.IsLibrary := nfLibrary in Heading^.Flags;
   if Heading^.Name <> NoName then
   begin
     Module.Name := Heading^.Name;

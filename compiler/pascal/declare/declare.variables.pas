@@ -125,7 +125,14 @@ begin
   while Directive <> nil do
   begin
     case Directive^.Directive of
-      diExternal, diWeakExternal: Include(Variable.Flags, vfExternal);
+      diExternal, diWeakExternal:
+        begin
+          Include(Variable.Flags, vfExternal);
+          if Directive^.Directive = diWeakExternal then
+            Include(Variable.Flags, vfWeak);
+          if Directive^.Arguments <> nil then
+            Variable.LibraryName := Intern(Site.TextOf(Directive^.Arguments));
+        end;
       diPublic, diExport: Include(Variable.Flags, vfPublic);
       diName: Variable.LinkName := Intern(Site.TextOf(Directive^.Arguments));
       diInitial:

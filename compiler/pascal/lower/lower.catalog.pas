@@ -18,7 +18,7 @@ type
 
   { The families of globals that the compiler makes. Each has keys of its own. }
   TPurpose = (
-    puCheckingRoutine, puManager, puElementsManager, puAssignment,
+    puExternal, puCheckingRoutine, puManager, puElementsManager, puAssignment,
     puSlotFact, puInstancesFact, puUsageFact, puTypeInfo,
     puMethodTable, puThunks, puThunk, puDelegateGetter, puClosureTable, puConstruction,
     puText, puWideText, puShortText, puData, puEmpty, puWeakAddress, puUnwindTable, puMainThreadBlock);
@@ -58,13 +58,15 @@ type
     function DeclareRoutine(Routine: TRoutineSymbol): TGlobal;
     function DeclareVariable(Variable: TVariableSymbol): TGlobal;
     function DeclareSymbol(Symbol: TSymbol; Kind: TGlobalKind; Definition: TDefinition): TGlobalEntry;
-    function DeclareExternal(Symbol: TSymbol; LinkName: Integer): TGlobal;
+    function DeclareExternal(Symbol: TSymbol; LinkName, LibraryName: Integer; IsWeak: Boolean): TGlobal;
   public
     Context: TContext;
     Module: TModule;
     PointerSize: Integer;
     { Whether every variable gets a frame slot, as a debugger likes it. }
     KeepsVariablesInMemory: Boolean;
+    { Whether the C library runs the process. }
+    IsHosted: Boolean;
     RoutineDefinition, VariableDefinition: TDefinition;
     { By serial number: where a captured variable lies in the shared frame of its routine, and that frame's size;
       and where a thread variable lies in a thread's block. }
@@ -95,10 +97,12 @@ type
 
 { Stops the compilation at valid code that cannot be lowered. }
 procedure Refuse(Position: TPosition; const Feature: AnsiString); noreturn;
+{ Refuses a routine that C code is to call or to supply, if Lathe would pass its arguments otherwise than C does. }
+procedure CheckForeignHeading(Routine: TRoutineSymbol);
 
 implementation
 
-uses Base.Diagnostics, Base.Names, Model.Types;
+uses Base.Diagnostics, Base.Files, Base.Names, Syntax.Tree, Model.Types;
 
 type
   TPromise = class(TDefiner)
@@ -157,15 +161,42 @@ begin
   Result := FPublicNames.Get(LinkName, nil);
 end;
 
-function TCatalog.DeclareExternal(Symbol: TSymbol; LinkName: Integer): TGlobal;
+procedure CheckForeignHeading(Routine: TRoutineSymbol);
+const
+  GreatestInRegisters = 16;
+var
+  Parameters: TVariables;
+  Index: Integer;
+  Outcome: TType;
+begin
+  Parameters := Routine.Signature.Parameters;
+  for Index := 0 to High(Parameters) do
+    if (Parameters[Index].Typ.Kind in [tyRecord, tyObject]) and (Parameters[Index].Passing in [paValue, paConst]) then
+      Refuse(Routine.Position, 'passing a record by value to or from C')
+    else if (Parameters[Index].Typ.Kind = tyOpenArray) and (Index < High(Parameters)) then
+      Refuse(Routine.Position, 'passing an open array to or from C, other than last');
+  Outcome := Routine.Signature.ResultType;
+  if (Outcome <> nil) and (Outcome.Kind in [tyRecord, tyObject]) and (Outcome.Size <= GreatestInRegisters) then
+    Refuse(Routine.Position, 'returning a record of up to 16 bytes to or from C');
+end;
+
+function TCatalog.DeclareExternal(Symbol: TSymbol; LinkName, LibraryName: Integer; IsWeak: Boolean): TGlobal;
 var
   Definition: TSymbol;
 begin
   Definition := PublicSymbol(LinkName);
   if (Definition <> nil) and (Definition <> Symbol) then
-    Result := GlobalOf(Definition)
-  else
-    Result := Module.Declare(gkExternal, Symbol.Module.Spelling, Spelling(LinkName), Symbol.Position).Index;
+    Exit(GlobalOf(Definition));
+  if Symbol.Kind = syRoutine then
+    CheckForeignHeading(TRoutineSymbol(Symbol));
+  if LibraryName <> NoName then
+    Module.Requests.Add(LinkRequest(rqLibrary, Spelling(LibraryName), Symbol.Position));
+  if Find(puExternal, PairKey(LinkName, Ord(IsWeak)), Result) then
+    Exit;
+  Result := Module.Declare(gkExternal, Symbol.Module.Spelling, Spelling(LinkName), Symbol.Position).Index;
+  if IsWeak then
+    Include(Module.Globals[Result].Flags, gfWeak);
+  Remember(puExternal, PairKey(LinkName, Ord(IsWeak)), Result);
 end;
 
 function TCatalog.DeclareSymbol(Symbol: TSymbol; Kind: TGlobalKind; Definition: TDefinition): TGlobalEntry;
@@ -184,7 +215,7 @@ begin
   if rfAbstract in Routine.Flags then
     Exit(Helper('AbstractError'));
   if rfExternal in Routine.Flags then
-    Exit(DeclareExternal(Routine, Routine.LinkName));
+    Exit(DeclareExternal(Routine, Routine.LinkName, Routine.LibraryName, rfWeak in Routine.Flags));
   Entry := DeclareSymbol(Routine, gkRoutine, RoutineDefinition);
   if rfNoReturn in Routine.Flags then
     Entry.Flags := Entry.Flags + [gfNoReturn, gfCold];
@@ -202,7 +233,7 @@ end;
 function TCatalog.DeclareVariable(Variable: TVariableSymbol): TGlobal;
 begin
   if vfExternal in Variable.Flags then
-    Result := DeclareExternal(Variable, Variable.LinkName)
+    Result := DeclareExternal(Variable, Variable.LinkName, Variable.LibraryName, vfWeak in Variable.Flags)
   else if Variable.Flags * [vfReadOnly, vfResource, vfAddressTaken] = [vfReadOnly] then
     Result := DeclareSymbol(Variable, gkConstant, VariableDefinition).Index
   else

@@ -258,6 +258,8 @@ function TCode.AddressOf(Global: TGlobal): TValue;
 begin
   if Global = NoGlobal then
     Result := PointerConstant(0)
+  else if gfWeak in Catalog.Module.Globals[Global].Flags then { it may be nil, which no other address is }
+    Result := LoadPointer(AddressOf(Catalog.Module.DeclareCell(Global, 0).Index), 0, ifVolatile)
   else
     Result := Routine.GlobalAddress(Global);
 end;

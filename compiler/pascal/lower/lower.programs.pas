@@ -22,8 +22,8 @@ function LowerProgram(Context: TContext; Module: TModule; KeepsVariablesInMemory
 implementation
 
 uses
-  Model.Checked, Model.Symbols, Model.Types, IR.Fragments, Lower.Data, Lower.Facts, Lower.Managers, Lower.Routines,
-  Lower.Shapes, Lower.Tables, Lower.Threads;
+  Model.Checked, Model.Symbols, Model.Types, IR.Fragments, Lower.Data, Lower.Facts, Lower.Linkage, Lower.Managers,
+  Lower.Routines, Lower.Shapes, Lower.Tables, Lower.Threads;
 
 procedure Keep(Catalog: TCatalog; Symbol: TSymbol);
 var
@@ -92,9 +92,9 @@ begin
   Result.KeepsVariablesInMemory := KeepsVariablesInMemory;
   Result.RoutineDefinition := @DefineRoutine;
   Result.VariableDefinition := @DefineVariable;
-  if not KeepsVariablesInMemory then
+  if not KeepsVariablesInMemory and (Module.Product = pdExecutable) then
     LocalizeVariables(Result, Context.Units[High(Context.Units)]);
-  Module.Entry := Result.Helper('StartProgram');
+  PublishSymbols(Result);
   for Index := 0 to Context.Kept.Count - 1 do
     Keep(Result, Context.Kept[Index]);
 end;
@@ -154,6 +154,8 @@ var
 begin
   for Each in Context.Units do
   begin
+    if Each.Spelling = 'System.Hosted' then { to name it is to need the C library }
+      Continue;
     DeclareTable(Self, Each.Exported);
     DeclareTable(Self, Each.Hidden);
     DeclareRoutine(Self, Each.Initializer);

@@ -76,6 +76,17 @@ begin
   Catalog.Remember(puMainThreadBlock, 0, Result);
 end;
 
+{ Under the C library, a call finds the thread's block. }
+procedure AskHost(Catalog: TCatalog; Routine: TRoutine; Blank: TValue);
+var
+  Callee: TValue;
+begin
+  Callee := Routine.GlobalAddress(Catalog.Helper('HostedThreadBlock'));
+  Routine.At(Blank)^.Op := opCall;
+  Routine.At(Blank)^.Detail := 0;
+  Routine.At(Blank)^.A := Callee;
+end;
+
 procedure SettleThreads(Catalog: TCatalog);
 var
   Index: Integer;
@@ -98,7 +109,9 @@ begin
       Routine.Replace(Blank.Value, Routine.Constant(Routine.PointerType, BlockSize(Catalog)))
     else if not IsThreaded then
       Routine.Replace(Blank.Value, Routine.GlobalAddress(Catalog.GlobalOf(Blank.Symbol),
-        -OffsetOf(Catalog, TVariableSymbol(Blank.Symbol))));
+        -OffsetOf(Catalog, TVariableSymbol(Blank.Symbol))))
+    else if Catalog.IsHosted then
+      AskHost(Catalog, Routine, Blank.Value);
   end;
 end;
 

@@ -9,7 +9,8 @@ unit Model.Context;
 interface
 
 uses
-  Base.Maps, Base.Names, Base.Positions, IR.Machines, Syntax.Switches, Syntax.Tree, Model.Checked, Model.Symbols;
+  Base.Maps, Base.Names, Base.Positions, Base.Vectors, IR.Machines, Syntax.Switches, Syntax.Tree, Model.Checked,
+  Model.Symbols;
 
 type
   TTypeMap = specialize TMap<TType>;
@@ -44,6 +45,11 @@ type
     function CheckBody(Routine: TRoutineSymbol): TBody; virtual; abstract;
   end;
 
+  TExport = record
+    Symbol: TSymbol;
+    Name: TName;
+  end;
+
   TContext = class
   private
     FTypeCount, FSerial: Integer;
@@ -68,6 +74,7 @@ type
     Units: array of TUnitSymbol;
     { The roots: routines and classes under $keep, and public routines and variables. }
     Kept: TSymbolList;
+    Exported: specialize TVector<TExport>;
     { The user's routines, whose bodies are checked whether or not they are reached. }
     Unchecked: TRoutineList;
     { The routines whose bodies have been checked, nested and anonymous ones too. }

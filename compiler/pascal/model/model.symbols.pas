@@ -115,6 +115,8 @@ type
     ResultType: TType;
     Convention: TConvention;
     HasVarArgs: Boolean;
+    { Declared cdecl with a last `array of const`, which is not among Parameters: its items are the extra arguments. }
+    SpreadsList: Boolean;
     { How many parameters have no default value. }
     function Required: Integer;
   end;
@@ -257,6 +259,7 @@ type
     vfResource,
     vfThread,
     vfExternal,          { defined elsewhere, as LinkName }
+    vfWeak,
     vfPublic,            { known outside, as LinkName }
     vfInVariant,         { a field of a variant part }
     vfSynthetic,         { the compiler made it }
@@ -279,7 +282,7 @@ type
     { In a bitpacked record: from the start of the record. BitSize is 0 for a field that is made of whole bytes. }
     BitOffset: Int64;
     BitSize: Integer;
-    LinkName: TName;
+    LinkName, LibraryName: TName;
   end;
 
   TRoutineFlag = (
@@ -380,7 +383,8 @@ type
   TUnitSymbol = class(TSymbol)
   public
     { IsSystem holds for System and for its parts. }
-    IsProgram, IsRuntime, IsSystem: Boolean;
+    { A library counts as a program too. }
+    IsProgram, IsLibrary, IsRuntime, IsSystem: Boolean;
     State: TUnitState;
     Source: TSource;
     Switches: PSwitches;

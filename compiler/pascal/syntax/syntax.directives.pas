@@ -42,7 +42,8 @@ type
     procedure ObeyLetters(Letter: AnsiString);
     procedure ObeyWarn;
     procedure ObeyMessage(const Severity: AnsiString);
-    procedure ObeyPaths(AreForUnits: Boolean);
+    procedure ObeyLinkLibrary;
+    procedure ObeyPaths(const Kind: AnsiString);
     procedure ObeySetting(const Name: AnsiString);
     procedure PopSwitches;
     function FindInclude(const Name: AnsiString): AnsiString;
@@ -71,9 +72,9 @@ const
   { Directives that are for other systems, or for choices that Lathe makes itself. }
   IdleDirectives = ' appid appname apptype asmcpu checklowaddrloads checkpointer codealign copyright d debuginfo ' +
     'denypackageunit description e endregion extension externalsym f fputype frameworkpath g hint hints hppemit ' +
-    'hugecode hugepointernormalization ieeeerrors imagebase importeddata info k l libexport libprefix librarypath ' +
-    'libsuffix link linkframework linklib localsymbols m maxfpuregisters maxstacksize memory methodinfo ' +
-    'minstacksize mmx n namespace nodefine note notes o objectpath optimization output_format pascalmainname pic ' +
+    'hugecode hugepointernormalization ieeeerrors imagebase importeddata info k l libexport libprefix ' +
+    'libsuffix linkframework localsymbols m maxfpuregisters maxstacksize memory methodinfo ' +
+    'minstacksize mmx n namespace nodefine note notes o optimization output_format pascalmainname pic ' +
     'profile r referenceinfo region resource rtti s safefpuexceptions saturation screenname setpeflags ' +
     'setpeoptflags setpeosversion setpesubsysversion setpeuserversion smartlink stackchecking stackframes static ' +
     'syscall targetswitch threading threadname u varparacopyoutcheck varpropsetter version w wait weakpackageunit y ';
@@ -330,7 +331,20 @@ begin
   end;
 end;
 
-procedure TDirectiveReader.ObeyPaths(AreForUnits: Boolean);
+{ The name may be followed by ', static' or ', shared'. }
+procedure TDirectiveReader.ObeyLinkLibrary;
+var
+  Name, Kind: AnsiString;
+begin
+  Name := Directive.ReadPath;
+  Kind := ToLower(TextFrom(Name, FirstIndexOf(',', Name + ',')) + Directive.ReadRest);
+  Name := Copy(Name, 1, FirstIndexOf(',', Name + ',') - 1);
+  if EndsWith(Kind, 'static') and (ExtensionOf(Name) = '') then
+    Name := Name + '.a';
+  Options.Requests.Add(LinkRequest(rqLibrary, Name, Place));
+end;
+
+procedure TDirectiveReader.ObeyPaths(const Kind: AnsiString);
 var
   List, Path: AnsiString;
 begin
@@ -339,10 +353,12 @@ begin
   begin
     Path := JoinPath(Folder, Copy(List, 1, FirstIndexOf(';', List) - 1));
     List := TextFrom(List, FirstIndexOf(';', List) + 1);
-    if AreForUnits then
+    if Kind = 'unitpath' then
       Listener.AddUnitPath(Path)
+    else if Kind = 'includepath' then
+      IncludePaths.Add(Path)
     else
-      IncludePaths.Add(Path);
+      Options.Requests.Add(LinkRequest(rqFolder, Path));
   end;
 end;
 
@@ -458,7 +474,9 @@ begin
       'warn': ObeyWarn;
       'message': ObeyMessage(Directive.ReadWord);
       'fatal', 'stop', 'error', 'warning': ObeyMessage(Name);
-      'unitpath', 'includepath': ObeyPaths(Name = 'unitpath');
+      'l', 'link': Options.Requests.Add(LinkRequest(rqFile, Directive.ReadPath, Place));
+      'linklib': ObeyLinkLibrary;
+      'unitpath', 'includepath', 'librarypath', 'objectpath': ObeyPaths(Name);
       'keep': WantsKeep := True;
       'reexport': WantsReexport := True;
       'embed':

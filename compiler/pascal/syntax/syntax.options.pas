@@ -6,7 +6,7 @@ unit Syntax.Options;
 
 interface
 
-uses Base.Arenas, Base.Maps, Base.Names, Base.Vectors, Syntax.Switches;
+uses Base.Arenas, Base.Files, Base.Maps, Base.Names, Base.Vectors, Syntax.Switches;
 
 const
   Undefined = -1;
@@ -23,6 +23,8 @@ type
     { Whether the program gets the unit LineInfo without naming it. }
     WantsBacktraces: Boolean;
     Arena: TArena;
+    { What $link, $linklib and their paths have asked for. }
+    Requests: TLinkRequests;
     { Defines the symbols that fpc has for Linux on every CPU. }
     constructor Create;
     procedure Define(const Name: AnsiString; const Value: AnsiString = '');

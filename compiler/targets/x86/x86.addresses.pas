@@ -172,7 +172,8 @@ begin
       if Displace(Match, Term^.Bits) then
         Exit(True);
     opGlobal:
-      if (Match.Kind = akRegisters) and Displace(Match, Term^.C) then
+      if (Match.Kind = akRegisters) and (not Module.Machine.IsPositionIndependent or (Depth = 0)) and
+        Displace(Match, Term^.C) then
       begin
         Match.Kind := akSymbol;
         Match.Target := Term^.A;
@@ -257,7 +258,8 @@ var
 begin
   Source := Routine.At(Value);
   Result := (Source^.Op = opConstant) and (Source^.ValueType in IntegerTypes) and
-    (Integer(Source^.Bits) = Source^.Bits) or (Source^.Op = opGlobal) and (Cardinal(Source^.C) < OffsetLimit);
+    (Integer(Source^.Bits) = Source^.Bits) or (Source^.Op = opGlobal) and (Cardinal(Source^.C) < OffsetLimit) and
+    not Module.Machine.IsPositionIndependent;
 end;
 
 procedure TAddressSelector.SetImmediate(Value: Int64);

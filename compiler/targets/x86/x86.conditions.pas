@@ -303,7 +303,10 @@ procedure TConditionSelector.JumpThroughTable(Index: TVirtual; FirstEntry, Count
 begin
   Start(moJumpTable)^.Address.Target := FirstEntry;
   Code.At(Current)^.Address.Offset := Count;
-  Add(Temporary(vtI64), [ofWritten]);
+  if Module.Machine.IsPositionIndependent then
+    Add(Temporary(vtI64), [ofWritten, ofEarly])
+  else
+    Add(Temporary(vtI64), [ofWritten]);
   Add(Index, []);
 end;
 

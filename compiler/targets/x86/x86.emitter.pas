@@ -475,13 +475,23 @@ end;
 
 procedure TX86Emitter.EmitTableJump(Instruction: PMachineInstruction; Table: TLabel);
 var
-  Entry, Scratch: TArgument;
+  Entry, Scratch, Place: TArgument;
 begin
   Scratch := InRegister(Code.OperandAt(Instruction^.FirstOperand)^.Location);
   Entry := AtLabel(Table);
   Entry.Index := Code.OperandAt(Instruction^.FirstOperand + 1)^.Location;
   Entry.Scale := 4;
-  Encoder.Emit(mnMov, 4, Scratch, Entry);
+  if IsPositionIndependent then
+  begin
+    Encoder.Emit(mnLea, 8, Scratch, AtLabel(Table));
+    Place := Memory(Scratch.Base, 0);
+    Place.Index := Entry.Index;
+    Place.Scale := 8;
+    Encoder.Emit(mnLea, 8, Scratch, Place);
+    Encoder.Emit(mnAdd, 8, Scratch, Memory(Scratch.Base, 0));
+  end
+  else
+    Encoder.Emit(mnMov, 4, Scratch, Entry);
   Encoder.Emit(mnJmp, 8, Scratch);
 end;
 

@@ -18,7 +18,7 @@ function X86Machine: TMachine;
 
 implementation
 
-uses IR.Opcodes, X86.Arguments, X86.Emitter, X86.Encoder, X86.Forms, X86.Registers, X86.Selector;
+uses IR.Opcodes, X86.Arguments, X86.Emitter, X86.Encoder, X86.Forms, X86.Linkage, X86.Registers, X86.Selector;
 
 function X86Machine: TMachine;
 const
@@ -33,6 +33,7 @@ begin
   Result.HasExtended := True;
   Result.HasVectors := True;
   Result.ElfMachine := ElfMachineX86_64;
+  Result.Linkage := TX86Linkage.Create;
   Result.DwarfStackPointer := 7;
   Result.DwarfReturnAddress := 16;
   Result.DwarfSavedRegisters := [6, 3, 12, 13, 14, 15];

@@ -1,0 +1,167 @@
+{ The driver's side of linking: which externals lead where, how the product starts, and its bytes.
+
+  A program stays static unless live code needs the C library or the loader. Then it is hosted: it starts through the C
+  library, as a C program does, so that both sides are set up and shut down properly. }
+unit Driver.Linking;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Codegen.Generator, Driver.FrontEnds, Driver.Options, IR.Fragments, IR.Modules, Link.Layout, Link.Marking,
+  Link.Symbols;
+
+type
+  TLinker = class
+  private
+    Options: TOptions;
+    Module: TModule;
+    Start: TGlobal;
+    IsHosted: Boolean;
+    function AddStart(Code: TFragment): TGlobal;
+    procedure CheckSymbols(Emitted: TMarking);
+  public
+    { Nil for an object, and for a target that makes only static programs. }
+    Resolver: TResolver;
+    Layout: TLayout;
+    Image: AnsiString;
+    { The image's size up to the end of its headers, and of all that is loaded. }
+    HeaderSize, LoadedSize: Integer;
+    { After the front end has read the source. Loads the objects. }
+    constructor Create(AnOptions: TOptions; AModule: TModule);
+    procedure Resolve(Global: TGlobalEntry);
+    { After marking has reached its fixpoint. Returns whether it must go on. }
+    function ChooseStart(FrontEnd: TFrontEnd): Boolean;
+    procedure Link(Emitted: TMarking; Generator: TGenerator);
+  end;
+
+implementation
+
+uses Base.Diagnostics, Base.Files, Base.Host, Base.Positions, Link.Dynamic, Link.Elf, Link.Folding, Link.Format,
+  Link.Loader;
+
+constructor TLinker.Create(AnOptions: TOptions; AModule: TModule);
+var
+  Index: Integer;
+begin
+  inherited Create;
+  Options := AnOptions;
+  Module := AModule;
+  if Module.Machine.Linkage = nil then
+  begin
+    if (Module.Product <> pdExecutable) or (Options.Requests.Count > 0) then
+      UsageError('the target ' + Module.Machine.Name + ' has no objects or libraries');
+    Exit;
+  end;
+  if Module.Product = pdObject then
+    Exit;
+  Resolver := TResolver.Create(Module, Options.SystemRoot);
+  Resolver.Search.PrefersArchives := ofStatic in Options.Flags;
+  Resolver.AllowsUndefined := (Module.Product = pdLibrary) and (Options.Language <> lgPascal);
+  Resolver.TakeRequests;
+  for Index := 0 to Options.Requests.Count - 1 do
+    if (Options.Requests[Index].Kind = rqLibrary) and (Resolver.Search.Find(Options.Requests[Index]) = '') then
+      UsageError('cannot find the library ''' + Options.Requests[Index].Name + '''; name its folder with -L');
+  if ofExportAll in Options.Flags then
+    for Index := 0 to Module.Symbols.Count - 1 do
+      Module.ExportName(Module.Symbols.Values[Index]);
+end;
+
+procedure TLinker.Resolve(Global: TGlobalEntry);
+begin
+  if Resolver <> nil then
+    Resolver.Resolve(Global)
+  else
+    BindToPublished(Module, Global);
+end;
+
+function TLinker.AddStart(Code: TFragment): TGlobal;
+var
+  Global: TGlobalEntry;
+begin
+  Global := Module.Declare(gkRoutine, '', '_start', NoPosition);
+  Global.Flags := [gfGenerated, gfKeep];
+  Global.Fragment := Code;
+  Result := Global.Index;
+end;
+
+function TLinker.ChooseStart(FrontEnd: TFrontEnd): Boolean;
+var
+  Starter: TGlobalEntry;
+begin
+  Result := (Resolver <> nil) and (Module.Product = pdExecutable) and FrontEnd.MakesProduct
+    and (Resolver.HasImports or (Module.Entry = NoGlobal) or (Module.Initializers.Count + Module.Finalizers.Count > 0));
+  if not Result then
+    Exit;
+  IsHosted := True;
+  Module.Requests.Add(LinkRequest(rqLibrary, 'c'));
+  Starter := Module.Declare(gkExternal, '', '__libc_start_main', NoPosition);
+  Start := AddStart(Module.Machine.Linkage.HostedStart(FrontEnd.HostedMain(Module), Starter.Index));
+end;
+
+procedure TLinker.CheckSymbols(Emitted: TMarking);
+var
+  Index: Integer;
+  Global: TGlobalEntry;
+begin
+  if Module.Product = pdObject then
+    Exit;
+  Emitted.ReportUndefined;
+  if (ErrorCount > 0) and (Resolver <> nil) then
+    for Index := 0 to Resolver.Missing.Count - 1 do
+      Note(Resolver.Missing[Index].Position, 'the library ''' + Resolver.Missing[Index].Name + ''' was not found');
+  StopIfErrors;
+  for Index := 0 to Emitted.Live.Count - 1 do
+  begin
+    Global := Module.Globals[Emitted.Live[Index]];
+    if (ofStatic in Options.Flags) and IsImport(Global) then
+      Fatal(Global.Position, 'the program cannot be static: it needs ''' + Global.Name + ''' from a shared library');
+  end;
+end;
+
+{ The addresses in an object's constants will be patched by the loader of whatever it becomes part of. }
+procedure PrepareObject(Module: TModule; Emitted: TMarking);
+var
+  Index, Kind: Integer;
+  Global: TGlobalEntry;
+begin
+  for Index := 0 to Emitted.Live.Count - 1 do
+  begin
+    Global := Module.Globals[Emitted.Live[Index]];
+    if (Global.Kind = gkConstant) and Global.Fragment.HoldsAddresses then
+      Global.Kind := gkVariable;
+  end;
+  for Kind := SectionInitializers to SectionFinalizers do
+    if RoutineList(Module, Kind) <> nil then
+      AddLoadedSection(Module, Emitted, RoutineList(Module, Kind));
+end;
+
+procedure TLinker.Link(Emitted: TMarking; Generator: TGenerator);
+var
+  Folding: TFolding;
+  Writer: TElfWriter;
+  IsDynamic: Boolean;
+begin
+  if (Module.Product = pdExecutable) and not IsHosted then
+    Start := AddStart(Generator.StartFragment);
+  Emitted.Run;
+  CheckSymbols(Emitted);
+  Folding := TFolding.Create(Module, Emitted);
+  if (Options.Level > 0) and not Emitted.KeepsAll then
+    Folding.Run;
+  IsDynamic := IsHosted or (Module.Product = pdLibrary);
+  if IsDynamic then
+    LinkDynamically(Module, Emitted, Options.OwnName, Options.RunPath)
+  else if Module.Product = pdObject then
+    PrepareObject(Module, Emitted);
+  HeaderSize := ElfHeaderSize(Module, IsDynamic);
+  Layout := TLayout.Create(Module, Emitted, Folding, HeaderSize);
+  Writer := TElfWriter.Create(Layout, Start, IsDynamic);
+  StopIfErrors;
+  LoadedSize := Writer.Image.Count;
+  Writer.AppendSections(ofDebug in Options.Flags, Options.Input, CurrentDirectory);
+  Image := Writer.Image.ToText;
+  Writer.Free;
+end;
+
+end.

@@ -1,0 +1,268 @@
+{ Finds the definition of each external that marking reaches.
+
+  An external becomes an alias of a published name if there is one: the program's own, an object's, or that of an
+  archive's member, which is loaded for it. Failing that it is an import from the first shared library that has it. A
+  library is not even opened until a live external needs it, so an import in dead code leaves no trace. }
+unit Link.Symbols;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Files, Base.Maps, Base.Names, Base.Positions, Base.Vectors, IR.Fragments, IR.Modules, Link.Inputs,
+  Link.Libraries, Link.Search;
+
+type
+  { The Origin of an external that a shared library defines. }
+  TImport = class
+  public
+    { Nil for one that is left for the loader to find. }
+    Provider: TSharedLibrary;
+    Index: Integer; { among the provider's symbols }
+  end;
+
+  TInputs = specialize TVector<TInput>;
+
+  TResolver = class
+  private
+    Module: TModule;
+    Pending: TLinkRequests; { libraries, in the order of the search }
+    Taken, Opened: Integer; { how many of the module's requests, and of Pending }
+    Providers: TInputs;
+    Seen: TKeyIndex;        { the names of the paths that were read }
+    Members: TKeyIndex;     { the archives' members that were loaded }
+    Imports: TIntegerMap;   { by name: the external that stands for it }
+    Served: TKeyIndex;      { the names of the libraries whose own needs have been met }
+    procedure Open(const Request: TLinkRequest);
+    function Offers(Provider: TInput; Global: TGlobalEntry): Boolean;
+    procedure Import(Global: TGlobalEntry; Provider: TSharedLibrary; Index: Integer);
+    procedure Serve(Provider: TSharedLibrary);
+    function FindInLibraries(Global: TGlobalEntry): Boolean;
+    procedure PublishHandle;
+  public
+    Search: TLibrarySearch;
+    { Whether what nothing defines is left to the loader. }
+    AllowsUndefined: Boolean;
+    { The paths of all that was read, and the libraries that could not be found. }
+    Paths: TStrings;
+    Missing: TLinkRequests;
+    constructor Create(AModule: TModule; const Root: AnsiString);
+    { Loads the objects that the module has asked for since the last call. }
+    procedure TakeRequests;
+    procedure Resolve(Global: TGlobalEntry);
+    function HasImports: Boolean;
+  end;
+
+function IsImport(Global: TGlobalEntry): Boolean;
+{ Makes an external an alias of the published name that it spells, if there is one. }
+procedure BindToPublished(Module: TModule; Global: TGlobalEntry);
+
+implementation
+
+uses Base.Diagnostics, Base.Host, Base.Text, Link.Format, Link.Objects;
+
+const
+  HandleName = '__dso_handle';
+  Implicit: array[0..1] of TLinkRequest = (
+    (Kind: rqLibrary; Name: 'c'; Position: NoPosition), (Kind: rqLibrary; Name: 'libgcc.a'; Position: NoPosition));
+
+function IsImport(Global: TGlobalEntry): Boolean;
+begin
+  Result := (Global.Kind = gkExternal) and (Global.Origin is TImport);
+end;
+
+procedure BindToPublished(Module: TModule; Global: TGlobalEntry);
+begin
+  if Module.Symbols.Contains(Intern(Global.Name)) then
+    Global.MakeAlias(Module.Symbols.Get(Intern(Global.Name), NoGlobal), 0);
+end;
+
+constructor TResolver.Create(AModule: TModule; const Root: AnsiString);
+begin
+  inherited Create;
+  Module := AModule;
+  Search := TLibrarySearch.Create(Module.Machine, Root);
+end;
+
+function TResolver.HasImports: Boolean;
+begin
+  Result := Imports.Count > 0;
+end;
+
+procedure TResolver.Open(const Request: TLinkRequest);
+var
+  Path, Contents: AnsiString;
+  Shared: TSharedLibrary;
+  Parts: TLinkRequests;
+  Index: Integer;
+begin
+  Path := Search.Find(Request);
+  if (Path = '') and (Request.Kind = rqFile) then
+    Fatal(Request.Position, 'cannot find ''' + Request.Name + '''');
+  if Path = '' then
+    Missing.Add(Request);
+  if (Path = '') or (Seen.Enter(Intern(Path)) < Paths.Count) then
+    Exit;
+  Paths.Add(Path);
+  if not ReadFile(Path, Contents) then
+    Fatal(Request.Position, 'cannot read ''' + Path + ''': ' + FailureReason);
+  case KindOfInput(Contents, Module.Machine) of
+    ikObject: LoadObject(TElfInput.Create(Path, Contents, Request.Position), Module, Module.Product <> pdExecutable);
+    ikArchive: TArchive(Providers[Providers.Add(TArchive.Create(Path, Contents, Request.Position))]).ReadIndex;
+    ikShared:
+      begin
+        Shared := TSharedLibrary.Create(Path, Contents, Request.Position);
+        Shared.LoadName := FileNameOf(Path);
+        if DirectoryOf(Request.Name) <> '' then
+          Shared.LoadName := Path;
+        Shared.Read;
+        Providers.Add(Shared);
+      end;
+    ikScript:
+      begin
+        Parts.Clear;
+        Search.ExpandScript(Contents, Request, Parts);
+        for Index := 0 to Parts.Count - 1 do
+          Open(Parts[Index]);
+      end;
+  else
+    Fatal(Request.Position, '''' + Path + ''' is no object, archive or shared library for ' + Module.Machine.Name);
+  end;
+end;
+
+procedure TResolver.TakeRequests;
+var
+  Index: Integer;
+  Request: TLinkRequest;
+begin
+  for Index := Taken to Module.Requests.Count - 1 do
+    if Module.Requests[Index].Kind = rqFolder then
+      Search.Folders.Add(Module.Requests[Index].Name);
+  while Taken < Module.Requests.Count do
+  begin
+    Request := Module.Requests[Taken];
+    Inc(Taken);
+    if (Request.Kind = rqFile) and ((ExtensionOf(Request.Name) = '.o') or (ExtensionOf(Request.Name) = '')) then
+      Open(Request)
+    else if Request.Kind <> rqFolder then
+      Pending.Add(Request);
+  end;
+end;
+
+{ What a library wants and the program has is exported, and so is a root. }
+procedure TResolver.Serve(Provider: TSharedLibrary);
+var
+  Index, Definition: Integer;
+begin
+  if Served.IndexOf(Intern(Provider.Path)) >= 0 then
+    Exit;
+  Served.Enter(Intern(Provider.Path));
+  for Index := 0 to Provider.Wanted.Count - 1 do
+    if Module.Symbols.Find(Provider.Wanted[Index], Definition) then
+      Module.ExportName(Definition);
+end;
+
+procedure TResolver.Import(Global: TGlobalEntry; Provider: TSharedLibrary; Index: Integer);
+var
+  Source: TImport;
+begin
+  Source := TImport.Create;
+  Source.Provider := Provider;
+  Source.Index := Index;
+  Global.Origin := Source;
+  Imports.Put(Intern(Global.Name), Global.Index);
+  if Provider = nil then
+    Exit;
+  if Provider.Symbol(Index).Kind = SymbolThreadLocal then
+    NotImplemented(Global.Position, 'thread-local data of a shared library (''' + Global.Name + ''')');
+  Serve(Provider);
+end;
+
+{ As with ld, a weak reference takes no member from an archive. }
+function TResolver.Offers(Provider: TInput; Global: TGlobalEntry): Boolean;
+var
+  Place: Integer;
+  Path, Contents: AnsiString;
+begin
+  if Provider is TSharedLibrary then
+  begin
+    Result := TSharedLibrary(Provider).Definitions.Find(Intern(Global.Name), Place);
+    if Result then
+      Import(Global, TSharedLibrary(Provider), Place);
+    Exit;
+  end;
+  Result := not (gfWeak in Global.Flags) and TArchive(Provider).Index.Find(Intern(Global.Name), Place)
+    and (Members.IndexOf(PairKey(Intern(Provider.Path), Place)) < 0);
+  if not Result then
+    Exit;
+  Members.Enter(PairKey(Intern(Provider.Path), Place));
+  TArchive(Provider).ReadMember(Place, Path, Contents);
+  if KindOfInput(Contents, Module.Machine) <> ikObject then
+    Fatal(Provider.Position, '''' + Path + ''' is no object for ' + Module.Machine.Name);
+  LoadObject(TElfInput.Create(Path, Contents, Provider.Position), Module, False);
+end;
+
+{ Whatever is linked with anything foreign may also use the C library, and gcc's. }
+function TResolver.FindInLibraries(Global: TGlobalEntry): Boolean;
+var
+  Index, Stage: Integer;
+begin
+  Index := 0;
+  Stage := 0;
+  repeat
+    while Index < Providers.Count do
+    begin
+      if Offers(Providers[Index], Global) then
+        Exit(True);
+      Inc(Index);
+    end;
+    if Opened < Pending.Count then
+    begin
+      Inc(Opened);
+      Open(Pending[Opened - 1]);
+    end
+    else
+    begin
+      Inc(Stage);
+      if (Paths.Count > 0) and (Stage <= Length(Implicit)) and (Search.Find(Implicit[Stage - 1]) <> '') then
+        Open(Implicit[Stage - 1]);
+    end;
+  until Stage > Length(Implicit);
+  Result := False;
+end;
+
+{ The C library tells the modules of a process apart by this variable's address. }
+procedure TResolver.PublishHandle;
+var
+  Handle: TGlobalEntry;
+begin
+  Handle := Module.Declare(gkVariable, '', HandleName, NoPosition);
+  Handle.Fragment := TFragment.Create(Module.Machine.PointerSize);
+  if Module.Product = pdLibrary then
+    Handle.Fragment.AddAddress(Handle.Index, 0, Module.Machine.PointerSize)
+  else
+    Handle.Fragment.ZeroTail := Module.Machine.PointerSize;
+  Module.Publish(HandleName, Handle.Index, []);
+end;
+
+procedure TResolver.Resolve(Global: TGlobalEntry);
+var
+  Name: TName;
+  Known: Integer;
+begin
+  Name := Intern(Global.Name);
+  if not Module.Symbols.Contains(Name) and not Imports.Contains(Name) then
+  begin
+    TakeRequests;
+    if Global.Name = HandleName then
+      PublishHandle
+    else if not FindInLibraries(Global) and AllowsUndefined then
+      Import(Global, nil, 0);
+  end;
+  if not Imports.Find(Name, Known) then
+    BindToPublished(Module, Global)
+  else if Known <> Global.Index then
+    Global.MakeAlias(Known, 0);
+end;
+
+end.

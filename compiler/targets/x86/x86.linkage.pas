@@ -1,0 +1,97 @@
+{ x86-64 in the toolchain: the System V ABI's relocations, and the code that leads into shared libraries. }
+unit X86.Linkage;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses IR.Fragments, IR.Linkage;
+
+type
+  TX86Linkage = class(TLinkage)
+  public
+    constructor Create;
+    function NumberOf(Kind: TRelocationKind): Integer; override;
+    function Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean; override;
+    function Stub(Cell: TGlobal): TFragment; override;
+    function HostedStart(Main, Starter: TGlobal): TFragment; override;
+  end;
+
+implementation
+
+uses Base.Positions;
+
+const
+  { The ABI's names for these start with R_X86_64_. }
+  Direct64 = 1; Pc32 = 2; Plt32 = 4; CopyData = 5; JumpSlot = 7; Relative = 8; GotPcRel = 9; Direct32 = 10;
+  Direct32Signed = 11; GotPcRelX = 41; RexGotPcRelX = 42;
+
+constructor TX86Linkage.Create;
+begin
+  inherited Create;
+  Loader := '/lib64/ld-linux-x86-64.so.2';
+  Triplet := 'x86_64-linux-gnu';
+  HasAddends := True;
+  LoaderNumbers[lrRelative] := Relative;
+  LoaderNumbers[lrAddress] := Direct64;
+  LoaderNumbers[lrJumpSlot] := JumpSlot;
+  LoaderNumbers[lrCopy] := CopyData;
+end;
+
+function TX86Linkage.NumberOf(Kind: TRelocationKind): Integer;
+begin
+  case Kind of
+    rkAbsolute32: Result := Direct32Signed;
+    rkAbsolute64: Result := Direct64;
+    rkRelative32: Result := Pc32;
+    rkCall32: Result := Plt32;
+  else
+    Result := 0;
+  end;
+end;
+
+function TX86Linkage.Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean;
+begin
+  Result := True;
+  Relocation.IsIndirect := Number in [GotPcRel, GotPcRelX, RexGotPcRelX];
+  case Number of
+    Direct32, Direct32Signed: Relocation.Kind := rkAbsolute32;
+    Direct64: Relocation.Kind := rkAbsolute64;
+    Pc32, GotPcRel, GotPcRelX, RexGotPcRelX: Relocation.Kind := rkRelative32;
+    Plt32: Relocation.Kind := rkCall32;
+  else
+    Result := False;
+  end;
+end;
+
+{ An instruction that ends with a displacement from the next. }
+procedure AddReferring(Code: TFragment; const Opcode: AnsiString; Kind: TRelocationKind; Target: TGlobal);
+begin
+  Code.Bytes.AddText(Opcode);
+  Code.Relocate(Code.Bytes.Count, Kind, Target, -4, NoPosition);
+  Code.Bytes.Add32(0);
+end;
+
+function TX86Linkage.Stub(Cell: TGlobal): TFragment;
+begin
+  Result := TFragment.Create(8);
+  AddReferring(Result, #$FF#$25, rkRelative32, Cell); { jmp [Cell] }
+end;
+
+function TX86Linkage.HostedStart(Main, Starter: TGlobal): TFragment;
+begin
+  Result := TFragment.Create(1);
+  Result.Bytes.AddText(
+    #$31#$ED +             { xor ebp, ebp }
+    #$49#$89#$D1 +         { mov r9, rdx: what the loader wants called at the end }
+    #$5E +                 { pop rsi: argc }
+    #$48#$89#$E2 +         { mov rdx, rsp: argv }
+    #$48#$83#$E4#$F0 +     { and rsp, -16 }
+    #$50#$54 +             { push rax; push rsp: the end of the stack }
+    #$45#$31#$C0#$31#$C9); { xor r8d, r8d; xor ecx, ecx }
+  AddReferring(Result, #$48#$8D#$3D, rkRelative32, Main); { lea rdi, [Main] }
+  AddReferring(Result, #$E8, rkCall32, Starter);
+  Result.Bytes.AddText(#$0F#$0B); { ud2 }
+end;
+
+end.
