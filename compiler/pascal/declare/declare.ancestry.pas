@@ -12,10 +12,11 @@ procedure SetAncestry(Site: TSite; Typ: TType; Node: PNode);
 
 implementation
 
-uses Base.Diagnostics, Syntax.Switches, Model.Constants, Model.Types, Declare.Names, Declare.Types;
+uses Base.Diagnostics, Syntax.Switches, Model.Constants, Model.Types, Declare.Generics, Declare.Names, Declare.Types;
 
 function IsComplete(Ancestor: TType; Node: PNode): Boolean;
 begin
+  ResumeSpecializations(Ancestor);
   Result := not (tfIncomplete in Ancestor.Flags);
   if not Result then
     Error(Node^.Position, 'the type ' + QuotedType(Ancestor) + ' is not completely defined');

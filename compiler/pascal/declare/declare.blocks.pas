@@ -51,7 +51,8 @@ begin
   if not (Typ.Kind in [tyClass, tyInterface]) and not (rfClassMethod in Routine.Flags) then
     Variable.Passing := paVar;
   Routine.SelfVariable := Variable;
-  Site.Enter(Variable);
+  if Site.Table.Find(Variable.Name) = nil then
+    Site.Enter(Variable);
 end;
 
 { Where the mode has no Result, the variable is still reached through the function's name. }

@@ -9,23 +9,29 @@ unit Declare.Generics;
 
 interface
 
-uses Base.Maps, Base.Positions, Syntax.Tree, Model.Context, Model.Symbols, Model.Tables, Declare.Sites;
+uses Base.Maps, Base.Positions, Base.Vectors, Syntax.Tree, Model.Context, Model.Symbols, Model.Tables, Declare.Sites;
 
 const
   { Past this, specializations are taken to bring each other about without end. }
   MaximumSpecializationDepth = 64;
 
 type
+  TTemplate = class;
+
   TInstance = class
   public
+    Template: TTemplate;
     Arguments: TTypes;
     Symbol: TSymbol;
     { The scope of the bindings. }
     Scope: TScope;
+    { Where it is to be declared; nil once that has begun. }
+    Site: TSite;
     { The one before it whose arguments have the same hash. }
     Older: TInstance;
   end;
   TInstances = specialize TMap<TInstance>;
+  TInstanceList = specialize TVector<TInstance>;
 
   { A body within a template, and where it stands. Path is what follows the template's name. }
   TDefinition = class
@@ -61,6 +67,8 @@ procedure CheckGeneric(Context: TContext; Template: TTemplate);
 { Gives nil after an error. }
 function Instantiate(Context: TContext; Template: TGenericSymbol; const Arguments: TTypes;
   Position: TPosition): TSymbol;
+{ Declares the classes that no longer wait for a record, and Wanted if it is one that still does. }
+procedure ResumeSpecializations(Wanted: TType);
 { Finds the body of a routine that lies in a specialization. }
 procedure ClaimDefinition(Context: TContext; Routine: TRoutineSymbol);
 { Whether two headings spell the types of their parameters alike. }
@@ -74,7 +82,7 @@ implementation
 
 uses
   Base.Diagnostics, Base.Names, Base.Text, Model.Lookup, Model.Types, Declare.Constraints, Declare.Methods,
-  Declare.Routines, Declare.Signatures, Declare.Types;
+  Declare.Routines, Declare.Signatures, Declare.Structures, Declare.Types;
 
 procedure TDefinitions.Add(Site: TSite; Node, Path: PNode);
 var
@@ -133,8 +141,8 @@ begin
   Result.Scope := Site.Scope;
   Result.Horizon := NoHorizon;
   Result.Definitions := TDefinitions.Create;
-  if Site.Scope.Routine <> nil then
-    Error(Node^.Position, 'a generic cannot be local to a routine')
+  if (Site.Scope.Routine <> nil) and Result.IsRoutine then
+    Error(Node^.Position, 'a generic routine cannot be nested')
   else if IsSpecialized(Site.Scope) then
     Error(Node^.Position, 'a generic cannot be declared within another')
   else
@@ -268,7 +276,7 @@ var
 begin
   Result := TScope.Create(scBlock, Template.Scope);
   Result.Horizon := Template.Horizon;
-  Result.Depth := SpecializationDepth;
+  Result.Depth := SpecializationDepth + 1;
   Parameter := Template.Parameters;
   for Argument in Arguments do
   begin
@@ -285,22 +293,28 @@ begin
 end;
 
 { Within itself, a generic's bare name means the specialization, unless it is taken by a plain type. }
+procedure NameInstance(Instance: TInstance);
+var
+  Template: TTemplate;
+begin
+  Template := Instance.Template;
+  Instance.Symbol := TSymbol.Create;
+  Instance.Site.Prepare(Instance.Symbol, syType, Template.Declaration);
+  Instance.Symbol.Structure := Template.Structure;
+  Instance.Symbol.Serial := 0;
+  if (Lookup(Template.Scope, Template.Name).Kind = syGeneric) or not IsDelphi(Template.Declaration) then
+    Instance.Site.Table.Add(Instance.Symbol);
+end;
+
 procedure SpecializeType(Site: TSite; Template: TTemplate; Instance: TInstance);
 var
-  Symbol: TSymbol;
   Index: Integer;
 begin
-  Symbol := TSymbol.Create;
-  Site.Prepare(Symbol, syType, Template.Declaration);
-  Symbol.Structure := Template.Structure;
-  Instance.Symbol := Symbol;
-  if (Lookup(Template.Scope, Template.Name).Kind = syGeneric) or not IsDelphi(Template.Declaration) then
-    Site.Table.Add(Symbol);
-  DefineType(Site, Symbol, Template.Declaration);
-  if Symbol.Typ.Symbol = Symbol then
+  DefineType(Site, Instance.Symbol, Template.Declaration);
+  if Instance.Symbol.Typ.Symbol = Instance.Symbol then
   begin
-    Symbol.Typ.Template := Template;
-    Symbol.Typ.Arguments := Instance.Arguments;
+    Instance.Symbol.Typ.Template := Template;
+    Instance.Symbol.Typ.Arguments := Instance.Arguments;
   end;
   for Index := 0 to Site.Table.Count - 1 do
     Site.Table.At(Index).Serial := 0;
@@ -370,34 +384,84 @@ begin
   Result := True;
 end;
 
-function MakeInstance(Context: TContext; Template: TTemplate; const Arguments: TTypes; Position: TPosition): TInstance;
+procedure Complete(Instance: TInstance);
 var
   Site: TSite;
-  Index: Integer;
+  Index, OuterDepth: Integer;
   WasMuted: Boolean;
 begin
-  Inc(SpecializationDepth);
-  if SpecializationDepth > MaximumSpecializationDepth then
-    Fatal(Position, 'specializations nest deeper than the limit of ' + IntegerText(MaximumSpecializationDepth));
-  Result := TInstance.Create;
-  Result.Arguments := Copy(Arguments);
-  Result.Scope := Bind(Context, Template, Arguments);
-  Result.Older := Template.Instances.Get(HashOf(Arguments), nil);
-  Template.Instances.Put(HashOf(Arguments), Result);
+  Site := Instance.Site;
+  Instance.Site := nil;
+  OuterDepth := SpecializationDepth;
+  SpecializationDepth := Instance.Scope.Depth;
   WasMuted := IsMuted;
-  IsMuted := IsMuted and Result.Scope.IsTrial;
-  Site := TSite.Create(Context, Result.Scope);
-  if Template.IsRoutine then
-    SpecializeRoutine(Site, Template, Result)
+  IsMuted := IsMuted and Instance.Scope.IsTrial;
+  if Instance.Template.IsRoutine then
+    SpecializeRoutine(Site, Instance.Template, Instance)
   else
-    SpecializeType(Site, Template, Result);
-  if not Template.Module.IsRuntime and (not Result.Scope.IsTrial or IsAllErrors(Arguments)) then
+    SpecializeType(Site, Instance.Template, Instance);
+  if not Instance.Template.Module.IsRuntime and (not Instance.Scope.IsTrial or IsAllErrors(Instance.Arguments)) then
     for Index := 0 to Site.Promised.Count - 1 do
       if Site.Promised[Index].Kind = syRoutine then
-        Context.Unchecked.Add(TRoutineSymbol(Site.Promised[Index]));
+        Site.Context.Unchecked.Add(TRoutineSymbol(Site.Promised[Index]));
   Site.Free;
   IsMuted := WasMuted;
-  Dec(SpecializationDepth);
+  SpecializationDepth := OuterDepth;
+end;
+
+{ A record may hold a list of its own kind, and the list's class may have a field of that kind. So a class waits for the
+  sizes of its arguments. }
+function MustWait(Instance: TInstance): Boolean;
+var
+  Argument: TType;
+begin
+  if not Instance.Template.IsRoutine and (Instance.Template.Declaration^.Typ^.Kind = nkClassType) then
+    for Argument in Instance.Arguments do
+      if (Argument.Kind in [tyRecord, tyObject]) and (tfIncomplete in Argument.Flags) then
+        Exit(True);
+  Result := False;
+end;
+
+var
+  Waiting: TInstanceList;
+
+procedure ResumeSpecializations(Wanted: TType);
+var
+  Index: Integer;
+  Instance: TInstance;
+begin
+  Index := 0;
+  while Index < Waiting.Count do
+  begin
+    Instance := Waiting[Index];
+    Inc(Index);
+    if (Instance.Site <> nil) and ((Instance.Symbol.Typ = Wanted) or not MustWait(Instance)) then
+      Complete(Instance);
+  end;
+  while (Waiting.Count > 0) and (Waiting.Last.Site = nil) do
+    Waiting.Pop;
+end;
+
+function MakeInstance(Context: TContext; Template: TTemplate; const Arguments: TTypes; Position: TPosition): TInstance;
+begin
+  if SpecializationDepth >= MaximumSpecializationDepth then
+    Fatal(Position, 'specializations nest deeper than the limit of ' + IntegerText(MaximumSpecializationDepth));
+  Result := TInstance.Create;
+  Result.Template := Template;
+  Result.Arguments := Copy(Arguments);
+  Result.Scope := Bind(Context, Template, Arguments);
+  Result.Site := TSite.Create(Context, Result.Scope);
+  Result.Older := Template.Instances.Get(HashOf(Arguments), nil);
+  Template.Instances.Put(HashOf(Arguments), Result);
+  if not Template.IsRoutine then
+    NameInstance(Result);
+  if MustWait(Result) then
+  begin
+    StartStructure(Result.Site, Template.Declaration^.Typ, Result.Symbol);
+    Waiting.Add(Result);
+  end
+  else
+    Complete(Result);
 end;
 
 function Instantiate(Context: TContext; Template: TGenericSymbol; const Arguments: TTypes;

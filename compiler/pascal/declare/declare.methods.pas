@@ -16,8 +16,8 @@ procedure AssignSlots(Typ: TType; const Methods: TRoutineList);
 
 implementation
 
-uses Base.Diagnostics, Base.Names, Syntax.Tree, Model.Lookup, Model.Types, Check.Ranking, Declare.Signatures,
-  Declare.Sites;
+uses Base.Diagnostics, Base.Names, Syntax.Tree, Model.Constants, Model.Lookup, Model.Types, Check.Ranking,
+  Declare.Signatures, Declare.Sites;
 
 function IsClassLifetime(Method: TRoutineSymbol): Boolean;
 begin
@@ -64,6 +64,9 @@ begin
     Result := 'a sealed type cannot have an abstract method'
   else if Method.Flags * [rfVirtual, rfStatic] = [rfVirtual, rfStatic] then
     Result := 'a static method cannot be virtual'
+  else if (Typ.Kind = tyClass) and (Method.Form = rkDestructor) and (Method.Signature.Parameters <> nil) and
+    not IsDelphi(Method.Declaration) then
+    Result := 'the destructor of a class cannot have parameters'
   else if (Typ.Kind = tyObject) and (Method.Flags * [rfOverride, rfMessage] <> []) then
     Result := 'this directive is not allowed in an object'
   else if (Typ.Kind = tyObject) and (Method.Form = rkConstructor) and (rfVirtual in Method.Flags) then
@@ -73,6 +76,21 @@ end;
 function IsMessageHandler(Method: TRoutineSymbol): Boolean;
 begin
   Result := (Length(Method.Signature.Parameters) = 1) and (Method.Signature.Parameters[0].Passing = paVar);
+end;
+
+function HasRivalHandler(Method: TRoutineSymbol): Boolean;
+var
+  Index: Integer;
+  Member: TSymbol;
+begin
+  for Index := 0 to Method.Structure.Members.Count - 1 do
+  begin
+    Member := Method.Structure.Members.At(Index);
+    if (Member <> Method) and (Member.Kind = syRoutine) and (rfMessage in TRoutineSymbol(Member).Flags) and
+      SameConstant(TRoutineSymbol(Member).Message, Method.Message) then
+      Exit(True);
+  end;
+  Result := False;
 end;
 
 function MethodFault(Method: TRoutineSymbol; Typ: TType): AnsiString;
@@ -85,6 +103,8 @@ begin
     Result := 'only a class method can be static'
   else if (rfMessage in Method.Flags) and not IsMessageHandler(Method) then
     Result := 'a message handler must have one parameter, passed as var'
+  else if (rfMessage in Method.Flags) and HasRivalHandler(Method) then
+    Result := 'another method handles this message already'
   else if Typ.Kind = tyInterface then
     Result := InterfaceFault(Method)
   else if Typ.Kind in [tyRecord, tyHelper] then
@@ -164,7 +184,8 @@ begin
       if Search.Symbol.Kind = syRoutine then
       begin
         Result := TRoutineSymbol(Search.Symbol);
-        if (rfVirtual in Result.Flags) and Accepts(Result.Signature.Parameters, Method.Signature.Parameters, Exactly) and
+        if (rfVirtual in Result.Flags) and
+          Accepts(Result.Signature.Parameters, Method.Signature.Parameters, Exactly) and
           ((Hider = nil) or (Hider = Result.Structure) or (rfOverload in Result.Flags)) then
           Exit;
         if (Hider = nil) and Hides(Result.Structure, Method.Name) then

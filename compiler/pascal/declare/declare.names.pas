@@ -73,6 +73,7 @@ begin
     StartInUnit(Search, TUnitSymbol(Qualifier), Node^.Name, Scope)
   else if (Qualifier.Kind = syType) and (Qualifier.Typ <> nil) then
   begin
+    ResumeSpecializations(Qualifier.Typ);
     Search.StartMembers(Qualifier.Typ, Node^.Name, Scope);
     Result := Qualifier.Typ.Kind <> tyError;
   end

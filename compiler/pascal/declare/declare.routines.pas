@@ -32,8 +32,8 @@ function Rebased(Scope, Outer: TScope): TScope;
 implementation
 
 uses
-  Base.Diagnostics, Base.Positions, Syntax.Switches, Model.Checked, Model.Lookup, Model.Types, Declare.Generics,
-  Declare.Methods, Declare.Operators, Declare.Signatures;
+  Base.Diagnostics, Base.Positions, Syntax.Switches, Model.Checked, Model.Constants, Model.Lookup, Model.Types,
+  Declare.Generics, Declare.Methods, Declare.Operators, Declare.Signatures;
 
 function RoutineName(Node: PNode): TName;
 begin
@@ -140,8 +140,8 @@ begin
   Directive := Node^.Signature^.Directives;
   while Directive <> nil do
   begin
-    { The body of a method may repeat what its heading said. }
-    if (Node = Routine.Declaration) or (FlagsOf(Directive^.Directive) * MethodFlags * Routine.Flags = []) then
+    { The body of a method may repeat `static`. }
+    if (Node = Routine.Declaration) or (FlagsOf(Directive^.Directive) * [rfStatic] * Routine.Flags = []) then
       ReadDirective(Site, Routine, Directive, Node <> Routine.Declaration);
     Directive := Directive^.Next;
   end;
@@ -196,6 +196,12 @@ begin
   Result := NewHeading(Site, Node, SignatureOf(Site, Node^.Signature));
 end;
 
+{ Types of the same make but with names of their own tell overloads apart. }
+function IsOneType(A, B: TType): Boolean;
+begin
+  Result := (A = B) or ((A.Kind = tyOpenArray) and SameType(A, B) and (A.Element = B.Element));
+end;
+
 { Two overloads must differ in more than `const`. Conversions may differ in their results alone. }
 function AreTwins(A, B: TRoutineSymbol): Boolean;
 const
@@ -210,7 +216,7 @@ begin
   begin
     Left := A.Signature.Parameters[Index];
     Right := B.Signature.Parameters[Index];
-    if not SameType(Left.Typ, Right.Typ) or (Left.Typ.Kind = tyError) or
+    if not IsOneType(Left.Typ, Right.Typ) or (Left.Typ.Kind = tyError) or
       ((Left.Passing in ByReference) <> (Right.Passing in ByReference)) then
       Exit(False);
   end;
@@ -306,6 +312,13 @@ begin
   Note(Routine.Position, 'it was declared here');
 end;
 
+{ Either heading may leave the value out. }
+function SameDefault(A, B: PExpression): Boolean;
+begin
+  Result := (A = nil) or (B = nil) or (A^.Kind <> ekConstant) or (B^.Kind <> ekConstant) or
+    SameConstant(A^.Value^, B^.Value^);
+end;
+
 procedure CompareHeadings(Routine: TRoutineSymbol; Node: PNode; Signature: TSignature);
 var
   Index: Integer;
@@ -317,14 +330,17 @@ begin
     not (IsAbbreviated(Node) and (Signature.ResultType = nil)) then
     ReportMismatch(Routine, Node^.Position, ': the result differs')
   else if (Signature.Convention <> Routine.Signature.Convention) and
-    (Signature.Convention <> Node^.Switches^.Convention) and (Signature.Convention <> cvDefault) then
+    (Signature.Convention <> Node^.Switches^.Convention) and (Signature.Convention <> cvDefault) and
+    not (IsDelphi(Node) and (Routine.Signature.Convention = cvDefault)) then
     ReportMismatch(Routine, Node^.Position, ': the calling convention differs')
   else
     for Index := 0 to High(Signature.Parameters) do
     begin
       Parameter := Signature.Parameters[Index];
       if Parameter.Name <> Routine.Signature.Parameters[Index].Name then
-        ReportMismatch(Routine, Parameter.Position, ': this parameter has another name');
+        ReportMismatch(Routine, Parameter.Position, ': this parameter has another name')
+      else if not SameDefault(Parameter.Initial, Routine.Signature.Parameters[Index].Initial) then
+        ReportMismatch(Routine, Parameter.Position, ': this parameter has another default value');
     end;
 end;
 

@@ -64,7 +64,7 @@ begin
     Result := Site.Context.ShortStringType
   else if (Result = Site.Context.ShortStringType) and ByReference and (swOpenStrings in Node^.Switches^.Enabled) then
     Result := Site.Context.OpenStringType
-  else if (Result.Kind in [tyFile, tyText]) and (Node^.Passing = paValue) then
+  else if (Result.Kind in [tyFile, tyText]) and (Node^.Passing in [paValue, paConst]) then
     Error(Node^.Typ^.Position, 'a file must be passed by reference');
 end;
 

@@ -12,13 +12,15 @@ uses Syntax.Tree, Model.Symbols, Declare.Sites;
 
 { Symbol is nil for a nameless type. If it has a type already, that is a forward declaration to complete. }
 function StructureType(Site: TSite; Node: PNode; Symbol: TSymbol): TType;
+{ The type as a forward declaration gives it. }
+function StartStructure(Site: TSite; Node: PNode; Symbol: TSymbol): TType;
 
 implementation
 
 uses
   Base.Diagnostics, Base.Names, Base.Vectors, Syntax.Switches, Model.Context, Model.Types, Declare.Ancestry,
-  Declare.Blocks, Declare.Interfaces, Declare.Layouts, Declare.Methods, Declare.Names, Declare.Routines,
-  Declare.Signatures, Declare.Types;
+  Declare.Blocks, Declare.Generics, Declare.Interfaces, Declare.Layouts, Declare.Methods, Declare.Names,
+  Declare.Routines, Declare.Signatures, Declare.Types;
 
 type
   TTypeList = specialize TVector<TType>;
@@ -33,6 +35,8 @@ type
     { The nested classes that descend from this one, and their trees. They wait until it is complete. }
     Heirs: TTypeList;
     HeirNodes: TNodeList;
+    { So do its class variables that are arrays of itself. }
+    Tables: TNodeList;
     procedure AddField(Name: PNode; Typ: TType; Directives: PNode);
     procedure DeclareFields(Node: PNode);
     procedure DeclareVariantPart(Node: PNode);
@@ -154,6 +158,12 @@ begin
   Result := (Typ.Kind = tyRecord) and ((Typ.Symbol = nil) or (Typ.Scope.Routine <> nil));
 end;
 
+function IsTableOf(Typ: TType; Node: PNode): Boolean;
+begin
+  Result := (Node^.Kind = nkVariable) and (Node^.Typ^.Kind = nkArrayType) and (Node^.Typ^.Indexes <> nil) and
+    (Typ.Kind in [tyRecord, tyObject]) and (Typ.Symbol <> nil) and (Node^.Typ^.Element^.Name = Typ.Symbol.Name);
+end;
+
 procedure TStructureSite.DeclareMembers(List: PNode);
 var
   Method: TRoutineSymbol;
@@ -174,6 +184,8 @@ begin
       if Method <> nil then
         Methods.Add(Method);
     end
+    else if IsTableOf(Structure, List) then
+      Tables.Add(List)
     else if List^.Kind <> nkResolution then
       DeclareOne(Self, List);
     List := List^.Next;
@@ -309,6 +321,9 @@ begin
   Exclude(Typ.Flags, tfIncomplete);
   for Index := 0 to Site.Heirs.Count - 1 do
     DefineStructure(Site, Site.Heirs[Index], Site.HeirNodes[Index]);
+  for Index := 0 to Site.Tables.Count - 1 do
+    DeclareOne(Site, Site.Tables[Index]);
+  ResumeSpecializations(Typ);
   Site.Free;
 end;
 
@@ -327,8 +342,23 @@ begin
       Error(Node^.Position, 'a class, interface or helper must be declared in a type section, with a name');
       Exit(Site.Context.ErrorType);
     end
-    else if (Site.Scope.Routine <> nil) and (Node^.Kind <> nkObjectType) then
-      Error(Node^.Position, 'a class, interface or helper cannot be local to a routine');
+    else if Site.Scope.Routine <> nil then
+      Error(Node^.Position, 'a class, object, interface or helper cannot be local to a routine');
+  Result := StartStructure(Site, Node, Symbol);
+  if not (nfForward in Node^.Flags) then
+    Exclude(Result.Flags, tfForward);
+  if IsHeir(Site, Node) then
+  begin
+    Result.Parent := Site.Structure;
+    TStructureSite(Site).Heirs.Add(Result);
+    TStructureSite(Site).HeirNodes.Add(Node);
+  end
+  else if not (nfForward in Node^.Flags) then
+    DefineStructure(Site, Result, Node);
+end;
+
+function StartStructure(Site: TSite; Node: PNode; Symbol: TSymbol): TType;
+begin
   if (Symbol <> nil) and (Symbol.Typ <> nil) then
     Result := Symbol.Typ
   else
@@ -343,18 +373,7 @@ begin
   Result.Scope.Within := Result;
   if Site.Scope.IsTrial then
     Include(Result.Flags, tfUnknown);
-  if nfForward in Node^.Flags then
-    Include(Result.Flags, tfForward)
-  else
-    Exclude(Result.Flags, tfForward);
-  if IsHeir(Site, Node) then
-  begin
-    Result.Parent := Site.Structure;
-    TStructureSite(Site).Heirs.Add(Result);
-    TStructureSite(Site).HeirNodes.Add(Node);
-  end
-  else if not (nfForward in Node^.Flags) then
-    DefineStructure(Site, Result, Node);
+  Include(Result.Flags, tfForward);
 end;
 
 end.

@@ -206,6 +206,11 @@ begin
     Error(Node^.Position, 'expected a class, but found ' + QuotedType(Element));
     Element := Context.ErrorType;
   end
+  else if Element = Typ then
+  begin
+    Error(Node^.Position, 'a pointer cannot point to its own type');
+    Element := Context.ErrorType;
+  end
   else if Element.Kind = tyHelper then
     Error(Node^.Position, 'a helper cannot be used as a type');
   Typ.Element := Element;

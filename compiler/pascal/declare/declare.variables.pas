@@ -81,8 +81,12 @@ begin
     (TVariableSymbol(Place^.Symbol).BitSize = 0)) or
     ((Place^.Kind = ekConvert) and (Place^.Conversion = cvReinterpret)) or
     ((Place^.Kind = ekIndex) and (Place^.Left^.Typ.Kind in [tyArray, tyShortString]) and
-    (Place^.Right^.Kind = ekConstant)) do
-    Place := Place^.Left;
+    (Place^.Right^.Kind = ekConstant)) or
+    ((Place^.Kind = ekDereference) and (Place^.Left^.Kind = ekAddress)) do
+    if Place^.Kind = ekDereference then
+      Place := Place^.Left^.Left
+    else
+      Place := Place^.Left;
   if Place^.Kind = ekVariable then
     Result := TVariableSymbol(Place^.Symbol)
   else
