@@ -290,7 +290,7 @@ begin
   else if Value^.Typ.Kind in StringKinds then
     Value := Reinterpreted(Value, Field.Typ);
   Result := WithOperands(ekAggregate, Typ, [
-    FieldValue(Tag, NewConstant(TConstantSymbol(Context.RuntimeSymbol('vt' + Form.Name)).Value, Tag.Typ)),
+    FieldValue(Tag, Resized(RuntimeConstant('vt' + Form.Name), Tag.Typ)),
     FieldValue(Field, Cast(Value, Field.Typ))]);
 end;
 

@@ -282,6 +282,8 @@ begin
   if Result^.Kind = ekError then
     Exit;
   Result^.Symbol := Routine;
+  if Routine.Directives <> nil then
+    WarnOfHints(Routine);
   if Routine.HasSelf then
     Result := CompleteMethodCall(Result, Callee, Routine);
   if rfIoCheck in Routine.Flags then

@@ -95,6 +95,9 @@ begin
   if IsTextConstant(Result) and IsCharArray(Typ) and
     (TextOfWidth(Result, CharWidth(Typ)).Count > Typ.High - Typ.Low + 1) then
     Exit(WrongType('the string is too long for ', Typ));
+  { Turbo Pascal's stream records give an address as `Ofs(X)`. }
+  if (Typ.Kind = tyPointer) and (Result^.Kind = ekConvert) and (Result^.Left^.Kind = ekAddress) then
+    Result := Result^.Left;
   Result := Convert(Result, Typ);
   if not IsStatic(Result) then
     Result := WrongAt(Node^.Position, 'a constant is expected');

@@ -197,14 +197,6 @@ begin
     Result := 'InterfaceRaw';
 end;
 
-function KindOf(Typ: TType): PExpression;
-var
-  Symbol: TSymbol;
-begin
-  Symbol := Context.RuntimeSymbol('tk' + KindName(Typ));
-  Result := NewConstant(TConstantSymbol(Symbol).Value, Symbol.Typ);
-end;
-
 function InformationOf(Typ: TType): PExpression;
 begin
   if (Typ.Kind = tyEnum) and (tfHasGaps in Typ.Flags) then
@@ -248,7 +240,7 @@ begin
         Result := Expected('a type', Subject);
     biTypeInfo: Result := InformationOf(Subject^.Typ);
     biTypeOf: Result := TableOf(Subject);
-    biGetTypeKind: Result := KindOf(Subject^.Typ);
+    biGetTypeKind: Result := RuntimeConstant('tk' + KindName(Subject^.Typ));
   else
     Result := NewBoolean(IsManaged(Subject^.Typ));
   end;

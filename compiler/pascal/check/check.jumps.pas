@@ -8,7 +8,7 @@ unit Check.Jumps;
 
 interface
 
-uses Syntax.Tree, Model.Checked;
+uses Syntax.Tree, Model.Checked, Model.Symbols;
 
 function CheckExit(Argument: PNode): PStatement;
 function CheckLoopJump(Kind: TStatementKind): PStatement;
@@ -18,6 +18,8 @@ function CheckGoto(Node: PNode): PStatement;
 { The skLabel for an nkLabelled. }
 function CheckLabel(Node: PNode): PStatement;
 
+function IsOwnLabel(Symbol: TSymbol): Boolean;
+
 { A number that no region has had. }
 function NewRegion: Integer;
 { Checks and forgets the gotos of the routine that is being checked. }
@@ -25,8 +27,8 @@ procedure ResolveGotos;
 
 implementation
 
-uses Base.Maps, Base.Positions, Base.Vectors, Syntax.Switches, Model.Lookup, Model.Symbols, Check.Assignments,
-  Check.Expressions, Check.Names, Check.Nodes, Check.Places, Check.Spelling, Check.State;
+uses Base.Maps, Base.Positions, Base.Vectors, Syntax.Switches, Model.Lookup, Check.Assignments, Check.Expressions,
+  Check.Names, Check.Nodes, Check.Places, Check.Spelling, Check.State;
 
 type
   TGoto = record
@@ -123,6 +125,12 @@ begin
   Here.InValue := False;
 end;
 
+function IsOwnLabel(Symbol: TSymbol): Boolean;
+begin
+  Result := (Symbol.Owner = Here.Scope.Routine) or
+    ((Symbol.Owner = nil) and (rfUnitBody in Here.Scope.Routine.Flags));
+end;
+
 { Gives nil after an error. }
 function FindLabel(Node: PNode): TLabelSymbol;
 var
@@ -134,10 +142,12 @@ begin
     UnknownName(Node)
   else if Symbol.Kind <> syLabel then
     WrongName('', Symbol, ' is not a label')
-  else if (Symbol.Owner <> Here.Routine) and ((Symbol.Owner <> nil) or not (rfUnitBody in Here.Routine.Flags)) then
-    WrongName('the label ', Symbol, ' belongs to another routine')
+  else if IsOwnLabel(Symbol) then
+    Result := TLabelSymbol(Symbol)
+  else if HasFeature(msNonLocalGoto) and (Node^.Kind = nkGoto) then
+    Unsupported('a goto to another routine')
   else
-    Result := TLabelSymbol(Symbol);
+    WrongName('the label ', Symbol, ' belongs to another routine');
 end;
 
 function CheckGoto(Node: PNode): PStatement;

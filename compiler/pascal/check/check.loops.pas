@@ -379,7 +379,9 @@ begin
   Domain := CheckDesignator(Node^.Domain);
   if Domain^.Kind = ekList then
     Domain := ListAsDomain(Node, Domain)
-  else if (Domain^.Kind <> ekType) or not IsOrdinal(Domain^.Typ) then
+  else if (Domain^.Kind = ekType) and (Domain^.Typ.Kind in OrdinalKinds + [tySet, tyArray]) then
+    Domain := NewExpression(ekType, LowOf(Domain)^.Typ)
+  else
     Domain := AsValue(Domain);
   Focus(Node);
   if Domain^.Kind = ekType then

@@ -21,6 +21,8 @@ function FindNamedMember(Subject: PExpression; const Name: AnsiString): PExpress
 function CheckInherited(Node: PNode): PExpression;
 function CheckSpecialization(Node: PNode): PExpression;
 
+{ Warns of a use of what is deprecated. }
+procedure WarnOfHints(Symbol: TSymbol);
 function VariableValue(Variable: TVariableSymbol): PExpression;
 { The Self of the method that we are in, or nil. }
 function EnclosingSelf: TVariableSymbol;
@@ -30,8 +32,8 @@ function IsInstance(Subject: PExpression): Boolean;
 implementation
 
 uses Base.Diagnostics, Base.Names, Syntax.Switches, Model.Constants, Model.Lookup, Model.Types, Model.Warnings,
-  Check.Calls, Check.Conversions, Check.Expressions, Check.Nodes, Check.Overloads, Check.Places, Check.Properties,
-  Check.Spelling, Check.State, Check.Strings, Check.Values;
+  Check.Calls, Check.Conversions, Check.Expressions, Check.Jumps, Check.Nodes, Check.Overloads, Check.Places,
+  Check.Properties, Check.Spelling, Check.State, Check.Strings, Check.Values;
 
 function EnclosingMethod: TRoutineSymbol;
 begin
@@ -89,20 +91,25 @@ begin
   Result := NewVariable(Variable);
 end;
 
+procedure WarnDeprecated(Symbol: TSymbol; Reason: PNode);
+var
+  Message: AnsiString;
+begin
+  Message := '"' + Symbol.Spelling + '" is deprecated';
+  if (Reason <> nil) and (Reason^.Kind = nkText) then
+    Message := Message + ': ' + Reason^.Text;
+  Warn(wnDeprecated, Here.Switches, Here.Position, Message);
+end;
+
 procedure WarnOfHints(Symbol: TSymbol);
 var
   Hint: PNode;
-  Message: AnsiString;
 begin
   Hint := Symbol.Directives;
   while (Hint <> nil) and ((Hint^.Kind <> nkDirective) or (Hint^.Directive <> diDeprecated)) do
     Hint := Hint^.Next;
-  if (Hint = nil) or Here.Scope.Module.IsRuntime then
-    Exit;
-  Message := '"' + Symbol.Spelling + '" is deprecated';
-  if (Hint^.Arguments <> nil) and (Hint^.Arguments^.Kind = nkText) then
-    Message := Message + ': ' + Hint^.Arguments^.Text;
-  Warn(wnDeprecated, Here.Switches, Here.Position, Message);
+  if (Hint <> nil) and not Here.Scope.Module.IsRuntime then
+    WarnDeprecated(Symbol, Hint^.Arguments);
 end;
 
 function FieldValue(Field: TSymbol; Subject: PExpression): PExpression;
@@ -155,8 +162,7 @@ begin
         Result := WrongName('the generic type ', Symbol, ' must be specialized');
     syLabel:
       begin
-        if (Symbol.Owner <> nil) and (Symbol.Owner <> Here.Scope.Routine) or
-          (Symbol.Owner = nil) and (Here.Routine <> nil) and not (rfUnitBody in Here.Routine.Flags) then
+        if not IsOwnLabel(Symbol) then
           Exit(WrongName('the label ', Symbol, ' belongs to another routine'));
         Result := NewExpression(ekLabel, Context.PointerType);
         Result^.Symbol := Symbol;

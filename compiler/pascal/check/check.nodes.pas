@@ -38,6 +38,7 @@ function NewOrdinal(Value: Int64; Typ: TType): PExpression;
 function NewSize(Value: Int64): PExpression;
 function NewBoolean(Value: Boolean): PExpression;
 function NewText(const Text: AnsiString): PExpression;
+function RuntimeConstant(const Name: AnsiString): PExpression;
 { The same constant, read as another type. }
 function Retyped(Constant: PExpression; Typ: TType): PExpression;
 function IsOrdinalConstant(Value: PExpression): Boolean;
@@ -143,6 +144,14 @@ end;
 function NewText(const Text: AnsiString): PExpression;
 begin
   Result := NewConstant(TextConstant(Text), Context.AnsiStringType);
+end;
+
+function RuntimeConstant(const Name: AnsiString): PExpression;
+var
+  Symbol: TSymbol;
+begin
+  Symbol := Context.RuntimeSymbol(Name);
+  Result := NewConstant(TConstantSymbol(Symbol).Value, Symbol.Typ);
 end;
 
 function Retyped(Constant: PExpression; Typ: TType): PExpression;

@@ -169,7 +169,9 @@ end;
 
 function ArgumentDistance(Argument: PExpression; Target: TType): Int64;
 begin
-  if (Argument^.Kind = ekList) and (Argument^.Count > 0) and (Target.Kind in ArrayKinds) then
+  if tfArrayOfConst in Target.Flags then
+    Result := Ord(Argument^.Count > 0) * High(LongInt)
+  else if (Argument^.Kind = ekList) and (Argument^.Count > 0) and (Target.Kind in ArrayKinds) then
     Result := ArgumentDistance(Argument^.Operands^[0], Target.Element)
   else
     Result := DistanceOf(TypeAsValue(Argument), Target);

@@ -110,12 +110,10 @@ begin
   else if Symbol.Reader.Method <> nil then
     Result := CallAccessor(Designator, Symbol.Reader.Method, nil)
   else if Length(Symbol.Reader.Path) > 0 then
-  begin
-    Result := FollowPath(Designator, Symbol.Reader);
-    Include(Result^.Flags, efProperty);
-  end
+    Result := FollowPath(Designator, Symbol.Reader)
   else
     Result := WrongName('the property ', Symbol, ' cannot be read');
+  Include(Result^.Flags, efProperty);
 end;
 
 function WriteProperty(Designator, Value: PExpression): PStatement;

@@ -223,9 +223,13 @@ begin
     if List^.Operands^[Index]^.Kind = ekRange then
       Level := lvNone
     else if tfArrayOfConst in Target.Flags then
-      Level := lv2
+      Level := lvEqual
     else
+    begin
       Level := LevelOf(List^.Operands^[Index], Target.Element);
+      if IsTextConstant(List^.Operands^[Index]) and (Level < lv1) then
+        Level := lv1;
+    end;
     if Level > Result then
       Result := Level;
   end;

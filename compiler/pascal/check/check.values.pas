@@ -29,8 +29,8 @@ uses
 function IsCalledByName(Value: PExpression): Boolean;
 begin
   Result := IsCallable(Value^.Typ) and HasFeature(msClassicProcVars) and
-    not (Value^.Kind in [ekRoutine, ekConstant, ekCall]) and (Value^.Typ.Signature.ResultType <> nil) and
-    (Value^.Typ.Signature.Required = 0);
+    (not (Value^.Kind in [ekRoutine, ekConstant, ekCall]) or (efProperty in Value^.Flags)) and
+    (Value^.Typ.Signature.ResultType <> nil) and (Value^.Typ.Signature.Required = 0);
 end;
 
 function WithResult(Call: PExpression): PExpression;

@@ -22,7 +22,8 @@ function VariantItem(Value, Indices: PExpression): PExpression;
 
 implementation
 
-uses Syntax.Switches, Model.Types, Check.Arrays, Check.Assignments, Check.Calls, Check.Conversions, Check.Inquiries, Check.Loops,
+uses Syntax.Switches, Model.Types, Check.Arrays, Check.Assignments, Check.Calls, Check.Conversions, Check.Inquiries,
+  Check.Loops,
   Check.Names, Check.Nodes, Check.Ordinals, Check.Places, Check.Properties, Check.State, Check.Strings, Check.Values;
 
 function SuitsVariant(Typ: TType): Boolean;
@@ -53,14 +54,6 @@ begin
   else
     Result := 42;
   end;
-end;
-
-function RuntimeConstant(const Name: AnsiString): PExpression;
-var
-  Symbol: TSymbol;
-begin
-  Symbol := Context.RuntimeSymbol(Name);
-  Result := NewConstant(TConstantSymbol(Symbol).Value, Symbol.Typ);
 end;
 
 function IsDate(Typ: TType): Boolean;

@@ -142,7 +142,7 @@ type
     efInherited,      { ekCall, ekOverloads: reached through `inherited` }
 
     { These matter only while checking. }
-    efProperty,       { a field that was read through a property, and so may not be assigned }
+    efProperty,       { a value that was read through a property, and so may not be assigned }
     efOfExtended,     { ekOverloads: `inherited` in a helper, which calls the extended type's method as anyone would }
     efReadOnly,       { a place that the program may not change }
     efAddressOf       { ekOverloads, ekRoutine, ekAddress: written with @ }

@@ -4,6 +4,7 @@ program designators;
 
 type
   TColor = (Red, Green, Blue);
+  TColors = set of TColor;
   TPair = record
     A, B: Integer;
     class operator + (const Left, Right: TPair): TPair;
@@ -112,6 +113,8 @@ begin
 
   for Color in [Blue, Red] do
     Write(Color, ' ');
+  for Color in TColors do
+    Write(Ord(Color), ' ');
   for Name in ['zz', 'a'] do
     case Name of
       'a'..'c': WriteLn('early');

@@ -15,6 +15,7 @@ function Pick(const Value: string): string; begin Result := 'string'; end;
 var
   A, B, Table: Variant;
   Numbers: array of Integer;
+  Grid: array of array of Integer;
   Count: Integer;
 begin
   Show(1); Show(200); Show(1 / 3); Show(1e20); Show('text'); Show(True); Show(Currency(1.25)); Show(Null);
@@ -35,6 +36,12 @@ begin
   Table := Numbers;
   VarArrayRedim(Table, 3);
   WriteLn(Numbers[1], ' ', VarType(Table), ' ', Table[2], ' ', Table[3]);
+  SetLength(Grid, 2, 3);
+  Grid[1, 2] := 9;
+  A := Grid;
+  Grid := nil;
+  Grid := A;
+  WriteLn(A[1, 2], ' ', Length(Grid[0]), ' ', Grid[1, 2]);
 
   try
     Count := Null;
