@@ -131,6 +131,8 @@ function ConstantValue(Symbol: TConstantSymbol): PExpression;
 begin
   if Symbol.Value.Kind = ckNone then
     Exit(Invalid);
+  if (Symbol.Value.Kind = ckText) and (Symbol.Value.Count > High(Byte)) and not HasFeature(msAnsiStrings) then
+    Exit(WrongName('the constant ', Symbol, ' has more than 255 characters, and so needs {$H+}'));
   if Symbol.Typ.Kind = tyRecord then
     Exit(NamedGuid(Symbol));
   Result := NewExpression(ekConstant, Symbol.Typ);

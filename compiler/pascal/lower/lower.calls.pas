@@ -468,7 +468,7 @@ procedure LowerCallStatement(Code: TCode; Call: PExpression);
 var
   Value: TValue;
 begin
-  Value := LowerCall(Code, Call);
+  Value := LowerCall(Code, Call, NoValue, False);
   if (Call^.Typ <> nil) and IsCounted(Call^.Typ) and Code.IsOpen then
     Drop(Code, Value, Call^.Typ);
 end;

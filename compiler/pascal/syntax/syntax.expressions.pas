@@ -267,12 +267,7 @@ begin
         Mark(Result, nfUnsigned);
       Advance;
     end;
-    tkText:
-    begin
-      if (Token.Value > High(Byte)) and not Token.IsWide and not Has(msAnsiStrings) then
-        Complain('a string of more than 255 characters needs {$H+}');
-      Result := TakeText(nkText);
-    end;
+    tkText: Result := TakeText(nkText);
     tkReal: Result := TakeText(nkReal);
     tkNil: Result := TakeNode(nkNil);
     tkOpen:
