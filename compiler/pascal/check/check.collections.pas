@@ -165,7 +165,7 @@ end;
 function Manage(Primitive: TPrimitive; const Arguments: array of PExpression): PExpression;
 var
   Steps: TSteps;
-  Place, First, Counter: PExpression;
+  Place, Counter: PExpression;
 begin
   Steps.Clear;
   Place := UsePlace(AsUncalled(Arguments[0]), puAssign);
