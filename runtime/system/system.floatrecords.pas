@@ -274,7 +274,10 @@ end;
 
 function TExtended80Rec.SpecialType: TFloatSpecial;
 begin
-  Result := Classify(Sign, Exp, $7FFF, Mantissa);
+  if (Exp <> 0) and (Frac shr 63 = 0) then
+    Result := fsInvalidOp
+  else
+    Result := Classify(Sign, Exp, $7FFF, Mantissa);
 end;
 
 procedure TExtended80Rec.BuildUp(NewSign: Boolean; NewMantissa: QWord; NewExponent: LongInt);

@@ -18,20 +18,29 @@ implementation
 uses Base.Diagnostics, Base.Maps, Base.Names, Model.Lookup, Model.Symbols, Model.Types, Check.Ranking,
   Declare.Signatures;
 
+function IsOverloaded(Typ: TType; Name: TName): Boolean;
+var
+  Search: TSearch;
+begin
+  Search.StartTable(Typ.Members, Name);
+  while Search.Next do
+    if (Search.Symbol.Kind = syRoutine) and (rfOverload in TRoutineSymbol(Search.Symbol).Flags) then
+      Exit(True);
+  Result := False;
+end;
+
 function FindMatch(Typ: TType; Name: TName; Wanted: TRoutineSymbol; Exactly: Boolean): TRoutineSymbol;
 var
   Search: TSearch;
-  Candidates: TSymbolList;
-  Index: Integer;
+  Level: TType;
 begin
-  Candidates.Clear;
+  Level := nil;
   Search.StartMembers(Typ, Name, nil);
-  if Search.Next then
-    Search.GatherOverloads(Candidates);
-  for Index := 0 to Candidates.Count - 1 do
-    if Candidates[Index].Kind = syRoutine then
+  while Search.Next and ((Level = nil) or (Level = Search.Symbol.Structure) or IsOverloaded(Level, Name)) do
+    if Search.Symbol.Kind = syRoutine then
     begin
-      Result := TRoutineSymbol(Candidates[Index]);
+      Result := TRoutineSymbol(Search.Symbol);
+      Level := Result.Structure;
       if (Result.Form = Wanted.Form) and Result.HasSelf and not (rfClassMethod in Result.Flags) and
         Accepts(Result.Signature.Parameters, Wanted.Signature.Parameters, Exactly) and
         EqualTypes(Result.Signature.ResultType, Wanted.Signature.ResultType) then

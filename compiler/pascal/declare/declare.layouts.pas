@@ -12,7 +12,7 @@ interface
 uses Syntax.Tree, Model.Symbols;
 
 const
-  GreatestAlignment = 16;
+  GreatestAlignment = 64;
 
 type
   TLayout = record
@@ -28,7 +28,8 @@ type
     procedure Start(ALimit: Integer; AInBits: Boolean);
     { Makes room for a value, and gives its offset. }
     function Reserve(Bytes: Int64; Wanted: Integer): Int64;
-    procedure Place(Field: TVariableSymbol);
+    { Least is what $codealign asks of every field. }
+    procedure Place(Field: TVariableSymbol; Least: Integer);
     { Grows to cover another layout that starts at the same place. }
     procedure Overlay(const Other: TLayout);
     { Appends a variant part that was laid out from zero, and moves its fields, which are those from First on. }
@@ -137,13 +138,15 @@ begin
     Field.BitSize := 0;
 end;
 
-procedure TLayout.Place(Field: TVariableSymbol);
+procedure TLayout.Place(Field: TVariableSymbol; Least: Integer);
 begin
   if InBits and IsOrdinal(Field.Typ) then
     PlaceBits(Field)
   else
   begin
-    Field.Offset := Reserve(Field.Typ.Size, Field.Typ.Alignment);
+    if Least < Field.Typ.Alignment then
+      Least := Field.Typ.Alignment;
+    Field.Offset := Reserve(Field.Typ.Size, Least);
     Field.BitOffset := 8 * Field.Offset;
   end;
 end;

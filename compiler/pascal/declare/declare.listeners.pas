@@ -16,7 +16,7 @@ type
     constructor Create(ASite: TSite; Search: TUnitSearch);
     procedure Declare(Declaration: PNode); override;
     procedure AddUnitPath(const Folder: AnsiString); override;
-    function IsDeclared(Path: PNode): Boolean; override;
+    function IsDeclared(Path: PNode; Arity: Integer): Boolean; override;
     function Evaluate(Question: PNode): TAnswer; override;
   end;
 
@@ -40,9 +40,9 @@ begin
   FSearch.AddPath(Folder);
 end;
 
-function TModuleListener.IsDeclared(Path: PNode): Boolean;
+function TModuleListener.IsDeclared(Path: PNode; Arity: Integer): Boolean;
 begin
-  Result := ResolvePath(Site.Context, Path, Site.Scope, True) <> nil;
+  Result := IsPathDeclared(Site.Context, Path, Site.Scope, Arity);
 end;
 
 function AnswerOf(Typ: TType; const Value: TConstant): TAnswer;
@@ -77,7 +77,7 @@ begin
       Result := AnswerOf(Symbol.Typ, TConstantSymbol(Symbol).Value);
   end
   else if (Question^.Kind <> nkCall) or (Question^.Arguments = nil) or (Question^.Arguments^.Kind <> nkName) or
-    IsDeclared(Question^.Arguments) then
+    IsDeclared(Question^.Arguments, 0) then
   begin
     Value := Site.Context.Checker.Constant(Question, Site.Scope, nil);
     if Value^.Kind = ekConstant then

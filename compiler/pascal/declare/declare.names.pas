@@ -12,6 +12,8 @@ uses Syntax.Tree, Model.Context, Model.Symbols;
 function IsTypeName(Node: PNode): Boolean;
 { What a path of names means, or nil. With Quiet, a name that is not found is no error. }
 function ResolvePath(Context: TContext; Node: PNode; Scope: TScope; Quiet: Boolean = False): TSymbol;
+{ As a generic with so many parameters, or with none as anything else. }
+function IsPathDeclared(Context: TContext; Node: PNode; Scope: TScope; Arity: Integer): Boolean;
 { ErrorType if the path names no type. }
 function ResolveTypeName(Context: TContext; Node: PNode; Scope: TScope): TType;
 
@@ -133,6 +135,18 @@ begin
   if not Search.First and not Quiet then
     ReportUnknown(Context, Node, Scope);
   Result := Search.Symbol;
+end;
+
+function IsPathDeclared(Context: TContext; Node: PNode; Scope: TScope; Arity: Integer): Boolean;
+var
+  Search: TSearch;
+begin
+  if not StartSearch(Context, Node, Scope, True, Search) then
+    Result := False
+  else if Arity > 0 then
+    Result := FindGeneric(Search, Arity) <> nil
+  else
+    Result := Search.First and (Search.Symbol.Kind <> syGeneric);
 end;
 
 { A field, method or parameter does not hide a type from the declarations beside it: `Point: Point`. }

@@ -35,6 +35,10 @@ uses
   Base.Diagnostics, Base.Positions, Syntax.Switches, Model.Checked, Model.Constants, Model.Lookup, Model.Types,
   Declare.Generics, Declare.Methods, Declare.Operators, Declare.Signatures;
 
+const
+  { Conversions, and the operators that Delphi has in a logical and a bitwise form. }
+  ToldApartByResult = [opImplicit, opExplicit, opAnd, opOr, opXor];
+
 function RoutineName(Node: PNode): TName;
 begin
   if Node^.Routine = rkOperator then
@@ -202,7 +206,7 @@ begin
   Result := (A = B) or ((A.Kind = tyOpenArray) and SameType(A, B) and (A.Element = B.Element));
 end;
 
-{ Two overloads must differ in more than `const`. Conversions may differ in their results alone. }
+{ Two overloads must differ in more than `const`. }
 function AreTwins(A, B: TRoutineSymbol): Boolean;
 const
   ByReference = [paVar, paOut];
@@ -220,7 +224,7 @@ begin
       ((Left.Passing in ByReference) <> (Right.Passing in ByReference)) then
       Exit(False);
   end;
-  Result := not (A.Op in [opImplicit, opExplicit]) or SameType(A.Signature.ResultType, B.Signature.ResultType);
+  Result := not (A.Op in ToldApartByResult) or SameType(A.Signature.ResultType, B.Signature.ResultType);
 end;
 
 procedure CheckOverload(Routine: TRoutineSymbol; const Namesakes: TSymbolList);
@@ -293,7 +297,7 @@ begin
     begin
       Candidate := TRoutineSymbol(Namesakes[Index]);
       if SameParameters(Candidate.Signature.Parameters, Signature.Parameters) and
-        (not (Candidate.Op in [opImplicit, opExplicit]) or SameSignature(Candidate.Signature, Signature)) then
+        (not (Candidate.Op in ToldApartByResult) or SameSignature(Candidate.Signature, Signature)) then
       begin
         if SameHeadingText(Candidate.Declaration, Node) then
           Exit(Candidate);

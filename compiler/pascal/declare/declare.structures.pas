@@ -61,7 +61,7 @@ begin
   if (Visibility = viPublished) and not (Typ.Kind in [tyClass, tyInterface, tyError]) then
     Error(Name^.Position, 'only a field of a class type can be published');
   Enter(Field);
-  Layout.Place(Field);
+  Layout.Place(Field, Name^.Switches^.FieldAlignment * Ord(Name^.Switches^.PackRecords = PackLikeC));
   Fields.Add(Field);
   if Structure.Kind <> tyClass then
     Structure.Flags := Structure.Flags + Typ.Flags * [tfManaged, tfHasFile];

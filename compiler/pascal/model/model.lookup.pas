@@ -423,10 +423,16 @@ begin
   Result := OperatorNames[Op];
 end;
 
+{ In the order of the source, since the first wins among equals. }
 procedure GatherAll(var Search: TSearch; var List: TSymbolList);
+var
+  Symbol: TSymbol;
 begin
-  while Search.Next do
-    List.Add(Search.Symbol);
+  if not Search.Next then
+    Exit;
+  Symbol := Search.Symbol;
+  GatherAll(Search, List);
+  List.Add(Symbol);
 end;
 
 procedure GatherOperators(Op: TOperator; Left, Right: TType; From: TScope; var List: TSymbolList);

@@ -17,7 +17,7 @@ type
   protected
     { The interned value of a symbol, NoName if it has none, or Undefined. }
     function SymbolValue(Name: TName): TName; virtual; abstract;
-    function IsDeclared(Path: PNode): Boolean; virtual; abstract;
+    function IsDeclared(Path: PNode; Arity: Integer): Boolean; virtual; abstract;
     function Evaluate(Question: PNode): TAnswer; virtual; abstract;
     function ConditionHolds(const Text: AnsiString; Position: TPosition): Boolean;
   end;
@@ -124,6 +124,7 @@ end;
 function TConditionReader.ReadQuestion(Callee: PNode): TAnswer;
 var
   Call: PNode;
+  Arity: Integer;
 begin
   if Token.Kind in [tkInteger, tkMinus] then
   begin
@@ -141,9 +142,13 @@ begin
     'undefined': Result := Answer(akBoolean, Ord(Scope.SymbolValue(Call^.Arguments^.Name) = Undefined));
     'declared':
     begin
+      Arity := 0;
       while Token.Kind in [tkLess, tkComma, tkGreater, tkNotEqual] do
+      begin
+        Inc(Arity, Ord(Token.Kind <> tkGreater));
         Scan(Token);
-      Result := Answer(akBoolean, Ord(Matters and Scope.IsDeclared(Call^.Arguments)));
+      end;
+      Result := Answer(akBoolean, Ord(Matters and Scope.IsDeclared(Call^.Arguments, Arity)));
     end;
   else
     if Matters then

@@ -43,7 +43,7 @@ type
     procedure ParseDeclarations(HasBodies: Boolean; var Tail: PLink);
     function ParseAnonymous: PNode; override;
     procedure Introduce(Declaration: PNode); override;
-    function IsDeclared(Path: PNode): Boolean; override;
+    function IsDeclared(Path: PNode; Arity: Integer): Boolean; override;
     function Evaluate(Question: PNode): TAnswer; override;
   end;
 
@@ -74,7 +74,7 @@ begin
   Unlisted.Add(Declaration);
 end;
 
-function TDeclarationParser.IsDeclared(Path: PNode): Boolean;
+function TDeclarationParser.IsDeclared(Path: PNode; Arity: Integer): Boolean;
 var
   Index: Integer;
 begin
@@ -82,7 +82,7 @@ begin
     for Index := 0 to Unlisted.Count - 1 do
       if Declares(Unlisted[Index], Path^.Name) then
         Exit(True);
-  Result := Listener.IsDeclared(Path);
+  Result := Listener.IsDeclared(Path, Arity);
 end;
 
 { Rewrites a question about an unlisted name into one about what that name was declared as. }

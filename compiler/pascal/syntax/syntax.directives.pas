@@ -366,13 +366,23 @@ procedure TDirectiveReader.ObeySetting(const Name: AnsiString);
 var
   Changed: TSwitches;
   Value: AnsiString;
+  Setting: AnsiString;
 begin
   Changed := Switches^;
   if Name = 'codepage' then
     Value := ToLower(Directive.ReadPath)
   else
     Value := Directive.ReadState;
-  case ApplySetting(Changed, Name, Value) of
+  Setting := Name;
+  if (Name = 'codealign') and (Value = 'recordmin') and (Directive.Current = '=') then
+  begin
+    Inc(Directive.Index);
+    Setting := Name + ' ' + Value;
+    Value := Directive.ReadWord;
+    if Value = '0' then
+      Value := 'default';
+  end;
+  case ApplySetting(Changed, Setting, Value) of
     srDone: SetSwitches(Changed);
     srUnknownValue: Report(Place, '$' + Name + ' cannot be set to ''' + Value + '''');
     srUnknownName:

@@ -29,7 +29,8 @@ type
     procedure Declare(Declaration: PNode); virtual; abstract;
     { Takes the folder of a $unitpath, already joined to the folder of the file that names it. }
     procedure AddUnitPath(const Folder: AnsiString); virtual; abstract;
-    function IsDeclared(Path: PNode): Boolean; virtual; abstract;
+    { Arity counts the parameters of a generic, as in `TMap<,>`, and is 0 for anything else. }
+    function IsDeclared(Path: PNode; Arity: Integer): Boolean; virtual; abstract;
     { The value of a constant, or for an nkCall that of SizeOf, High, Low or Ord of its one argument. }
     function Evaluate(Question: PNode): TAnswer; virtual; abstract;
   end;

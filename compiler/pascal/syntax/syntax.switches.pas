@@ -59,6 +59,7 @@ type
     Mode: TMode;
     Convention: TConvention;  // $calling
     PackRecords: Byte;        // the greatest alignment of a field; 0 when natural; PackLikeC
+    FieldAlignment: Byte;     // $codealign recordmin: the least alignment of a field under PackLikeC; or 0
     PackEnum: Byte;           // the least size of an enumeration: 1, 2 or 4
     PackSet: Byte;            // 1, 2, 4 or 8; 0 for fpc's own rule of 4 or 32 bytes
     FloatPrecision: Byte;     // $minfpconstprec: 32 or 64

@@ -68,4 +68,7 @@ begin
   WriteLn(Box.Describe(1), ' ', Box.Describe('c'));
   WriteLn(TBox.Larger<LongInt>(3, 4), ' ', TBox.Larger<string>('b', 'a'));
   Box.Free;
+  {$if declared(TBox<,>) and not declared(TBox<,,>) and not declared(TArray)}
+  WriteLn('arities');
+  {$endif}
 end.

@@ -20,6 +20,10 @@ type
   THoldsMethod = record A: Byte; M: procedure of object; end;
   TBits = bitpacked record A: 0..7; B: Boolean; C: 0..1023; D: Single; E: -4..3; F: 0..1; end;
   TBitArray = bitpacked array[0..9] of 0..1023;
+  {$push}{$packrecords c}{$codealign recordmin=16}
+  TVector = record Parts: array[0..2] of Single; end;
+  {$pop}
+  THoldsVector = record A: Byte; V: TVector; end;
   {$packrecords 2}
   TByTwo = record A: Byte; B: Int64; C: Byte; end;
   {$packset 1}
@@ -40,5 +44,5 @@ begin
   WriteLn(SizeOf(THoldsPacked), ' ', SizeOf(THoldsExtended), ' ', SizeOf(THoldsSet), ' ', SizeOf(THoldsMethod));
   WriteLn(SizeOf(TBits), ' ', SizeOf(TBitArray), ' ', SizeOf(TByTwo));
   WriteLn(SizeOf(TTightSet), ' ', SizeOf(TThreeByteSet), ' ', SizeOf(TWideEnum), ' ', SizeOf(TNarrowPart));
-  WriteLn(SizeOf(TUnsigned), ' ', SizeOf(TSigned));
+  WriteLn(SizeOf(TUnsigned), ' ', SizeOf(TSigned), ' ', SizeOf(TVector), ' ', SizeOf(THoldsVector));
 end.
