@@ -22,6 +22,8 @@ type
     { The bytes in use, and in a bitpacked record the bits. A size that has overflowed is negative. }
     Size, Bits: Int64;
     Alignment: Integer;
+    { What $codealign has asked of the start, which does not pad the end. }
+    Demanded: Integer;
     { No field is aligned to more than this. }
     Limit: Integer;
     InBits: Boolean;
@@ -110,6 +112,7 @@ begin
   Size := 0;
   Bits := 0;
   Alignment := 1;
+  Demanded := 1;
   Limit := ALimit;
   InBits := AInBits;
 end;
@@ -144,9 +147,12 @@ begin
     PlaceBits(Field)
   else
   begin
-    if Least < Field.Typ.Alignment then
-      Least := Field.Typ.Alignment;
-    Field.Offset := Reserve(Field.Typ.Size, Least);
+    if Least > 1 then
+    begin
+      Size := RoundUp(Size, Least);
+      Demanded := Least;
+    end;
+    Field.Offset := Reserve(Field.Typ.Size, Field.Typ.Alignment);
     Field.BitOffset := 8 * Field.Offset;
   end;
 end;
@@ -159,6 +165,8 @@ begin
     Bits := Other.Bits;
   if Other.Alignment > Alignment then
     Alignment := Other.Alignment;
+  if Other.Demanded > Demanded then
+    Demanded := Other.Demanded;
 end;
 
 procedure TLayout.Append(const Variants: TLayout; const Fields: TVariableList; First: Integer);
@@ -166,6 +174,9 @@ var
   Offset: Int64;
   Index: Integer;
 begin
+  if Variants.Demanded > Demanded then
+    Demanded := Variants.Demanded;
+  Size := RoundUp(Size, Variants.Demanded);
   Offset := Reserve(Variants.Size, Variants.Alignment);
   for Index := First to Fields.Count - 1 do
   begin

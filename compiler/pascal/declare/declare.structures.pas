@@ -255,6 +255,8 @@ begin
   end;
   Structure.InstanceBytes := Layout.PaddedSize;
   Structure.InstanceAlignment := Layout.Alignment;
+  if Layout.Demanded > Layout.Alignment then
+    Structure.InstanceAlignment := Layout.Demanded;
   if Structure.Kind in [tyRecord, tyObject] then
   begin
     Structure.Size := Structure.InstanceBytes;
