@@ -50,7 +50,8 @@ type
     class procedure Synchronize(Thread: TThread; Method: TThreadMethod); overload;
     class procedure Queue(Thread: TThread; Method: TThreadMethod); overload;
     class procedure ForceQueue(Thread: TThread; Method: TThreadMethod);
-    class procedure RemoveQueuedEvents(Thread: TThread);
+    class procedure RemoveQueuedEvents(Thread: TThread; Method: TThreadMethod = nil); overload;
+    class procedure RemoveQueuedEvents(Method: TThreadMethod); overload;
     class function CheckTerminated: Boolean; static;
     class procedure Sleep(Milliseconds: Cardinal); static;
     class procedure Yield; static;
@@ -330,13 +331,20 @@ begin
   Queue(Self, Method);
 end;
 
-class procedure TThread.RemoveQueuedEvents(Thread: TThread);
+class procedure TThread.RemoveQueuedEvents(Method: TThreadMethod);
+begin
+  RemoveQueuedEvents(nil, Method);
+end;
+
+{ Removes what Thread queued, and every call of Method. }
+class procedure TThread.RemoveQueuedEvents(Thread: TThread; Method: TThreadMethod);
 var
   Index: Integer;
 begin
   EnterCriticalSection(Lock);
   for Index := High(Requests) downto 0 do
-    if (Requests[Index].Thread = Thread) and (Requests[Index].Done = nil) then
+    if (Requests[Index].Done = nil) and ((Thread <> nil) and (Requests[Index].Thread = Thread) or
+      CompareMem(@TMethod(Requests[Index].Method), @TMethod(Method), SizeOf(TMethod))) then
     begin
       Requests[Index].Free;
       Delete(Requests, Index, 1);

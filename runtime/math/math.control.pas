@@ -13,10 +13,10 @@ type
   PInteger = ObjPas.PInteger;
   EInvalidArgument = class(EMathError);
 
-  TFPURoundingMode = (rmNearest, rmDown, rmUp, rmTruncate);
-  TFPUPrecisionMode = (pmSingle, pmReserved, pmDouble, pmExtended);
-  TFPUException = (exInvalidOp, exDenormalized, exZeroDivide, exOverflow, exUnderflow, exPrecision);
-  TFPUExceptionMask = set of TFPUException;
+  TFPURoundingMode = System.TFPURoundingMode;
+  TFPUPrecisionMode = System.TFPUPrecisionMode;
+  TFPUException = System.TFPUException;
+  TFPUExceptionMask = System.TFPUExceptionMask;
 
 const
   MinSingle = 1.1754943508e-38;

@@ -39,6 +39,16 @@ procedure CloseFile(var F: Text); overload; iocheck;
 procedure CloseFile(var F: file); overload; iocheck;
 function ParamStr(Index: Integer): AnsiString;
 
+type
+  FixedInt = Int32;
+  FixedUInt = UInt32;
+  TResStringRec = AnsiString;
+  PResStringRec = PAnsiString;
+  {$scopedenums on}
+  TEndian = (Little, Big);
+
+function LoadResString(Text: PResStringRec): AnsiString;
+
 implementation
 
 procedure AssignFile(out F: Text; const Name: RawByteString);
@@ -74,6 +84,11 @@ end;
 function ParamStr(Index: Integer): AnsiString;
 begin
   Result := System.ParamStr(Index);
+end;
+
+function LoadResString(Text: PResStringRec): AnsiString;
+begin
+  Result := Text^;
 end;
 
 end.

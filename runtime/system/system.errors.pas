@@ -231,6 +231,7 @@ type
   PSignalInfo = ^TSignalInfo;
   TSignalInfo = record
     Number, ErrorNumber, Cause: LongInt;
+    Address: PtrUInt;
   end;
 
 function FaultError(const Info: TSignalInfo): LongInt;
@@ -247,14 +248,33 @@ begin
     Result := 216;
 end;
 
+function IsStackOverflow(const Info: TSignalInfo; Signal: Pointer): Boolean;
+const
+  RedZone = 256;
+var
+  Context: TMachineContext;
+begin
+  ReadSignalContext(Signal, Context);
+  Result := (Info.Number = SegmentationFault) and (Info.Address + RedZone >= PtrUInt(Context.Stack)) and
+    (Info.Address < PtrUInt(StackTop));
+end;
+
+{ The stack may run out in the middle of a prologue, from where there is no unwinding. }
 procedure HandleFault(Number: LongInt; Info: PSignalInfo; Signal: Pointer); cdecl;
 begin
   RestoreFloats(Signal);
+  if IsStackOverflow(Info^, Signal) then
+    StopWithError(202, SignalAddress(Signal));
   RaiseError(FaultError(Info^), SignalAddress(Signal));
 end;
 
+var
+  { The first thread's handlers run here, since its own stack may be what failed. }
+  HandlerStack: array[0..262143] of Byte;
+
 procedure CatchFaults;
 const
+  OnOwnStack = $8000000;
   WithInfo = $4;
   WithRestorer = $4000000;
   StayUnblocked = $40000000;
@@ -265,10 +285,15 @@ var
     Flags, Restorer: PtrUInt;
     Blocked: QWord;
   end;
+  Stack: array[0..2] of PtrInt; { its start, flags and size }
   Index: SizeInt;
 begin
+  Stack[0] := PtrInt(@HandlerStack);
+  Stack[1] := 0;
+  Stack[2] := SizeOf(HandlerStack);
+  SystemCall(SystemCalls.SignalStack, PtrInt(@Stack));
   Action.Handler := @HandleFault;
-  Action.Flags := WithInfo or WithRestorer or StayUnblocked;
+  Action.Flags := WithInfo or WithRestorer or OnOwnStack or StayUnblocked;
   Action.Restorer := SignalReturn;
   Action.Blocked := 0;
   for Index := 0 to High(Faults) do

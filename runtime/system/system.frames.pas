@@ -47,6 +47,9 @@ procedure SetFloatMode(Mode: Word);
 procedure SysInitFPU;
 procedure SysResetFPU;
 
+function GetSSECSR: LongWord;
+procedure SetSSECSR(Value: LongWord);
+
 implementation
 
 uses System.Unwinding, System.Exceptions, System.Conversions;
@@ -209,6 +212,16 @@ const
 begin
   SetFloatControl(FloatControl and not RaisedFlags);
   SetExtendedControl(ExtendedControl);
+end;
+
+function GetSSECSR: LongWord;
+begin
+  Result := GetMXCSR;
+end;
+
+procedure SetSSECSR(Value: LongWord);
+begin
+  SetMXCSR(Value);
 end;
 
 end.

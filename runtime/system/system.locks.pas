@@ -1,4 +1,4 @@
-{ Critical sections and events, on the kernel's futex. None makes a system call unless a thread has to wait. }
+{ Critical sections and events, on the kernel's futex. A section makes no system call unless a thread has to wait. }
 unit System.Locks;
 
 {$mode objfpc}{$H+}
@@ -18,12 +18,13 @@ type
   PEventState = ^TEventState;
   TEventState = record
     IsSet, Waiters: LongInt;
-    StaysSet: Boolean;
+    StaysSet, Abandoned: Boolean;
   end;
   PRTLEvent = PEventState;
 
 { Waits for at most Timeout milliseconds, or without end for High(Cardinal). Gives whether Place has changed. }
 function WaitWhileEqual(var Place: LongInt; Value: LongInt; Timeout: Cardinal; WakerIsKernel: Boolean = False): Boolean;
+procedure WakeWaiters(var Place: LongInt; Count: LongInt);
 
 procedure InitCriticalSection(out Section: TRTLCriticalSection);
 procedure DoneCriticalSection(var Section: TRTLCriticalSection);
@@ -35,7 +36,7 @@ function BasicEventCreate(Attributes: Pointer; ManualReset, InitialState: Boolea
 procedure BasicEventDestroy(Event: PEventState);
 procedure BasicEventResetEvent(Event: PEventState);
 procedure BasicEventSetEvent(Event: PEventState);
-{ Gives 0 if the event was set, and 1 if the time ran out. }
+{ Gives 0 if the event was set, 1 if the time ran out, and 2 if it was destroyed meanwhile. }
 function BasicEventWaitFor(Timeout: Cardinal; Event: PEventState): LongInt;
 
 function RTLEventCreate: PRTLEvent;
@@ -89,7 +90,7 @@ begin
   Result := True;
 end;
 
-procedure Wake(var Place: LongInt; Count: LongInt);
+procedure WakeWaiters(var Place: LongInt; Count: LongInt);
 begin
   SystemCall(SystemCalls.Futex, PtrInt(@Place), WakeCall, Count);
 end;
@@ -131,7 +132,7 @@ begin
     Exit;
   Section.Owner := nil;
   if AtomicExchange(Section.State, Free) = Contested then
-    Wake(Section.State, 1);
+    WakeWaiters(Section.State, 1);
 end;
 
 function BasicEventCreate(Attributes: Pointer; ManualReset, InitialState: Boolean; const Name: AnsiString): PEventState;
@@ -139,11 +140,19 @@ begin
   New(Result);
   Result^.IsSet := Ord(InitialState);
   Result^.Waiters := 0;
+  Result^.Abandoned := False;
   Result^.StaysSet := ManualReset;
 end;
 
 procedure BasicEventDestroy(Event: PEventState);
 begin
+  if Event = nil then
+    Exit;
+  Event^.Abandoned := AtomicAdd(Event^.IsSet, 0) = 0;
+  Event^.StaysSet := True;
+  BasicEventSetEvent(Event);
+  while AtomicAdd(Event^.Waiters, 0) > 0 do
+    SystemCall(SystemCalls.Yield);
   Dispose(Event);
 end;
 
@@ -154,9 +163,9 @@ end;
 
 procedure BasicEventSetEvent(Event: PEventState);
 begin
-  AtomicExchange(Event^.IsSet, 1);
-  if AtomicAdd(Event^.Waiters, 0) > 0 then
-    Wake(Event^.IsSet, High(LongInt));
+  { Once it is set, a waiter may destroy it. So nothing more of it is read. }
+  if AtomicExchange(Event^.IsSet, 1) = 0 then
+    WakeWaiters(Event^.IsSet, High(LongInt));
 end;
 
 function BasicEventWaitFor(Timeout: Cardinal; Event: PEventState): LongInt;
@@ -165,6 +174,8 @@ begin
   repeat
     Result := Ord(not WaitWhileEqual(Event^.IsSet, 0, Timeout));
   until (Result = 1) or Event^.StaysSet or (AtomicExchange(Event^.IsSet, 0) = 1);
+  if Event^.Abandoned then
+    Result := 2;
   AtomicAdd(Event^.Waiters, -1);
 end;
 

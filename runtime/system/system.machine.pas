@@ -90,6 +90,7 @@ type
     SessionId = 124;
     PendingSignals = 127;
     AwaitSignal = 130;
+    SignalStack = 131;
     FileSystemStatus = 137;
     Priority = 140;
     SetPriority = 141;

@@ -31,6 +31,8 @@ function LowerCase(const S: ShortString): ShortString; overload;
 function Space(Count: Byte): ShortString;
 function StrPas(Chars: PChar): ShortString; overload;
 
+function ShortCompareText(const Left, Right: ShortString): SizeInt;
+
 implementation
 
 uses System.Memory, System.Strings;
@@ -183,6 +185,11 @@ end;
 function StrPas(Chars: PChar): ShortString;
 begin
   Store(Pointer(@Result), Chars, Least(StrLen(Chars), Longest));
+end;
+
+function ShortCompareText(const Left, Right: ShortString): SizeInt;
+begin
+  Result := ShortCompare(UpCase(Left), UpCase(Right));
 end;
 
 end.

@@ -35,6 +35,13 @@ function ParamCount: LongInt;
 function ParamStr(Index: LongInt): AnsiString;
 function GetProcessID: SizeUInt;
 
+function CmdLine: PChar;
+procedure SysFlushStdIO;
+{ Memory is flat, so every segment is zero. }
+function CSeg: Word;
+function DSeg: Word;
+function SSeg: Word;
+
 implementation
 
 uses System.Machine, System.Strings, System.Errors, System.Handles;
@@ -144,6 +151,42 @@ end;
 function GetProcessID: SizeUInt;
 begin
   Result := SystemCall(SystemCalls.ProcessId);
+end;
+
+function CmdLine: PChar;
+const
+  Line: AnsiString = '';
+var
+  Index: LongInt;
+  Quote: AnsiString;
+begin
+  if Line = '' then
+    for Index := 0 to argc - 1 do
+    begin
+      Quote := StringOfChar('"', Ord(Pos(' ', PCharToString(argv[Index])) > 0));
+      Line := Line + StringOfChar(' ', Ord(Index > 0)) + Quote + PCharToString(argv[Index]) + Quote;
+    end;
+  Result := PChar(Line);
+end;
+
+procedure SysFlushStdIO;
+begin
+  FlushStandardFiles;
+end;
+
+function CSeg: Word;
+begin
+  Result := 0;
+end;
+
+function DSeg: Word;
+begin
+  Result := 0;
+end;
+
+function SSeg: Word;
+begin
+  Result := 0;
 end;
 
 end.

@@ -34,6 +34,8 @@ function CloseThread(Id: TThreadID): DWord;
 { Gives the thread's result and closes it. As with fpc on Linux, there is no time limit. }
 function WaitForThreadTerminate(Id: TThreadID; TimeoutMs: LongInt): DWord;
 
+function GetThreadID: TThreadID;
+
 implementation
 
 uses
@@ -262,6 +264,11 @@ begin
     WaitWhileEqual(Thread^.Running, Number, Forever, True);
   Result := DWord(Thread^.Outcome);
   CloseThread(Id);
+end;
+
+function GetThreadID: TThreadID;
+begin
+  Result := GetCurrentThreadId;
 end;
 
 end.

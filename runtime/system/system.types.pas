@@ -243,6 +243,34 @@ var
   { Until a second thread starts, counts and the heap need no atomic operation. }
   IsMultiThread: LongBool;
 
+const
+  tkAnsiChar = tkChar;
+  tkWideChar = tkWChar;
+  tkShortString = tkSString;
+  tkAnsiString = tkAString;
+  tkWideString = tkWString;
+  tkUnicodeString = tkUString;
+  NilHandle = TLibHandle(0);
+
+type
+  HMODULE = PtrUInt;
+  MarshaledString = PWideChar;
+  MarshaledAString = PChar;
+  TOpaqueData = record
+  end;
+  OpaquePointer = ^TOpaqueData;
+  PPDouble = ^PDouble;
+  TDynArrayIndex = SizeInt;
+  PDynArrayIndex = PSizeInt;
+  TCompareOption = (coIgnoreCase, coLingIgnoreCase, coLingIgnoreDiacritic, coIgnoreKanaType, coIgnoreNonSpace,
+    coIgnoreSymbols, coIgnoreWidth, coLingCasing, coDigitAsNumbers, coStringSort);
+  TCompareOptions = set of TCompareOption;
+
+  TFPURoundingMode = (rmNearest, rmDown, rmUp, rmTruncate);
+  TFPUPrecisionMode = (pmSingle, pmReserved, pmDouble, pmExtended);
+  TFPUException = (exInvalidOp, exDenormalized, exZeroDivide, exOverflow, exUnderflow, exPrecision);
+  TFPUExceptionMask = set of TFPUException;
+
 implementation
 
 end.

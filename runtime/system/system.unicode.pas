@@ -62,6 +62,10 @@ function UCS4StringToUnicodeString(const S: UCS4String): UnicodeString;
 function WideStringToUCS4String(const S: WideString): UCS4String;
 function UCS4StringToWideString(const S: UCS4String): WideString;
 
+function UnicodeCharToString(Chars: PWideChar): UnicodeString;
+function UnicodeCharLenToString(Chars: PWideChar; Count: SizeInt): UnicodeString;
+function StringToUnicodeChar(const S: RawByteString; Target: PWideChar; Capacity: SizeInt): PWideChar;
+
 implementation
 
 uses System.Memory, System.Counted, System.Strings, System.WideStrings;
@@ -495,6 +499,21 @@ begin
       Break;
     Inc(Result, Size);
   end;
+end;
+
+function UnicodeCharToString(Chars: PWideChar): UnicodeString;
+begin
+  Result := PWideCharToUnicode(Chars);
+end;
+
+function UnicodeCharLenToString(Chars: PWideChar; Count: SizeInt): UnicodeString;
+begin
+  Result := WideCharLenToString(Chars, Count);
+end;
+
+function StringToUnicodeChar(const S: RawByteString; Target: PWideChar; Capacity: SizeInt): PWideChar;
+begin
+  Result := StringToWideChar(S, Target, Capacity);
 end;
 
 end.

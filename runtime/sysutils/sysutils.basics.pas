@@ -114,6 +114,20 @@ function Supports(const Instance: TObject; const IID: ShortString): Boolean; ove
 function Supports(const AClass: TClass; const IID: TGuid): Boolean; overload;
 function Supports(const AClass: TClass; const IID: ShortString): Boolean; overload;
 
+type
+  PSysCharSet = ^TSysCharSet;
+  TTextRec = TextRec;
+  TFileRec = FileRec;
+  TEndian = ObjPas.TEndian;
+  TCompareOptions = System.TCompareOptions;
+
+const
+  CPUEndian = TEndian.Little;
+
+procedure FreeMemAndNil(var Block);
+generic function IfThen<T>(Condition: Boolean; const WhenTrue, WhenFalse: T): T; overload;
+function BCDToInt(Value: Integer): Integer;
+
 implementation
 
 procedure FreeAndNil(var Obj);
@@ -200,6 +214,27 @@ end;
 function Supports(const AClass: TClass; const IID: ShortString): Boolean;
 begin
   Result := (AClass <> nil) and (AClass.GetInterfaceEntryByStr(IID) <> nil);
+end;
+
+procedure FreeMemAndNil(var Block);
+begin
+  FreeMem(Pointer(Block));
+  Pointer(Block) := nil;
+end;
+
+generic function IfThen<T>(Condition: Boolean; const WhenTrue, WhenFalse: T): T;
+begin
+  if Condition then
+    Result := WhenTrue
+  else
+    Result := WhenFalse;
+end;
+
+function BCDToInt(Value: Integer): Integer;
+begin
+  if Value = 0 then
+    Exit(0);
+  Result := 10 * BCDToInt(Value shr 4) + Value and 15;
 end;
 
 end.

@@ -71,6 +71,7 @@ type
   EFileNotFoundException = class(Exception);
   EPathNotFoundException = class(Exception);
   EInvalidOpException = class(Exception);
+  EThreadError = class(Exception);
   EEncodingError = class(Exception);
 
   EInOutError = class(Exception)
@@ -98,6 +99,8 @@ function ExceptAddr: CodePointer;
 function ExceptFrameCount: LongInt;
 function ExceptFrames: PCodePointer;
 procedure ShowException(Instance: TObject; Address: Pointer);
+
+function ExceptionErrorMessage(Instance: TObject; Address: Pointer; Buffer: PChar; Size: Integer): Integer;
 
 implementation
 
@@ -285,6 +288,15 @@ begin
   if Text = '' then
     Text := 'Assertion failed';
   raise EAssertionFailed.Create(Text + ' (' + FileName + ', line ' + StrSigned(Line) + ')') at Address;
+end;
+
+function ExceptionErrorMessage(Instance: TObject; Address: Pointer; Buffer: PChar; Size: Integer): Integer;
+var
+  Text: AnsiString;
+begin
+  Text := Copy('exception at ' + HexStr(Address) + ':' + LineEnding + Description(Instance) + '.', 1, Size);
+  Result := Length(Text);
+  Move(Pointer(Text)^, Buffer^, Result);
 end;
 
 initialization

@@ -37,6 +37,10 @@ function ExtractRelativePath(const Base, Target: RawByteString): RawByteString;
 function FileSearch(const Name, Folders: RawByteString; TryCurrentFolder: Boolean = True): RawByteString;
 function ExeSearch(const Name: RawByteString; const Folders: RawByteString = ''): RawByteString;
 
+function AnsiLowerCaseFileName(const Path: AnsiString): AnsiString;
+function AnsiUpperCaseFileName(const Path: AnsiString): AnsiString;
+function ExtractShortPathName(const Path: RawByteString): RawByteString;
+
 implementation
 
 uses SysUtils.Files, SysUtils.Processes;
@@ -233,6 +237,21 @@ begin
   if Folders = '' then
     Exit(FileSearch(Name, GetEnvironmentVariable('PATH'), False));
   Result := FileSearch(Name, Folders, False);
+end;
+
+function AnsiLowerCaseFileName(const Path: AnsiString): AnsiString;
+begin
+  Result := LowerCase(Path);
+end;
+
+function AnsiUpperCaseFileName(const Path: AnsiString): AnsiString;
+begin
+  Result := UpCase(Path);
+end;
+
+function ExtractShortPathName(const Path: RawByteString): RawByteString;
+begin
+  Result := Path;
 end;
 
 end.

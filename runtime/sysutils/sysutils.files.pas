@@ -86,6 +86,8 @@ function FindNext(var Found: TSearchRec): LongInt;
 procedure FindClose(var Found: TSearchRec);
 function FindFirst(const Path: RawByteString; Attr: LongInt; out Found: TSearchRec): LongInt;
 
+function FileGetSymLinkTarget(const Path: RawByteString; out Target: RawByteString): Boolean;
+
 implementation
 
 uses SysUtils.Exceptions, SysUtils.Dates, SysUtils.FileNames, SysUtils.Processes;
@@ -531,6 +533,14 @@ begin
   Result := FindNext(Found);
   if Result <> 0 then
     FindClose(Found);
+end;
+
+function FileGetSymLinkTarget(const Path: RawByteString; out Target: RawByteString): Boolean;
+begin
+  SetLength(Target, MaxPathLen);
+  SetLength(Target, OSResult(SystemCall(SystemCalls.ReadLinkAt, Here, PtrInt(PChar(Path)), PtrInt(Target),
+    MaxPathLen)));
+  Result := Target <> '';
 end;
 
 end.

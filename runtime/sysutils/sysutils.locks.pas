@@ -1,12 +1,18 @@
-{ The locks for readers and writers. Both let in one thread at a time, which is safe and lets a reader become a
-  writer. }
+{ Locks for readers and writers.
+
+  Many threads may read while none writes. A reader may go on to write: it gives up reading while it waits, so
+  BeginWrite tells it whether another wrote in between. }
 unit SysUtils.Locks;
 
 {$mode objfpc}{$H+}
 
 interface
 
+uses SysUtils.Exceptions;
+
 type
+  TMREWException = class(Exception);
+
   IReadWriteSync = interface
     ['{7B108C52-1D8F-4CDB-9CDF-57E071193D3F}']
     procedure BeginRead;
@@ -15,6 +21,7 @@ type
     procedure EndWrite;
   end;
 
+  { Lets in one thread at a time. }
   TSimpleRWSync = class(TInterfacedObject, IReadWriteSync)
   private
     FSection: TRTLCriticalSection;
@@ -25,7 +32,21 @@ type
     procedure EndWrite;
   end;
 
-  TMultiReadExclusiveWriteSynchronizer = class(TSimpleRWSync);
+  TMultiReadExclusiveWriteSynchronizer = class(TInterfacedObject, IReadWriteSync)
+  private
+    FGuard: TRTLCriticalSection; { over the rest }
+    FReaders: array of TThreadID; { once for each BeginRead }
+    FWriter: TThreadID;
+    FWriteDepth, FWrites, FChanges: LongInt;
+    function TakeOutReads(Most: SizeInt): SizeInt;
+    procedure AwaitChange;
+    procedure Announce;
+  public
+    procedure BeginRead;
+    procedure EndRead;
+    function BeginWrite: Boolean;
+    procedure EndWrite;
+  end;
   TMREWSync = TMultiReadExclusiveWriteSynchronizer;
 
 implementation
@@ -49,6 +70,96 @@ end;
 procedure TSimpleRWSync.EndWrite;
 begin
   EndRead;
+end;
+
+function TMultiReadExclusiveWriteSynchronizer.TakeOutReads(Most: SizeInt): SizeInt;
+var
+  Index: SizeInt;
+begin
+  Result := 0;
+  for Index := High(FReaders) downto 0 do
+    if (Result < Most) and (FReaders[Index] = GetCurrentThreadId) then
+    begin
+      Delete(FReaders, Index, 1);
+      Inc(Result);
+    end;
+end;
+
+procedure TMultiReadExclusiveWriteSynchronizer.AwaitChange;
+var
+  Seen: LongInt;
+begin
+  Seen := FChanges;
+  LeaveCriticalSection(FGuard);
+  WaitWhileEqual(FChanges, Seen, High(Cardinal));
+  EnterCriticalSection(FGuard);
+end;
+
+procedure TMultiReadExclusiveWriteSynchronizer.Announce;
+begin
+  InterlockedIncrement(FChanges);
+  WakeWaiters(FChanges, High(LongInt));
+end;
+
+procedure TMultiReadExclusiveWriteSynchronizer.BeginRead;
+begin
+  EnterCriticalSection(FGuard);
+  while (FWriter <> 0) and (FWriter <> GetCurrentThreadId) and
+    (IndexQWord(Pointer(FReaders)^, Length(FReaders), GetCurrentThreadId) < 0) do
+    AwaitChange;
+  Insert(GetCurrentThreadId, FReaders, Length(FReaders));
+  LeaveCriticalSection(FGuard);
+end;
+
+procedure TMultiReadExclusiveWriteSynchronizer.EndRead;
+var
+  WasReading: Boolean;
+begin
+  EnterCriticalSection(FGuard);
+  WasReading := TakeOutReads(1) = 1;
+  if (FReaders = nil) and (FWriter <> 0) then
+    Announce;
+  LeaveCriticalSection(FGuard);
+  if not WasReading then
+    raise TMREWException.Create('EndRead called before BeginRead');
+end;
+
+{ FWriter is claimed before the readers have left, which keeps new ones out; but one that reads already may read
+  again. }
+function TMultiReadExclusiveWriteSynchronizer.BeginWrite: Boolean;
+var
+  Reads, Writes, Index: SizeInt;
+begin
+  EnterCriticalSection(FGuard);
+  Reads := TakeOutReads(High(SizeInt));
+  Writes := FWrites;
+  if Reads > 0 then
+    Announce;
+  while (FWriter <> 0) and (FWriter <> GetCurrentThreadId) do
+    AwaitChange;
+  FWriter := GetCurrentThreadId;
+  while FReaders <> nil do
+    AwaitChange;
+  Result := FWrites = Writes;
+  Inc(FWriteDepth);
+  for Index := 1 to Reads do
+    Insert(FWriter, FReaders, 0);
+  LeaveCriticalSection(FGuard);
+end;
+
+procedure TMultiReadExclusiveWriteSynchronizer.EndWrite;
+begin
+  if FWriter <> GetCurrentThreadId then
+    raise TMREWException.Create('EndWrite called before BeginWrite');
+  EnterCriticalSection(FGuard);
+  Dec(FWriteDepth);
+  if FWriteDepth = 0 then
+  begin
+    Inc(FWrites);
+    FWriter := 0;
+    Announce;
+  end;
+  LeaveCriticalSection(FGuard);
 end;
 
 end.

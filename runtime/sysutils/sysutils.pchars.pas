@@ -44,9 +44,15 @@ function AnsiStrLower(Chars: PChar): PChar;
 
 { The size is kept just before the characters. }
 function StrAlloc(Size: Cardinal): PChar;
-function StrBufSize(Chars: PChar): Cardinal;
+function StrBufSize(Chars: PChar): Cardinal; overload;
 function StrNew(Chars: PChar): PChar;
-procedure StrDispose(Chars: PChar);
+procedure StrDispose(Chars: PChar); overload;
+
+function WideStrAlloc(Size: Cardinal): PWideChar;
+function StrBufSize(Chars: PWideChar): Cardinal; overload;
+procedure StrDispose(Chars: PWideChar); overload;
+function StrCharLength(Chars: PChar): SizeInt;
+function StrNextChar(Chars: PChar): PChar;
 
 implementation
 
@@ -290,6 +296,31 @@ procedure StrDispose(Chars: PChar);
 begin
   if Chars <> nil then
     FreeMem(Chars - SizeOf(Cardinal));
+end;
+
+function WideStrAlloc(Size: Cardinal): PWideChar;
+begin
+  Result := PWideChar(StrAlloc(Size * SizeOf(WideChar)));
+end;
+
+function StrBufSize(Chars: PWideChar): Cardinal;
+begin
+  Result := StrBufSize(PChar(Chars)) div SizeOf(WideChar);
+end;
+
+procedure StrDispose(Chars: PWideChar);
+begin
+  StrDispose(PChar(Chars));
+end;
+
+function StrCharLength(Chars: PChar): SizeInt;
+begin
+  Result := 1;
+end;
+
+function StrNextChar(Chars: PChar): PChar;
+begin
+  Result := Chars + 1;
 end;
 
 end.
