@@ -17,6 +17,8 @@ var
   ExitProc: CodePointer;
   InitializedUnits: LongInt;
   IsLibrary: Boolean;
+  { The C library's `exit`, in a program that it started. }
+  LeaveHost: procedure(Status: LongInt); cdecl;
   IsConsole: Boolean = True;
 
 threadvar
@@ -28,6 +30,7 @@ procedure MainProgram; intrinsic;
 procedure FinalizeUnits; intrinsic;
 
 procedure StartProgram(Stack: PPointer); noreturn;
+procedure EndUnits;
 procedure Halt(Code: LongInt = 0); noreturn;
 procedure AddExitProc(Routine: TProcedure);
 
@@ -51,7 +54,7 @@ var
   Mark: PtrUInt;
 begin
   {$ifdef LATHE_THREADS}
-  if HasThreads then
+  if HasThreads and not Assigned(LeaveHost) then
     SetThreadPointer(MainThreadBlock);
   {$endif}
   StackTop := @Mark;
@@ -67,11 +70,10 @@ begin
 end;
 
 { An exit procedure or a finalization may halt again, and then the rest still run. }
-procedure Halt(Code: LongInt);
+procedure EndUnits;
 var
   Routine: CodePointer;
 begin
-  ExitCode := Code;
   while ExitProc <> nil do
   begin
     InOutRes := 0;
@@ -81,10 +83,18 @@ begin
   end;
   FinalizeUnits;
   FlushStandardFiles;
+end;
+
+procedure Halt(Code: LongInt);
+begin
+  ExitCode := Code;
+  EndUnits;
   if ErrorAddr <> nil then
     ReportError;
   if ExitCode > MaxExitCode then
     ExitCode := MaxExitCode;
+  if Assigned(LeaveHost) then
+    LeaveHost(ExitCode);
   repeat
     SystemCall(SystemCalls.ExitProcess, ExitCode);
   until False;

@@ -16,6 +16,14 @@ const
 type
   TThreadFunc = function(Parameter: Pointer): PtrInt;
 
+var
+  { Starts a thread of the C library, in a process that has that. }
+  SpawnThread: function(Routine, Parameter: Pointer; StackSize: SizeInt): Boolean;
+
+threadvar
+  { Tells apart the threads that C code started. }
+  ForeignThreadId: TThreadID;
+
 function GetCurrentThreadId: TThreadID;
 property ThreadID: TThreadID read GetCurrentThreadId;
 procedure ThreadSwitch;
@@ -57,6 +65,7 @@ type
     Outcome: PtrInt;
     Mapping, MappingSize: PtrInt;
     Block: Pointer;
+    Home: TMachineContext; { where a thread of the C library goes to end }
   end;
 
 var
@@ -71,7 +80,7 @@ threadvar
 function GetCurrentThreadId: TThreadID;
 begin
   if Current = nil then
-    Exit(1);
+    Exit(1 + ForeignThreadId);
   Result := Current^.Id;
 end;
 
@@ -98,6 +107,8 @@ begin
   Inc(Current^.Outcome, ExitCode);
   FlushStandardFiles;
   EmptyHeapBins;
+  if Assigned(SpawnThread) then
+    ResumeContext(Current^.Home, 1);
   repeat
     SystemCall(SystemCalls.ExitThread);
   until False;
@@ -114,6 +125,19 @@ begin
   ShareStandardOutput;
   Thread^.Outcome := Thread^.Routine(Thread^.Parameter);
   EndThread;
+end;
+
+{ This does for itself what the kernel does at the end of the other threads. }
+function RunHostedThread(Thread: PThread): Pointer; cdecl;
+const
+  Wake = 1;
+begin
+  if CaptureContext(Thread^.Home) = 0 then
+    RunThread(Thread);
+  Current := nil;
+  AtomicExchange(Thread^.Running, 0);
+  SystemCall(SystemCalls.Futex, PtrInt(@Thread^.Running), Wake, High(LongInt));
+  Result := nil;
 end;
 
 { No thread variable can be used yet. }
@@ -187,7 +211,15 @@ begin
   Threads := Thread;
   Starting := Thread;
   StartingState := -1;
-  if MapThread(Thread, StackSize) then
+  if Assigned(SpawnThread) then
+  begin
+    Thread^.Running := 1;
+    if SpawnThread(@RunHostedThread, Thread, StackSize) then
+      StartingState := 0
+    else
+      Thread^.Running := 0;
+  end
+  else if MapThread(Thread, StackSize) then
   begin
     StartingState := 1;
     Spawn(Thread^.Mapping + StackSize - FrameRoom, @Thread^.Running);

@@ -86,6 +86,8 @@ begin
   if PtrUInt(Context.Stack) > PtrUInt(StackTop) then
     Exit(nil);
   Result := RowAt(Context.Address);
+  if (Result <> nil) and (Result^.FrameSize or Result^.Saved = 0) then { another compiler's code }
+    Result := nil;
 end;
 
 procedure PopReturnAddress(var Context: TMachineContext; Stack: PPtrUInt); inline;

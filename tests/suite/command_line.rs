@@ -49,7 +49,8 @@ fn a_failure_leaves_the_old_output() {
 #[test]
 fn output_goes_where_fpc_puts_it() {
     let shop = Workshop::with(&[("source/hello.pp", HELLO.1), ("bin/.keep", "")]);
-    let calls: [(&[&str], &str); 3] = [(&[], "source/hello"), (&["-FEbin"], "bin/hello"), (&["-FEbin", "-ohi"], "bin/hi")];
+    let calls: [(&[&str], &str); 3] =
+        [(&[], "source/hello"), (&["-FEbin"], "bin/hello"), (&["-FEbin", "-ohi"], "bin/hi")];
     for (options, output) in calls {
         assert_eq!(shop.lathe(&[options, &["source/hello", "-B", "-XX", "-vewn", "-l"]].concat()), "");
         assert_eq!(shop.run(output), "hello\n");
@@ -113,6 +114,7 @@ fn gdb_shows_a_backtrace_and_jumps_to_a_kept_label() {
     assert!(!shop.holds("main", "rescued"));
     shop.lathe(&["main.pas", "--keep-labels"]);
     let commands = ["break main.pas:3", "run", "backtrace", "jump Rescue"].map(|command| format!("--ex={command}"));
-    let session = shop.tool("gdb", &[&["--nx", "--batch", "main"], &commands.each_ref().map(String::as_str)[..]].concat());
+    let session =
+        shop.tool("gdb", &[&["--nx", "--batch", "main"], &commands.each_ref().map(String::as_str)[..]].concat());
     assert!(session.contains("main.pas:7") && session.contains("rescued 5"), "{session}");
 }

@@ -32,7 +32,8 @@ fn bytes_add_up_and_reports_change_nothing() {
 fn each_kept_routine_of_the_compiler_has_a_chain() {
     let report = report(&Workshop::with(&[]), &[&source(MAIN), "-O1"]);
     let by_id: HashMap<_, _> = items(&report).into_iter().map(|item| (item["id"].as_u64(), item)).collect();
-    let is_kept_routine = |item: &&&Value| item["fate"] == "kept" && item["kind"] == "routine" && item["name"] != "_start";
+    let is_kept_routine =
+        |item: &&&Value| item["fate"] == "kept" && item["kind"] == "routine" && item["name"] != "_start";
     assert!(by_id.values().filter(is_kept_routine).count() > 1000);
     for &routine in by_id.values().filter(is_kept_routine) {
         let mut step = routine;
