@@ -1,6 +1,6 @@
 { The heap.
 
-  Blocks up to 32 KB are rounded to a size class, and each span (see System.Segments) holds blocks of one class. Each
+  Blocks up to 28 KB are rounded to a size class, and each span (see System.Segments) holds blocks of one class. Each
   thread has a bin for each class: a list of free blocks that it pushes and pops with no lock. An empty bin is refilled
   from a span, and a bin that has grown too full is emptied into the spans that its blocks came from. A span whose
   blocks are all back is free for any class. Larger blocks are whole runs of spans. Every block is aligned to 16. }
@@ -83,11 +83,13 @@ implementation
 uses System.Machine, System.Memory, System.Segments, System.Errors;
 
 const
-  { Classes 1 to 64 step by 16 bytes. From there on, four classes share each power of two. }
+  { Classes 1 to 64 step by 16 bytes. From there on, four classes share each power of two, and each is one cache line
+    larger than a round size. Else the rows of a matrix would all fall into the same few sets of the cache. }
+  CacheLine = 64;
   GrainShift = 4;
   LargestFineSize = 1024;
   FineClasses = LargestFineSize shr GrainShift;
-  LargestClassSize = 32768;
+  LargestClassSize = 28672 + CacheLine;
   LastClass = FineClasses + 20;
 
   CarveBytes = 4096;
@@ -135,10 +137,10 @@ begin
     Size := Result shl GrainShift;
     Exit;
   end;
-  Shift := SizeInt(HighestBit(Size - 1)) - 2;
-  Result := (Size - 1) shr Shift + 1;
-  Size := Result shl Shift;
-  Inc(Result, FineClasses + 4 * (Shift - 9));
+  Shift := SizeInt(HighestBit(Size - CacheLine - 1)) - 2;
+  Result := (Size - CacheLine - 1) shr Shift + 1;
+  Size := Result shl Shift + CacheLine;
+  Inc(Result, FineClasses + 1 + 4 * (Shift - 9));
 end;
 
 procedure OpenSpan(Span: PSpan; SizeClass: SizeInt);
