@@ -66,9 +66,12 @@ begin
 end;
 
 procedure EraseClosedFile(Mode: LongInt; const Name: array of Char);
+const
+  IsAFolder = -21;
 begin
-  if IsClosed(Mode) then
-    Checked(SystemCall(SystemCalls.UnlinkAt, CurrentFolderHandle, PtrInt(@Name[0]), 0));
+  if IsClosed(Mode) and
+    (Checked(SystemCall(SystemCalls.UnlinkAt, CurrentFolderHandle, PtrInt(@Name[0]), 0)) = IsAFolder) then
+    InOutRes := FileNotFound;
 end;
 
 procedure RenameClosedFile(Mode: LongInt; var Name: array of Char; const NewName: RawByteString);

@@ -157,7 +157,11 @@ procedure Spawn(Stack: PtrInt; Running: PLongInt); noinline;
 const
   ShareEverything = $50F00;
   NoteStartAndEnd = $300000;
+var
+  Context: TMachineContext;
 begin
+  { After a call the frame is in place, so the stack pointer is aligned here as the new one is. }
+  CaptureContext(Context);
   if SystemCall(SystemCalls.Clone, ShareEverything or NoteStartAndEnd, Stack, PtrInt(Running), PtrInt(Running),
     PtrInt(Running)) = 0 then
     EnterThread;

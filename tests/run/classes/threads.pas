@@ -49,9 +49,14 @@ begin
   ReturnValue := Own;
 end;
 
+{ The comparison needs an aligned stack. }
 function Twice(Parameter: Pointer): PtrInt;
+var
+  Pair: array[0..1] of Pointer;
 begin
-  Result := 2 * PtrInt(Parameter);
+  Pair[0] := Parameter;
+  Pair[1] := nil;
+  Result := 2 * PtrInt(Parameter) * Ord(not CompareMem(Pointer(Shared), @Pair, SizeOf(Pair)));
 end;
 
 var
