@@ -234,7 +234,7 @@ type
     Address: PtrUInt;
   end;
 
-function FaultError(const Info: TSignalInfo): LongInt;
+function FaultError(const Info: TSignalInfo; Signal: Pointer): LongInt;
 const
   { By cause: integer division and overflow, then float division, overflow, underflow, inexact result, invalid
     operation. }
@@ -242,6 +242,8 @@ const
 begin
   if Info.Number = ArithmeticFault then
     Result := ArithmeticErrors[Info.Cause and 7]
+  else if (Info.Number = IllegalInstruction) and (TrapCause(Signal) <> 0) then
+    Result := ArithmeticErrors[TrapCause(Signal)]
   else if Info.Number = BusError then
     Result := 214
   else
@@ -262,10 +264,11 @@ end;
 { The stack may run out in the middle of a prologue, from where there is no unwinding. }
 procedure HandleFault(Number: LongInt; Info: PSignalInfo; Signal: Pointer); cdecl;
 begin
+  SignalReturn := ReturnAddress;
   RestoreFloats(Signal);
   if IsStackOverflow(Info^, Signal) then
     StopWithError(202, SignalAddress(Signal));
-  RaiseError(FaultError(Info^), SignalAddress(Signal));
+  RaiseError(FaultError(Info^, Signal), SignalAddress(Signal));
 end;
 
 var
@@ -276,15 +279,10 @@ procedure CatchFaults;
 const
   OnOwnStack = $8000000;
   WithInfo = $4;
-  WithRestorer = $4000000;
   StayUnblocked = $40000000;
   Faults: array[0..3] of Byte = (IllegalInstruction, BusError, ArithmeticFault, SegmentationFault);
 var
-  Action: record
-    Handler: Pointer;
-    Flags, Restorer: PtrUInt;
-    Blocked: QWord;
-  end;
+  Action: TKernelSignalAction;
   Stack: array[0..2] of PtrInt; { its start, flags and size }
   Index: SizeInt;
 begin
@@ -293,8 +291,8 @@ begin
   Stack[2] := SizeOf(HandlerStack);
   SystemCall(SystemCalls.SignalStack, PtrInt(@Stack));
   Action.Handler := @HandleFault;
-  Action.Flags := WithInfo or WithRestorer or OnOwnStack or StayUnblocked;
-  Action.Restorer := SignalReturn;
+  Action.Flags := WithInfo or OnOwnStack or StayUnblocked;
+  AllowSignalReturn(Action);
   Action.Blocked := 0;
   for Index := 0 to High(Faults) do
     SystemCall(SystemCalls.SignalAction, Faults[Index], PtrInt(@Action), 0, SizeOf(Action.Blocked));

@@ -197,20 +197,26 @@ const
   Unchanged = $8040;
 begin
   Set8087CW(Mode);
+  {$ifdef FPC_HAS_TYPE_EXTENDED}
   SetMXCSR(FloatControl and Unchanged or (Mode and $3F) shl 7 or (Mode and $C00) shl 3);
+  {$endif}
 end;
 
 procedure SysInitFPU;
 begin
   SetExtendedControl(Default8087CW);
+  {$ifdef FPC_HAS_TYPE_EXTENDED}
   SetFloatControl(DefaultMXCSR);
+  {$endif}
 end;
 
 procedure SysResetFPU;
 const
   RaisedFlags = $3F;
 begin
+  {$ifdef FPC_HAS_TYPE_EXTENDED}
   SetFloatControl(FloatControl and not RaisedFlags);
+  {$endif}
   SetExtendedControl(ExtendedControl);
 end;
 

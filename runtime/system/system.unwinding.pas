@@ -11,10 +11,6 @@ interface
 
 uses System.Types, System.Machine;
 
-const
-  { The return address that a fault's handler is given. The handler never returns. }
-  SignalReturn = 1;
-
 type
   PUnwindRow = ^TUnwindRow;
   TUnwindRow = record
@@ -23,6 +19,10 @@ type
     FrameSize: LongWord;
     Saved: LongWord;
   end;
+
+var
+  { The return address that the kernel gives a fault's handler, once one has run. }
+  SignalReturn: Pointer;
 
 { Nil where the walk must end. }
 function RowOf(const Context: TMachineContext): PUnwindRow;
@@ -96,11 +96,21 @@ begin
   Context.Address := Pointer(Stack[-1]);
 end;
 
-{ A fault outside all code came from calling a bad address, and then the call's return address is on top. }
+{ A fault outside all code came from calling a bad address, and then the return address is where the call left it. So it
+  is in code that has no frame, on a CPU with a link register. }
 procedure StepOutOfSignal(var Context: TMachineContext); noinline;
+var
+  Signal: PPointer;
+  Row: PUnwindRow;
 begin
-  ReadSignalContext(Context.Stack, Context);
-  if RowAt(Context.Address) = nil then
+  Signal := PPointer(PByte(Context.Stack) + SignalRecordOffset);
+  ReadSignalContext(Signal, Context);
+  Row := RowAt(Context.Address);
+  if (Row <> nil) and (Row^.FrameSize or Row^.Saved <> 0) then
+    Exit;
+  if SignalLinkPlace <> 0 then
+    Context.Address := Signal[SignalLinkPlace]
+  else
     PopReturnAddress(Context, Context.Stack + 1);
 end;
 
@@ -118,7 +128,7 @@ begin
     Context.Registers[LowestBit(Saved)] := Slot^;
     Saved := Saved and (Saved - 1);
   end;
-  if PtrUInt(Context.Address) = SignalReturn then
+  if Context.Address = SignalReturn then
     StepOutOfSignal(Context);
 end;
 

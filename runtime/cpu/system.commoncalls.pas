@@ -1,0 +1,91 @@
+{ The numbers for system calls that Linux gives to all its newer CPUs. }
+unit System.CommonCalls;
+
+{$mode objfpc}{$H+}{$modeswitch advancedrecords}
+
+interface
+
+type
+  SystemCalls = record
+  const
+    CurrentFolder = 17;
+    Duplicate = 23;
+    DuplicateTo = 24;
+    FileControl = 25;
+    DeviceControl = 29;
+    LockFile = 32;
+    MakeNodeAt = 33;
+    MakeFolderAt = 34;
+    UnlinkAt = 35;
+    SymbolicLinkAt = 36;
+    LinkAt = 37;
+    FileSystemStatus = 43;
+    Truncate = 46;
+    AccessAt = 48;
+    ChangeFolder = 49;
+    ChangeModeAt = 53;
+    ChangeOwnerAt = 54;
+    OpenAt = 56;
+    Close = 57;
+    Pipe = 59;
+    ReadFolder = 61;
+    Seek = 62;
+    Read = 63;
+    Write = 64;
+    ReadVector = 65;
+    WriteVector = 66;
+    ReadVectorAt = 69;
+    WriteVectorAt = 70;
+    Select = 72;
+    Poll = 73;
+    ReadLinkAt = 78;
+    Synchronize = 82;
+    SetTimesAt = 88;
+    ExitThread = 93;
+    ExitProcess = 94;
+    Futex = 98;
+    Sleep = 101;
+    SetTimer = 103;
+    ClockTime = 113;
+    AllowedProcessors = 123;
+    Yield = 124;
+    Kill = 129;
+    SignalStack = 132;
+    AwaitSignal = 133;
+    SignalAction = 134;
+    SignalMask = 135;
+    PendingSignals = 136;
+    SetPriority = 140;
+    Priority = 141;
+    SetGroupId = 144;
+    SetUserId = 146;
+    Times = 153;
+    ProcessGroup = 155;
+    SessionId = 156;
+    NewSession = 157;
+    Groups = 158;
+    SystemName = 160;
+    CreationMask = 166;
+    ProcessId = 172;
+    ParentId = 173;
+    UserId = 174;
+    EffectiveUserId = 175;
+    GroupId = 176;
+    EffectiveGroupId = 177;
+    UnmapMemory = 215;
+    RemapMemory = 216;
+    Clone = 220;
+    Execute = 221;
+    MapMemory = 222;
+    ProtectMemory = 226;
+    AdviseMemory = 233;
+    WaitForChild = 260;
+    Limits = 261;
+    RenameAt = 276;
+    RandomBytes = 278;
+    FileStatusAt = 291;
+  end;
+
+implementation
+
+end.
