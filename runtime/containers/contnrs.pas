@@ -5,7 +5,7 @@ unit Contnrs;
 
 interface
 
-uses Contnrs.Lists, Contnrs.Queues, Contnrs.HashLists, Contnrs.HashTables, Contnrs.Buckets;
+uses Contnrs.Lists, Contnrs.Queues, Contnrs.HashLists, Contnrs.HashObjects, Contnrs.HashTables, Contnrs.Buckets;
 
 implementation
 

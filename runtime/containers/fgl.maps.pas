@@ -5,7 +5,7 @@ unit fgl.Maps;
 
 interface
 
-uses fgl.Untyped;
+uses fgl.UntypedMaps;
 
 type
   generic TFPGMap<TKey, TData> = class(TFPSMap)

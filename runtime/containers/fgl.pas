@@ -5,7 +5,7 @@ unit fgl;
 
 interface
 
-uses fgl.Untyped, fgl.Lists, fgl.Maps;
+uses fgl.Untyped, fgl.UntypedMaps, fgl.Lists, fgl.Maps;
 
 implementation
 

@@ -234,7 +234,7 @@ type
     Handle: THandle;
     Mode: LongInt;
     RecSize: SizeInt;
-    _Private: array[1..64] of Byte;
+    _Private: array[1..8 * SizeOf(Pointer)] of Byte; { so that the rest lies where it does in a TextRec }
     UserData: array[1..32] of Byte;
     Name: array[0..FileRecNameLength - 1] of Char;
   end;

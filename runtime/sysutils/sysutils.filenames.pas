@@ -13,6 +13,9 @@ const
   PathSep = PathSeparator;
   MAX_PATH = MaxPathLen;
 
+type
+  TFilenameCaseMatch = (mkNone, mkExactMatch, mkSingleMatch, mkAmbiguous);
+
 function IsPathDelimiter(const Path: RawByteString; Index: SizeInt): Boolean;
 function ExtractFilePath(const Path: RawByteString): RawByteString;
 function ExtractFileName(const Path: RawByteString): RawByteString;
@@ -32,6 +35,8 @@ procedure DoDirSeparators(var Path: RawByteString);
 function AnsiCompareFileName(const Left, Right: AnsiString): SizeInt;
 function SameFileName(const Left, Right: AnsiString): Boolean;
 function ExpandFileName(const Path: RawByteString): RawByteString;
+{ Finds a file whose path may differ in the case of its letters. }
+function ExpandFileNameCase(const Path: RawByteString; out Match: TFilenameCaseMatch): RawByteString;
 function ExpandUNCFileName(const Path: RawByteString): RawByteString;
 function ExtractRelativePath(const Base, Target: RawByteString): RawByteString;
 function FileSearch(const Name, Folders: RawByteString; TryCurrentFolder: Boolean = True): RawByteString;
@@ -252,6 +257,39 @@ end;
 function ExtractShortPathName(const Path: RawByteString): RawByteString;
 begin
   Result := Path;
+end;
+
+function ExpandFileNameCase(const Path: RawByteString; out Match: TFilenameCaseMatch): RawByteString;
+var
+  Folder, Name: RawByteString;
+  FolderMatch: TFilenameCaseMatch;
+  Found: TSearchRec;
+begin
+  Result := ExpandFileName(Path);
+  Folder := ExtractFilePath(Result);
+  Name := ExtractFileName(Result);
+  Match := mkExactMatch;
+  if FindFirst(Result, faAnyFile, Found) = 0 then
+  begin
+    FindClose(Found);
+    Exit(Folder + Found.Name);
+  end;
+  Match := mkNone;
+  FolderMatch := mkExactMatch;
+  if not DirectoryExists(Folder) and (Length(Folder) > 1) then
+    Folder := ExpandFileNameCase(ExcludeTrailingPathDelimiter(Folder), FolderMatch) + PathDelim;
+  if FindFirst(Folder + AllFilesMask, faAnyFile, Found) = 0 then
+    repeat
+      if UpCase(Found.Name) <> UpCase(Name) then
+        Continue;
+      if Match = mkNone then
+        Result := Folder + Found.Name;
+      if (Match = mkNone) and (FolderMatch <> mkAmbiguous) then
+        Match := mkSingleMatch
+      else
+        Match := mkAmbiguous;
+    until FindNext(Found) <> 0;
+  FindClose(Found);
 end;
 
 end.

@@ -10,7 +10,8 @@ function ZoneOffset(UnixTime: Int64): Int64;
 
 implementation
 
-uses SysUtils.Files, SysUtils.Processes;
+{ Dos uses this too, and must not get the exceptions that come with the other parts. }
+uses System.Handles;
 
 const
   HeaderSize = 44;
@@ -34,21 +35,31 @@ begin
   Result := NumberAt(20 + 4 * Ord(What));
 end;
 
+function ZoneSetting: AnsiString;
+var
+  Entry: PPChar;
+begin
+  Entry := envp;
+  while (Entry^ <> nil) and (CompareChar0(Entry^^, PChar('TZ=')^, 3) <> 0) do
+    Inc(Entry);
+  Result := Copy(AnsiString(Entry^), 4, MaxInt);
+end;
+
 procedure Load;
 var
   Path: AnsiString;
   Handle: THandle;
 begin
-  Path := GetEnvironmentVariable('TZ');
+  Path := ZoneSetting;
   Delete(Path, 1, Ord(Pos(':', Path) = 1));
   if Path = '' then
     Path := '/etc/localtime'
   else if Path[1] <> '/' then
     Path := '/usr/share/zoneinfo/' + Path;
-  Handle := FileOpen(Path, fmOpenRead or fmShareDenyNone);
+  Handle := SystemCall(SystemCalls.OpenAt, CurrentFolderHandle, PtrInt(PChar(Path)), OpenToRead);
   SetLength(Zone, 65536);
-  SetLength(Zone, FileRead(Handle, Zone[1], Length(Zone)));
-  FileClose(Handle);
+  SetLength(Zone, SystemCall(SystemCalls.Read, Handle, PtrInt(Zone), Length(Zone)));
+  SystemCall(SystemCalls.Close, Handle);
   Delete(Zone, 1, HeaderSize + 5 * CountOf(Transitions) + 6 * CountOf(Kinds) + CountOf(NameBytes) +
     8 * CountOf(LeapSeconds) + CountOf(StandardFlags) + CountOf(UniversalFlags));
   if Pos('TZif', Zone) <> 1 then

@@ -59,6 +59,8 @@ function GetInterfaceProp(Instance: TObject; PropInfo: PPropInfo): IInterface; o
 procedure SetInterfaceProp(Instance: TObject; PropInfo: PPropInfo; const Value: IInterface); overload;
 function GetMethodProp(Instance: TObject; PropInfo: PPropInfo): TMethod; overload;
 procedure SetMethodProp(Instance: TObject; PropInfo: PPropInfo; const Value: TMethod); overload;
+function GetDynArrayProp(Instance: TObject; PropInfo: PPropInfo): Pointer; overload;
+procedure SetDynArrayProp(Instance: TObject; PropInfo: PPropInfo; const Value: Pointer); overload;
 function GetVariantProp(Instance: TObject; PropInfo: PPropInfo): Variant; overload;
 procedure SetVariantProp(Instance: TObject; PropInfo: PPropInfo; const Value: Variant); overload;
 
@@ -161,6 +163,26 @@ begin
   else
     Result := specialize TAccess<Int64>.Get(Instance, PropInfo);
   end;
+end;
+
+{ The setter shares the array, whose type it alone knows. A field gets it here. }
+procedure SetDynArrayProp(Instance: TObject; PropInfo: PPropInfo; const Value: Pointer);
+begin
+  if WritingWay(PropInfo) = ptField then
+    CopyArray(PByte(Instance) + PtrUInt(PropInfo^.SetProc), @Value, PropInfo^.PropType, 1)
+  else
+    specialize TAccess<Pointer>.Put(Instance, PropInfo, Value);
+end;
+
+{ A getter's result is counted, and the caller gets none of that count. }
+function GetDynArrayProp(Instance: TObject; PropInfo: PPropInfo): Pointer;
+var
+  Counted: Pointer;
+begin
+  Result := specialize TAccess<Pointer>.Get(Instance, PropInfo);
+  Counted := Result;
+  if ReadingWay(PropInfo) <> ptField then
+    DynArrayClear(Counted, PropInfo^.PropType);
 end;
 
 procedure SetOrdProp(Instance: TObject; PropInfo: PPropInfo; Value: Int64);

@@ -132,10 +132,49 @@ type
     property ResultType: PTypeInfo read GetResultType;
   end;
 
-  { Only the count is there: RTTICount is always $FFFF, as in fpc for an interface without $M+. }
+  PVmtMethodParam = ^TVmtMethodParam;
+  TVmtMethodParam = packed record
+  private
+    function GetNext: PVmtMethodParam;
+  public
+    ParamType: PPTypeInfo;
+    Flags: TParamFlags;
+    Name: ShortString;
+    property Next: PVmtMethodParam read GetNext;
+  end;
+
+  PIntfMethodEntry = ^TIntfMethodEntry;
+  TIntfMethodEntry = packed record
+  private
+    function GetParam(Index: Word): PVmtMethodParam;
+    function GetNext: PIntfMethodEntry;
+  public
+    ResultType: PPTypeInfo;
+    CC: TCallConv;
+    Kind: TMethodKind;
+    ParamCount: Word;
+    Name: ShortString;
+    property Param[Index: Word]: PVmtMethodParam read GetParam;
+    property Next: PIntfMethodEntry read GetNext;
+  end;
+
+  { Without $M+ only the count is there, and RTTICount is $FFFF. }
   PIntfMethodTable = ^TIntfMethodTable;
   TIntfMethodTable = packed record
+  private
+    function GetMethod(Index: Word): PIntfMethodEntry;
+  public
     Count, RTTICount: Word;
+    property Method[Index: Word]: PIntfMethodEntry read GetMethod;
+  end;
+
+  { The managed fields of a record follow this. }
+  PRecInitData = ^TRecInitData;
+  TRecInitData = packed record
+    Terminator: Pointer;
+    Size: LongInt;
+    ManagementOp: Pointer;
+    ManagedFieldCount: LongInt;
   end;
 
   PInterfaceData = ^TInterfaceData;
@@ -181,7 +220,9 @@ type
     function GetSecondType: PTypeInfo; inline;
     function GetElType: PTypeInfo; inline;
     function GetIIDStr: ShortString;
+    function GetRecInitData: PRecInitData;
   public
+    property RecInitData: PRecInitData read GetRecInitData;
     property BaseType: PTypeInfo read GetBaseType;
     property CompType: PTypeInfo read GetCompType;
     property ParentInfo: PTypeInfo read GetParentInfo;
@@ -368,6 +409,43 @@ begin
   Result := AfterName(UnitNameField);
   if ifHasStrGUID in Flags then
     Result := AfterName(PShortString(Result)^);
+end;
+
+function TTypeData.GetRecInitData: PRecInitData;
+begin
+  Result := PRecInitData(GetTypeData(RecInitInfo));
+end;
+
+function TVmtMethodParam.GetNext: PVmtMethodParam;
+begin
+  Result := AfterName(Name);
+end;
+
+function TIntfMethodEntry.GetParam(Index: Word): PVmtMethodParam;
+var
+  Step: Integer;
+begin
+  if Index >= ParamCount then
+    Exit(nil);
+  Result := AfterName(Name);
+  for Step := 1 to Index do
+    Result := Result^.Next;
+end;
+
+function TIntfMethodEntry.GetNext: PIntfMethodEntry;
+begin
+  Result := Pointer(Param[ParamCount - 1]^.Next);
+end;
+
+function TIntfMethodTable.GetMethod(Index: Word): PIntfMethodEntry;
+var
+  Step: Integer;
+begin
+  if (RTTICount = High(Word)) or (Index >= RTTICount) then
+    Exit(nil);
+  Result := PIntfMethodEntry(PByte(@Self) + SizeOf(Self));
+  for Step := 1 to Index do
+    Result := Result^.Next;
 end;
 
 function TPropData.GetProp(Index: Word): PPropInfo;

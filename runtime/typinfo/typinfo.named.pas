@@ -38,6 +38,8 @@ function GetInterfaceProp(Instance: TObject; const PropName: AnsiString): IInter
 procedure SetInterfaceProp(Instance: TObject; const PropName: AnsiString; const Value: IInterface); overload;
 function GetMethodProp(Instance: TObject; const PropName: AnsiString): TMethod; overload;
 procedure SetMethodProp(Instance: TObject; const PropName: AnsiString; const Value: TMethod); overload;
+function GetDynArrayProp(Instance: TObject; const PropName: AnsiString): Pointer; overload;
+procedure SetDynArrayProp(Instance: TObject; const PropName: AnsiString; const Value: Pointer); overload;
 function GetVariantProp(Instance: TObject; const PropName: AnsiString): Variant; overload;
 procedure SetVariantProp(Instance: TObject; const PropName: AnsiString; const Value: Variant); overload;
 
@@ -218,6 +220,16 @@ end;
 procedure SetVariantProp(Instance: TObject; const PropName: AnsiString; const Value: Variant);
 begin
   SetVariantProp(Instance, FindPropInfo(Instance, PropName), Value);
+end;
+
+function GetDynArrayProp(Instance: TObject; const PropName: AnsiString): Pointer;
+begin
+  Result := GetDynArrayProp(Instance, FindPropInfo(Instance, PropName));
+end;
+
+procedure SetDynArrayProp(Instance: TObject; const PropName: AnsiString; const Value: Pointer);
+begin
+  SetDynArrayProp(Instance, FindPropInfo(Instance, PropName), Value);
 end;
 
 end.

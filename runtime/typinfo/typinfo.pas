@@ -5,7 +5,7 @@ unit TypInfo;
 
 interface
 
-uses TypInfo.Layout, TypInfo.Ordinals, TypInfo.Search, TypInfo.Access, TypInfo.Named;
+uses TypInfo.Layout, TypInfo.Ordinals, TypInfo.Search, TypInfo.Access, TypInfo.Named, TypInfo.Values;
 
 implementation
 

@@ -8,6 +8,15 @@ interface
 uses UnixType;
 
 const
+  Open_RdOnly = 0;
+  Open_WrOnly = 1;
+  Open_RdWr = 2;
+  Open_Creat = $40;
+  Open_Excl = $80;
+  Open_Trunc = $200;
+  Open_Append = $400;
+  Open_NonBlock = $800;
+
   LOCK_SH = 1;
   LOCK_EX = 2;
   LOCK_NB = 4;

@@ -57,6 +57,7 @@ type
     function AddAccessor(const Accessor: TAccessor; Absent: Integer): Integer;
     procedure AddProperty(Member: TPropertySymbol; NameIndex: Integer);
     procedure AddProperties(Typ: TType);
+    procedure AddInterfaceMethod(Owner: TType; Method: TRoutineSymbol);
     procedure AddInterface(Typ: TType);
     procedure AddTypeData(Typ: TType);
   public
@@ -430,12 +431,17 @@ begin
   end;
 end;
 
+{ Where none is given, fpc has zero for a string or a Single, and otherwise a value that stands for none. }
 function DefaultOf(Member: TPropertySymbol): Int64;
 var
   Members: TByteSet;
 begin
   if not (pfHasDefault in Member.Flags) then
-    Exit(Low(LongInt));
+    if (Member.Typ.Kind in [tyShortString, tyAnsiString, tyUnicodeString]) or
+      (Member.Typ.Kind = tyFloat) and (Member.Typ.Size = 4) then
+      Exit(0)
+    else
+      Exit(Low(LongInt));
   if Member.DefaultValue.Kind <> ckSet then
     Exit(Member.DefaultValue.Ordinal);
   Members := Member.DefaultValue.Members;
@@ -469,7 +475,7 @@ function IsPublishedProperty(Member: TSymbol): Boolean;
 begin
   Result := (Member.Kind = syProperty) and (TPropertySymbol(Member).Parameters = nil) and
     ((Member.Visibility = viPublished) or
-    ((Member.Structure.Kind = tyInterface) and (tfPublishes in Member.Structure.Flags)));
+    ((Member.Structure.Kind = tyInterface) and (Member.Structure.Flags * [tfPublishes, tfCorba] = [tfPublishes])));
 end;
 
 { Numbers the names of published properties, from the first ancestor's on. }
@@ -506,11 +512,35 @@ begin
       AddProperty(TPropertySymbol(Typ.Members.At(Index)), Names.IndexOf(Typ.Members.At(Index).Name));
 end;
 
+{ Unlike fpc's, this does not tell which registers and how much stack a call takes. }
+procedure TInfoWriter.AddInterfaceMethod(Owner: TType; Method: TRoutineSymbol);
+var
+  Parameters: TListedParameters;
+  Index: Integer;
+begin
+  Parameters := ListParameters(Catalog, Method.Signature, True);
+  Parameters[0].Typ := Owner;
+  Include(Parameters[0].Flags, pfAddress);
+  AddReference(Method.Signature.ResultType);
+  Data.Bytes.Add8(Conventions[Method.Signature.Convention]);
+  Data.Bytes.Add8(Ord(Method.Signature.ResultType <> nil));
+  Data.Bytes.Add16(Length(Parameters));
+  AddText(Method.Spelling);
+  for Index := 0 to High(Parameters) do
+  begin
+    AddReference(Parameters[Index].Typ);
+    Data.Bytes.Add16(FlagBits(Parameters[Index].Flags));
+    AddText(Parameters[Index].Name);
+  end;
+end;
+
 procedure TInfoWriter.AddInterface(Typ: TType);
 const
   HasGuid = 1;
   HasText = 8;
   NoMethodList = $FFFF;
+var
+  First, Index: Integer;
 begin
   AddReference(Typ.Parent);
   Data.Bytes.Add8(HasGuid + HasText * Ord(tfCorba in Typ.Flags));
@@ -519,11 +549,18 @@ begin
   if tfCorba in Typ.Flags then
     AddText(Typ.Guid);
   AddProperties(Typ);
-  if Typ.Parent = nil then
-    Data.Bytes.Add16(Length(Typ.Slots))
-  else
-    Data.Bytes.Add16(Length(Typ.Slots) - Length(Typ.Parent.Slots));
-  Data.Bytes.Add16(NoMethodList);
+  First := 0;
+  if Typ.Parent <> nil then
+    First := Length(Typ.Parent.Slots);
+  Data.Bytes.Add16(Length(Typ.Slots) - First);
+  if not (tfPublishes in Typ.Flags) or (tfCorba in Typ.Flags) then
+  begin
+    Data.Bytes.Add16(NoMethodList);
+    Exit;
+  end;
+  Data.Bytes.Add16(Length(Typ.Slots) - First);
+  for Index := First to High(Typ.Slots) do
+    AddInterfaceMethod(Typ, Typ.Slots[Index]);
 end;
 
 procedure TInfoWriter.AddTypeData(Typ: TType);

@@ -75,7 +75,8 @@ begin
   Owning.Add('a', TNoisy.Create('a')); Owning.Add('b', TNoisy.Create('b')); Owning.Delete('a');
   Buckets := TBucketList.Create;
   Buckets.Add(Table, Owning);
-  WriteLn(Buckets[Table] = Pointer(Owning), Buckets.Exists(Owning), Buckets.Remove(Table) <> nil, Buckets.Exists(Table));
+  WriteLn(Buckets[Table] = Pointer(Owning), Buckets.Exists(Owning), Buckets.Remove(Table) <> nil,
+    Buckets.Exists(Table));
   for Index := 1 to 3 do
     try
       case Index of

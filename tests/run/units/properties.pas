@@ -1,13 +1,17 @@
 { Published properties through TypInfo: each way of access, each kind of type, and the faults. }
 program Properties;
 {$mode objfpc}{$H+}
-uses SysUtils, TypInfo;
+uses SysUtils, TypInfo, Variants;
 type
   TColour = (Red, Green, Blue);
   TColours = set of TColour;
   TWarm = Green..Blue;
   TEvent = procedure(Code: Integer) of object;
 {$M+}
+  IShape = interface
+    procedure Clear;
+    function Scale(Factor: Integer; var Size: Byte): Integer;
+  end;
   TBase = class
   private
     FSmall: ShortInt;
@@ -21,6 +25,7 @@ type
     FOther: TBase;
     FWide: UnicodeString;
     FKeep: Boolean;
+    FBytes: TBytes;
     function GetText(Index: Integer): string;
     procedure SetText(Index: Integer; const Value: string);
     function GetRatio: Single; virtual;
@@ -38,6 +43,7 @@ type
     property Event: TEvent read FEvent write SetEvent;
     property Other: TBase read FOther write FOther;
     property Wide: UnicodeString read FWide write FWide;
+    property Bytes: TBytes read FBytes write FBytes;
     property Fixed: Boolean read FKeep;
   end;
   TDerived = class(TBase)
@@ -61,6 +67,7 @@ var
   List: PPropList;
   Index: Integer;
   Event: TEvent;
+  Bytes: TBytes;
 begin
   Item := TDerived.Create;
   for Index := 0 to GetPropList(Item, List) - 1 do
@@ -90,7 +97,18 @@ begin
   WriteLn(GetEnumName(TypeInfo(TWarm), 2), ' ', GetEnumValue(TypeInfo(TWarm), 'green'), ' ',
     GetEnumValue(TypeInfo(TColour), 'Pink'), ' ', GetEnumNameCount(TypeInfo(TColour)), ' ',
     GetEnumName(TypeInfo(Boolean), 1));
-  for Index := 1 to 5 do
+  SetPropValue(Item, 'Small', 12); SetPropValue(Item, 'Colour', 'Green'); SetPropValue(Item, 'Keep', 'true');
+  SetPropValue(Item, 'Colours', 3); SetPropValue(Item, 'Title', 45); SetPropValue(Item, 'Ratio', 1.5);
+  WriteLn(string(GetPropValue(Item, 'Small')), string(GetPropValue(Item, 'Colour')), string(GetPropValue(Item, 'Keep')),
+    string(GetPropValue(Item, 'Colours')), string(GetPropValue(Item, 'Colours', False)),
+    string(GetPropValue(Item, 'Title')), string(GetPropValue(Item, 'Ratio')));
+  Bytes := TBytes.Create(4, 5);
+  SetDynArrayProp(Item, 'Bytes', Pointer(Bytes));
+  Bytes := nil;
+  WriteLn(TBytes(GetDynArrayProp(Item, 'Bytes'))[1], Length(Item.Bytes));
+  with PInterfaceData(GetTypeData(TypeInfo(IShape)))^.MethodTable^.Method[1]^ do
+    WriteLn(Name, ' ', Kind, ' ', ParamCount, ' ', Param[2]^.Name, ' ', Param[2]^.ParamType^^.Name);
+  for Index := 1 to 6 do
     try
       case Index of
         1: GetOrdProp(Item, 'Missing');
@@ -98,6 +116,7 @@ begin
         3: SetSetProp(Item, 'Colours', 'Pink');
         4: SetOrdProp(Item, 'Fixed', 1);
         5: WriteLn(PropType(Item, 'Title'));
+        6: SetPropValue(Item, 'Small', 300);
       end;
     except
       on E: Exception do
