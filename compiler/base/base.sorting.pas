@@ -18,7 +18,6 @@ type
 procedure Sort(var Values: TIntegers; Precedes: TPrecedes);
 { Sorts indices into Keys by ascending key. }
 procedure SortByKey(var Indices: TIntegers; const Keys: array of Int64);
-procedure SortKeys(var Keys: TKeys);
 procedure SortStrings(var Strings: TStrings);
 { Makes Indices the numbers from 0 to Count - 1. }
 procedure ListIndices(var Indices: TIntegers; Count: Integer);
@@ -113,20 +112,6 @@ begin
   Indices.Resize(Count);
   for Index := 0 to Count - 1 do
     Indices[Index] := Index;
-end;
-
-procedure SortKeys(var Keys: TKeys);
-var
-  Indices: TIntegers;
-  Unsorted: array of Int64;
-  Index: Integer;
-begin
-  Indices.Clear;
-  ListIndices(Indices, Keys.Count);
-  Unsorted := Copy(Keys.Items, 0, Keys.Count);
-  SortByKey(Indices, Unsorted);
-  for Index := 0 to Keys.Count - 1 do
-    Keys[Index] := Unsorted[Indices[Index]];
 end;
 
 procedure SortStrings(var Strings: TStrings);

@@ -102,12 +102,20 @@ begin
   Result := Located(Reason.Position, Result);
 end;
 
+{ An external that only leads to another of its name. }
+function IsMereReference(Module: TModule; Global: TGlobal): Boolean;
+begin
+  Result := Module.Globals[Global].IsAlias
+    and (Module.Globals[Module.Globals[Global].Meaning.Target].Kind = gkExternal);
+end;
+
 procedure AddChain(var Output: TTextBuilder; Inventory: TInventory; Global: TGlobalEntry);
 const
   Verdicts: array[TFate] of AnsiString = (' is live:', ' is live, and shares the body of an identical routine:',
     ' is reached, but was inlined or optimized away:', ' is dead: nothing that the entry reaches refers to it');
 var
   Chain: TIntegers;
+  Index: Integer;
 begin
   Output.AddLine(Global.QualifiedName + Verdicts[Inventory.Fate(Global.Index)]);
   if not Inventory.IsLive(Global.Index) then
@@ -116,8 +124,9 @@ begin
   Chain.Add(Global.Index);
   while Inventory.Reason(Chain.Last).Source <> NoNode do
     Chain.Add(Inventory.Reason(Chain.Last).Source);
-  while Chain.Count > 0 do
-    Output.AddLine(Step(Inventory, Inventory.Module.Globals[Chain.Pop]));
+  for Index := Chain.Count - 1 downto 0 do
+    if (Index = Chain.Count - 1) or not IsMereReference(Inventory.Module, Chain[Index + 1]) then
+      Output.AddLine(Step(Inventory, Inventory.Module.Globals[Chain[Index]]));
 end;
 
 function WhyLiveReport(Inventory: TInventory; const Name: AnsiString): AnsiString;
@@ -130,7 +139,7 @@ begin
   for Wanted := True downto False do
     if Output.Count = 0 then
       for Index := NoGlobal + 1 to Inventory.Module.Globals.Count - 1 do
-        if (Inventory.IsLive(Index) = Wanted)
+        if (Inventory.IsLive(Index) = Wanted) and not IsMereReference(Inventory.Module, Index)
           and EndsWith(ToLower('.' + Inventory.Module.Globals[Index].QualifiedName), ToLower('.' + Name)) then
           AddChain(Output, Inventory, Inventory.Module.Globals[Index]);
   Result := Output.ToText;

@@ -21,6 +21,8 @@ type
   public
     { What the loader is to look for. The caller gives the default. }
     LoadName: AnsiString;
+    { Its place in the order of the search, which the loader must follow too. }
+    Rank: Integer;
     { From a name to the index of the symbol that defines it. }
     Definitions: TIntegerMap;
     { The names of the symbols that it uses and does not define. }

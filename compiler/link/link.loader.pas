@@ -6,7 +6,8 @@ unit Link.Loader;
 
 interface
 
-uses Base.Maps, Base.Vectors, IR.Fragments, IR.Linkage, IR.Modules, Link.Format, Link.Libraries, Link.Marking;
+uses Base.Maps, Base.Sorting, Base.Vectors, IR.Fragments, IR.Linkage, IR.Modules, Link.Format, Link.Libraries,
+  Link.Marking;
 
 type
   TLoaderTables = class
@@ -17,12 +18,14 @@ type
     Symbols, Versions, Patches, Directory: TElfSection;
     Names: TStrings;      { of the symbols }
     Libraries: TKeyIndex; { the names under which they are loaded }
+    Ranks: TKeys;         { of the libraries }
     Needs: TKeyIndex;     { pairs of a library's index and a version's name }
     function Add(Section: TElfSection): TGlobal;
     procedure AddEntry(Tag: Int64; Anchor: TGlobal; Value: Int64);
     function HashTable: TElfSection;
     procedure AddNeeds(Table: TElfSection; Provider: Integer);
     procedure AddVersions;
+    procedure AddLibraries;
     procedure AddRoutineList(Kind, Tag: Integer);
   public
     constructor Create(AModule: TModule; AMarking: TMarking);
@@ -123,6 +126,8 @@ begin
   if Provider <> nil then
   begin
     Number := Libraries.Enter(Intern(Provider.LoadName));
+    if Number = Ranks.Count then
+      Ranks.Add(Provider.Rank);
     if Provider.VersionOf(Index) <> '' then
       Version := AnyVersion + 1 + Needs.Enter(PairKey(Number, Intern(Provider.VersionOf(Index))));
   end;
@@ -218,6 +223,18 @@ begin
   AddEntry(TagVersionNeedCount, NoGlobal, Table.Info);
 end;
 
+procedure TLoaderTables.AddLibraries;
+var
+  Order: TIntegers;
+  Index: Integer;
+begin
+  Order.Clear;
+  ListIndices(Order, Libraries.Count);
+  SortByKey(Order, Ranks.Items);
+  for Index := 0 to Order.Count - 1 do
+    AddEntry(TagNeeded, NoGlobal, Symbols.Linked.AddName(Spelling(Libraries.Keys[Order[Index]])));
+end;
+
 procedure TLoaderTables.AddRoutineList(Kind, Tag: Integer);
 var
   List: TElfSection;
@@ -239,7 +256,7 @@ procedure TLoaderTables.Finish(const OwnName, RunPath: AnsiString);
 const
   RelocationTags: array[Boolean] of Integer = (TagRelocations, TagAddendRelocations);
 var
-  Index, Tag: Integer;
+  Tag: Integer;
   Loader: TElfSection;
 begin
   if Module.Product = pdExecutable then
@@ -249,8 +266,7 @@ begin
     Add(Loader);
     AddEntry(TagDebug, NoGlobal, 0);
   end;
-  for Index := 0 to Libraries.Count - 1 do
-    AddEntry(TagNeeded, NoGlobal, Symbols.Linked.AddName(Spelling(Libraries.Keys[Index])));
+  AddLibraries;
   if OwnName <> '' then
     AddEntry(TagOwnName, NoGlobal, Symbols.Linked.AddName(OwnName));
   if RunPath <> '' then

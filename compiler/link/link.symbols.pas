@@ -116,7 +116,9 @@ begin
         if DirectoryOf(Request.Name) <> '' then
           Shared.LoadName := Path;
         Shared.Read;
-        Providers.Add(Shared);
+        Shared.Rank := Providers.Add(Shared);
+        if StartsWith(Shared.LoadName, 'libc.so') then { others may replace its functions }
+          Shared.Rank := High(Integer);
       end;
     ikScript:
       begin

@@ -10,7 +10,8 @@ uses
   System.Arrays, System.Errors, System.Exceptions, System.Startup, System.Bits, System.Atomics, System.ShortStrings,
   System.WideStrings, System.Unicode, System.Conversions, System.Paths, System.Texts, System.Writing, System.Reading,
   System.Files, System.Twister, System.Maths, System.FloatRecords, System.Frames, System.Closures, System.Locks,
-  System.Threads, System.Hosted, System.Described, System.VariantData, System.Variants, System.VariantArrays, System.VariantOperators;
+  System.Threads, System.Hosted, System.Described, System.VariantData, System.Variants, System.VariantArrays,
+  System.VariantOperators;
 
 implementation
 

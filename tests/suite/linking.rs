@@ -71,6 +71,17 @@ fn a_damaged_object_is_refused_and_never_crashes_the_compiler() {
 }
 
 #[test]
+fn a_library_can_replace_a_function_of_the_c_library() {
+    let library = "library own; function Fixed: LongInt; cdecl; begin Fixed := -7 end; exports Fixed name 'rand'; end.";
+    let program = "function getpid: LongInt; cdecl; external; function rand: LongInt; cdecl; external;\n\
+        begin getpid; Write(rand) end.";
+    let shop = Workshop::with(&[("own.pas", library), ("main.pas", program)]);
+    shop.lathe(&["own.pas"]);
+    shop.lathe(&["main.pas", "-L.", "-lown"]);
+    assert_eq!(shop.run("main"), "-7");
+}
+
+#[test]
 #[ignore = "needs gcc"]
 fn gcc_links_what_lathe_writes() {
     at_each_level(|shop, level| {

@@ -18,7 +18,7 @@ function WhyUnreachable(Context: TContext; Start, Stop: TPosition): AnsiString;
 implementation
 
 uses Base.Text, Base.Vectors, Model.Checked, Model.Symbols, Model.Types, Model.Warnings, Check.Labels, Check.Paths,
-  Check.Results;
+  Check.Results, Check.State;
 
 type
   { A routine, and where its part of the paths' two lists ends. }
@@ -110,6 +110,8 @@ begin
   for Index := 0 to Entries.Count - 1 do
   begin
     Entry := Entries[Index];
+    Here.Position := Entry.Routine.Statements^.Position; { for the nodes that are added }
+    EmptyShortResult(Entry.Routine);
     WarnOfRegions(Paths, Before.WrittenLimit, Entry.WrittenLimit);
     if Paths.Reaches(Paths.ExitOf(Entry.Routine), vwUnset) then
       HandleMissingResult(Paths, Entry.Routine, Before.SettersLimit, Entry.SettersLimit, TrapsMissingResults);

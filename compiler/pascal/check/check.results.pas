@@ -19,6 +19,8 @@ function WatchedResult(Routine: TRoutineSymbol): TVariableSymbol;
 function SetsResult(Statement: PStatement; Variable: TSymbol): Boolean;
 { Lowering zeroes a scalar result anyway. This does it for the others. }
 procedure ZeroResult(Routine: TRoutineSymbol);
+{ Has a ShortString result start empty, as other strings do. }
+procedure EmptyShortResult(Routine: TRoutineSymbol);
 { Gives the body its ResultIsSet, and has each of Setters raise it. }
 procedure TrackResult(Routine: TRoutineSymbol; const Setters: TStatements);
 
@@ -26,12 +28,12 @@ implementation
 
 uses Syntax.Tree, Model.Types, Check.Nodes, Check.State;
 
-{ Managed results start empty, and records and arrays are often filled only in part. A nested routine or an alias can
-  set the result out of sight. }
+{ Strings and managed results start empty, and records and arrays are often filled only in part. A nested routine or
+  an alias can set the result out of sight. }
 function WatchedResult(Routine: TRoutineSymbol): TVariableSymbol;
 begin
   Result := Routine.ResultVariable;
-  if (Result <> nil) and (IsManaged(Result.Typ) or (Result.Typ.Kind in [tyRecord, tyObject, tyArray])
+  if (Result <> nil) and (IsManaged(Result.Typ) or (Result.Typ.Kind in [tyRecord, tyObject, tyArray, tyShortString])
     or (Result.Flags * [vfCaptured, vfAliased] <> [])) then
     Result := nil;
 end;
@@ -97,20 +99,26 @@ begin
     or Sets(Statement^.Limit, Variable, False);
 end;
 
-procedure Prepend(Routine: TRoutineSymbol; Variable: TVariableSymbol; Value: PExpression);
+procedure Prepend(Routine: TRoutineSymbol; Target, Value: PExpression);
 var
   First: PStatement;
 begin
-  Here.Position := Routine.Statements^.Position;
-  First := NewAssignment(NewVariable(Variable), Value);
+  First := NewAssignment(Target, Value);
   First^.Next := TBody(Routine.Body).Statements;
   TBody(Routine.Body).Statements := First;
 end;
 
 procedure ZeroResult(Routine: TRoutineSymbol);
 begin
-  if Routine.ResultVariable.Typ.Kind in [tySet, tyShortString, tyRoutine] then
-    Prepend(Routine, Routine.ResultVariable, NewExpression(ekZero, Routine.ResultVariable.Typ));
+  if Routine.ResultVariable.Typ.Kind in [tySet, tyRoutine] then
+    Prepend(Routine, NewVariable(Routine.ResultVariable), NewExpression(ekZero, Routine.ResultVariable.Typ));
+end;
+
+procedure EmptyShortResult(Routine: TRoutineSymbol);
+begin
+  if (Routine.ResultVariable <> nil) and (Routine.ResultVariable.Typ.Kind = tyShortString) then
+    Prepend(Routine, NewExpression(ekIndex, Context.CharType, NewVariable(Routine.ResultVariable), NewSize(0)),
+      NewOrdinal(0, Context.CharType));
 end;
 
 { The statement becomes a block of itself and the flag's assignment, so that what points to it need not change. An
@@ -146,7 +154,7 @@ begin
   Body.ResultIsSet := Context.NewVariable(0, Context.BooleanType, Routine.Position, Routine.Scope);
   Body.ResultIsSet.Flags := [vfSynthetic, vfAssigned, vfRead];
   Insert(Body.ResultIsSet, Body.Temporaries, Length(Body.Temporaries));
-  Prepend(Routine, Body.ResultIsSet, NewBoolean(False));
+  Prepend(Routine, NewVariable(Body.ResultIsSet), NewBoolean(False));
   for Index := 0 to Setters.Count - 1 do
     RaiseFlagAt(Setters[Index], Body.ResultIsSet);
 end;

@@ -95,6 +95,12 @@ function NoText: AnsiString;
 begin
 end;
 
+function Appended(Wanted: Boolean): ShortString;
+begin
+  if Wanted then
+    Result := Result + '!';
+end;
+
 function NoPair: TPair;
 begin
 end;
@@ -126,6 +132,8 @@ begin
   WriteLn(ByAddress, ByAlias, ByPart, ByNested, InFinally, InLoop, ByReference(True), ByVal, OfSide(Right), NoText);
   ByReference(False);
   NoPair;
+  WriteLn(Appended(True));
+  WriteLn(Appended(True), Appended(False));
   WriteLn(TBase.Create.Size, ' ', Indirect(True) = Members(True), ' ', Indirect(False) = []);
   WriteLn(Interrupted);
 end.
