@@ -1,4 +1,4 @@
-{ Turns a routine's IR into its fragment: select, order, allocate, lay out the frame, emit.
+{ Turns a routine's IR into its fragment: rewrite what the CPU lacks, select, order, allocate, lay out the frame, emit.
 
   A generator serves one thread, and keeps its tables from one routine to the next. A target is a subclass that supplies
   the register facts, a selector and an emitter. }
@@ -8,8 +8,8 @@ unit Codegen.Generator;
 
 interface
 
-uses Codegen.Allocator, Codegen.Code, Codegen.Emitter, Codegen.Liveness, Codegen.Order, Codegen.Prologues,
-  Codegen.Selector, Codegen.Spills, IR.Fragments, IR.Modules;
+uses Codegen.Allocator, Codegen.Code, Codegen.Emitter, Codegen.Liveness, Codegen.Order, Codegen.Pairs,
+  Codegen.Prologues, Codegen.Selector, Codegen.SoftFloats, Codegen.Spills, IR.Fragments, IR.Modules;
 
 type
   TGeneratorOptions = record
@@ -20,6 +20,8 @@ type
 
   TGenerator = class
   private
+    Softener: TFloatSoftener;
+    Splitter: TPairSplitter;
     Order: TBlockOrder;
     Liveness: TLiveness;
     Allocator: TAllocator;
@@ -38,7 +40,7 @@ type
   public
     constructor Create(AModule: TModule; const SomeOptions: TGeneratorOptions); virtual;
     destructor Destroy; override;
-    { Sets Global.Fragment from Global.Routine, which it does not change. }
+    { Sets Global.Fragment from Global.Routine, which it may rewrite. }
     procedure Generate(Global: TGlobalEntry);
     { The code at which the process starts. It calls the module's Entry. }
     function StartFragment: TFragment; virtual; abstract;
@@ -55,6 +57,8 @@ begin
   Module := AModule;
   Options := SomeOptions;
   Code := TCode.Create;
+  Softener := TFloatSoftener.Create(Module);
+  Splitter := TPairSplitter.Create(Module);
   Order := TBlockOrder.Create(Code);
   Liveness := TLiveness.Create(Code);
   Allocator := TAllocator.Create(Code, Liveness);
@@ -71,6 +75,8 @@ begin
   Allocator.Free;
   Liveness.Free;
   Order.Free;
+  Splitter.Free;
+  Softener.Free;
   Code.Free;
   inherited Destroy;
 end;
@@ -106,6 +112,10 @@ procedure TGenerator.Generate(Global: TGlobalEntry);
 var
   Frame: TFrame;
 begin
+  if Module.Machine.IsSoftFloat then
+    Softener.Run(Global.Routine);
+  if Module.Machine.PointerSize = 4 then
+    Splitter.Run(Global.Routine);
   Selector.Run(Global.Routine, Options.Level >= 2);
   Order.Run;
   Allocate;

@@ -34,6 +34,8 @@ type
     FramePointer: TRegister;
     Arguments: array[TBank] of TRegisterList;
     Results: array[TBank] of TRegister;
+    { For the upper half of an i64, on a 32-bit CPU. }
+    UpperResult: TRegister;
     HasExchange: Boolean;
     WordSize: Integer;
     StackAlignment: Integer;

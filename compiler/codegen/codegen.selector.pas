@@ -452,6 +452,8 @@ begin
     MarkAsCall;
     if (Facts.Items[Value].Assigned <> None) and (Returned <> NoRegister) then
       AddFixed(VirtualOf(Value), [ofWritten], Returned);
+    if (Routine.At(Call^.Next)^.Op = opUpperResult) and (Facts.Items[Call^.Next].Assigned <> None) then
+      AddFixed(VirtualOf(Call^.Next), [ofWritten], Code.Facts.UpperResult);
   end;
   for Number := 0 to Call^.C - 1 do
     if Arguments[Number] <> InSlot then
@@ -473,7 +475,12 @@ begin
       GiveResult(Returned);
   end;
   Start(moReturn);
-  if Place <> NoRegister then
+  if Routine.At(Returned)^.Op = opPair then
+  begin
+    AddFixed(VirtualOf(Routine.At(Returned)^.A), [], Place);
+    AddFixed(VirtualOf(Routine.At(Returned)^.B), [], Code.Facts.UpperResult);
+  end
+  else if Place <> NoRegister then
     AddFixed(VirtualOf(Returned), [], Place);
 end;
 
@@ -504,7 +511,9 @@ begin
   Cursor := Default(TArgumentCursor);
   for Number := 0 to Call^.C - 1 do
     Assign(Routine.TypeOf(Routine.ListItem(Value, Number)), Cursor, Offset);
-  Result := Cursor.StackSize = 0;
+  { An address to jump to needs a register that the epilogue does not restore. }
+  Result := (Cursor.StackSize = 0) and ((Routine.At(Call^.A)^.Op = opGlobal) or
+    (Cursor.Taken[baInteger] < CountBits(Code.Facts.Allocatable[baInteger] and not Code.Facts.Preserved)));
 end;
 
 { Returns the first instruction that it dealt with. }
@@ -553,7 +562,7 @@ begin
       Position := Instruction^.Position;
       if Instruction^.Op = opCall then
         SelectCall(Root, moCall)
-      else
+      else if Instruction^.Op <> opUpperResult then
         SelectInstruction(Root);
     end;
     Root := Instruction^.Previous;

@@ -126,6 +126,7 @@ begin
   Live.Clear;
   Reached.ListLive(Live);
   OptimizeModule(Module, Live, Settings);
+  Module.KeepHelpers(False);
 end;
 
 { The facts that the source's IR established stay true, though the optimizer drops the instructions that named them. }

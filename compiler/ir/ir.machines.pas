@@ -19,6 +19,10 @@ type
     HasExtended: Boolean;
     { Whether vtV128 exists. }
     HasVectors: Boolean;
+    { Whether floats are held in integer registers, and computed by the runtime. }
+    IsSoftFloat: Boolean;
+    { On a 32-bit CPU: once arguments have taken this many words, an i64 starts at an even one. }
+    PairsAlignFrom: Integer;
     ElfMachine: Word;
     ElfFlags: Cardinal;
     { Nil for a target that makes only static programs. }

@@ -8,7 +8,7 @@ unit IR.Modules;
 
 interface
 
-uses Base.Files, Base.Maps, Base.Positions, Base.Vectors, IR.Fragments, IR.Machines, IR.Routines;
+uses Base.Files, Base.Maps, Base.Positions, Base.Vectors, IR.Fragments, IR.Helpers, IR.Machines, IR.Routines;
 
 type
   TGlobalKind = (
@@ -78,6 +78,8 @@ type
     Globals: specialize TVector<TGlobalEntry>;
     { Where the process starts. Its one parameter is the initial stack pointer, and it never returns. }
     Entry: TGlobal;
+    { NoGlobal for those that the machine does not need. }
+    Helpers: array[THelper] of TGlobal;
     Product: TProduct;
     { From a link name, interned, to the alias that publishes it. }
     Symbols: TIntegerMap;
@@ -85,6 +87,7 @@ type
     { Routines, with gfKeep, that the C library or the loader calls before the program starts and after it ends. }
     Initializers, Finalizers: TGlobals;
     constructor Create(const AMachine: TMachine);
+    procedure KeepHelpers(AreKept: Boolean);
     function Declare(Kind: TGlobalKind; const Namespace, Name: string; Position: TPosition): TGlobalEntry;
     { A constant that holds an address. }
     function DeclareCell(Target: TGlobal; Offset: Int64): TGlobalEntry;
@@ -128,6 +131,18 @@ begin
   inherited Create;
   Machine := AMachine;
   Globals.Add(nil);
+end;
+
+procedure TModule.KeepHelpers(AreKept: Boolean);
+var
+  Helper: THelper;
+begin
+  for Helper := Low(THelper) to High(THelper) do
+    if Helpers[Helper] <> NoGlobal then
+      if AreKept then
+        Include(Globals[Helpers[Helper]].Flags, gfKeep)
+      else
+        Exclude(Globals[Helpers[Helper]].Flags, gfKeep);
 end;
 
 function TModule.Declare(Kind: TGlobalKind; const Namespace, Name: string; Position: TPosition): TGlobalEntry;

@@ -78,6 +78,10 @@ type
     opCall,           { list: the arguments for the routine at address A }
     opIntrinsic,      { list: the arguments for Intrinsic }
 
+    { Only the code generator makes these two, for a result in two registers. }
+    opUpperResult,    { the upper half of the result of call A, which it follows directly }
+    opPair,           { the i64 with the lower half A and the upper half B, for opReturn }
+
     { A block ends with one of these. }
     opJump,
     opBranch,         { to successor 0 if the i32 A is not zero, else to successor 1 }
@@ -124,7 +128,7 @@ const
     0, 0, 0, 0, 0, 0, 1, 0, 1,
     2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1,
     2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1,
-    1, 2, 2, 2, 3, 1, 2, 2, 1, 1, 0,
+    1, 2, 2, 2, 3, 1, 2, 2, 1, 1, 0, 1, 2,
     0, 1, 1, 0, 1, 0);
 
   { The condition that holds with the operands exchanged. }
@@ -152,7 +156,7 @@ const
     'shl', 'shr', 'sar', 'rol', 'ror', 'neg', 'not', 'swapbytes', 'lowestbit', 'highestbit', 'extend', 'truncate',
     'fadd', 'fsub', 'fmul', 'fdiv', 'sqrt', 'fneg', 'fabs', 'fresize', 'tofloat', 'ftruncate', 'fround', 'reinterpret',
     'splat', 'vector', 'equalbytes',
-    'compare', 'select', 'load', 'store', 'copymemory', 'zeromemory', 'call', 'intrinsic',
+    'compare', 'select', 'load', 'store', 'copymemory', 'zeromemory', 'call', 'intrinsic', 'upperresult', 'pair',
     'jump', 'branch', 'switch', 'try', 'return', 'unreachable');
 
 { The bytes that an access of this width moves for a value of this type. }

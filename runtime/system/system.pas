@@ -15,4 +15,8 @@ uses
 
 implementation
 
+{$ifdef CPU32}
+uses System.Pairs, System.SoftFloats;
+{$endif}
+
 end.

@@ -22,7 +22,8 @@ function LowerProgram(Context: TContext; Module: TModule; KeepsVariablesInMemory
 implementation
 
 uses
-  Model.Checked, Model.Symbols, Model.Types, IR.Fragments, Lower.Data, Lower.Facts, Lower.Linkage, Lower.Managers,
+  Model.Checked, Model.Symbols, Model.Types, IR.Fragments, IR.Helpers, Lower.Data, Lower.Facts, Lower.Linkage,
+    Lower.Managers,
   Lower.Routines, Lower.Shapes, Lower.Tables, Lower.Threads;
 
 procedure Keep(Catalog: TCatalog; Symbol: TSymbol);
@@ -87,6 +88,7 @@ end;
 function LowerProgram(Context: TContext; Module: TModule; KeepsVariablesInMemory: Boolean): TProgramLowering;
 var
   Index: Integer;
+  Helper: THelper;
 begin
   Result := TProgramLowering.Create(Context, Module);
   Result.KeepsVariablesInMemory := KeepsVariablesInMemory;
@@ -97,6 +99,9 @@ begin
   PublishSymbols(Result);
   for Index := 0 to Context.Kept.Count - 1 do
     Keep(Result, Context.Kept[Index]);
+  for Helper in HelpersOf(Module.Machine) do
+    Module.Helpers[Helper] := Result.Helper(HelperNames[Helper]);
+  Module.KeepHelpers(True);
 end;
 
 procedure DeclareTable(Catalog: TCatalog; Table: TSymbolTable); forward;
