@@ -42,6 +42,8 @@ implementation
 uses System.Memory, System.Errors, System.Paths;
 
 procedure Assign(out F: Text; const Name: RawByteString);
+const
+  Endings: array[TTextLineBreakStyle, 0..3] of Byte = ((10, 0, 0, 0), (13, 10, 0, 0), (13, 0, 0, 0));
 var
   State: ^TextRec;
 begin
@@ -52,7 +54,7 @@ begin
   State^.BufPtr := Pointer(@State^.Buffer);
   State^.BufSize := SizeOf(State^.Buffer);
   State^.OpenFunc := @OpenTextHandle;
-  State^.LineBreak := DefaultTextLineBreakStyle;
+  Move(Endings[DefaultTextLineBreakStyle], State^.LineEnd, SizeOf(State^.LineEnd));
   StoreFileName(State^.Name, Name);
 end;
 
@@ -157,12 +159,7 @@ end;
 
 procedure SetTextLineEnding(var F: Text; const Ending: AnsiString);
 begin
-  if Ending = #13#10 then
-    TextRec(F).LineBreak := tlbsCRLF
-  else if Ending = #13 then
-    TextRec(F).LineBreak := tlbsCR
-  else
-    TextRec(F).LineBreak := tlbsLF;
+  TextRec(F).LineEnd := Copy(Ending, 1, High(TextRec(F).LineEnd));
 end;
 
 function GetTextCodePage(var F: Text): TSystemCodePage;

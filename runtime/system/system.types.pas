@@ -203,6 +203,8 @@ type
     case Byte of
       0: (Data1: LongWord; Data2, Data3: Word; Data4: array[0..7] of Byte);
       1: (D1: LongWord; D2, D3: Word; D4: array[0..7] of Byte);
+      2: (time_low: LongWord; time_mid, time_hi_and_version: Word; clock_seq_hi_and_reserved, clock_seq_low: Byte;
+        node: array[0..5] of Byte);
   end;
 
   TextBuf = array[0..TextRecBufSize - 1] of Char;
@@ -223,7 +225,7 @@ type
     CloseFunc: CodePointer;
     UserData: array[1..32] of Byte;
     Name: array[0..TextRecNameLength - 1] of Char;
-    LineBreak: TTextLineBreakStyle;
+    LineEnd: array[0..3] of Char; { ends in a zero; empty stands for a line feed }
     CodePage: TSystemCodePage;
     { Larger than a TextBuf, since each fill or flush is a system call. }
     Buffer: array[0..4095] of Char;

@@ -221,11 +221,17 @@ begin
 end;
 
 procedure WriteLineEnd(var F: Text);
+var
+  Ending: PChar;
 begin
-  if TextRec(F).LineBreak <> tlbsLF then
-    PutChar(TextRec(F), #13);
-  if TextRec(F).LineBreak <> tlbsCR then
+  Ending := @TextRec(F).LineEnd[0];
+  if Ending[0] = #0 then
     PutChar(TextRec(F), #10);
+  while Ending^ <> #0 do
+  begin
+    PutChar(TextRec(F), Ending^);
+    Inc(Ending);
+  end;
   WriteEnd(F);
 end;
 

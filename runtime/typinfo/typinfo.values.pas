@@ -29,7 +29,8 @@ begin
   if PreferStrings and (PropInfo^.PropType^.Kind = tkSet) then
     Exit(GetSetProp(Instance, PropInfo));
   case PropInfo^.PropType^.Kind of
-    tkInteger, tkChar, tkWChar, tkEnumeration, tkSet, tkClass, tkInt64, tkBool: Result := GetOrdProp(Instance, PropInfo);
+    tkInteger, tkChar, tkWChar, tkEnumeration, tkSet, tkClass, tkInt64, tkBool: Result :=
+      GetOrdProp(Instance, PropInfo);
     tkQWord: Result := QWord(GetOrdProp(Instance, PropInfo));
     tkFloat: Result := GetFloatProp(Instance, PropInfo);
     tkSString, tkAString: Result := GetStrProp(Instance, PropInfo);

@@ -14,6 +14,9 @@ function StrPas(Chars: PChar): ShortString;
 function StrAlloc(Size: SizeInt): PChar;
 function StrNew(Chars: PChar): PChar;
 procedure StrDispose(Chars: PChar);
+{ The first and the last of a letter, in either case. }
+function StrIScan(Chars: PChar; Wanted: Char): PChar;
+function StrRIScan(Chars: PChar; Wanted: Char): PChar;
 
 implementation
 
@@ -38,6 +41,26 @@ end;
 procedure StrDispose(Chars: PChar);
 begin
   FreeMem(Chars);
+end;
+
+function StrIScan(Chars: PChar; Wanted: Char): PChar;
+begin
+  Result := Chars;
+  while UpCase(Result^) <> UpCase(Wanted) do
+    if Result^ = #0 then
+      Exit(nil)
+    else
+      Inc(Result);
+end;
+
+function StrRIScan(Chars: PChar; Wanted: Char): PChar;
+begin
+  Result := StrEnd(Chars);
+  while UpCase(Result^) <> UpCase(Wanted) do
+    if Result = Chars then
+      Exit(nil)
+    else
+      Dec(Result);
 end;
 
 end.

@@ -37,6 +37,8 @@ type
   SigActionHandler = procedure(Signal: cint; Info: PSigInfo; Context: PSigContext); cdecl;
   SigActionHandler_t = SigActionHandler;
   SigRestorerHandler = procedure; cdecl;
+  TSignalHandler = SignalHandler;
+  TSigActionHandler = SigActionHandler;
 
   SigActionRec = record
     sa_handler: SigActionHandler;

@@ -1,9 +1,32 @@
-{ A system call by its number, which the caller must know for its CPU. }
+{ A system call by its number. Those with names here are enough for fpc's unit Sockets. }
 unit Syscall;
 
 {$mode objfpc}{$H+}
 
 interface
+
+const
+  syscall_nr_read = SystemCalls.Read;
+  syscall_nr_write = SystemCalls.Write;
+  syscall_nr_close = SystemCalls.Close;
+  syscall_nr_ioctl = SystemCalls.DeviceControl;
+  syscall_nr_getpid = SystemCalls.ProcessId;
+  syscall_nr_futex = SystemCalls.Futex;
+  syscall_nr_getrandom = SystemCalls.RandomBytes;
+  syscall_nr_clock_gettime = SystemCalls.ClockTime;
+  syscall_nr_socket = SystemCalls.Socket;
+  syscall_nr_connect = SystemCalls.Connect;
+  syscall_nr_accept = SystemCalls.Accept;
+  syscall_nr_sendto = SystemCalls.SendTo;
+  syscall_nr_recvfrom = SystemCalls.ReceiveFrom;
+  syscall_nr_shutdown = SystemCalls.Shutdown;
+  syscall_nr_bind = SystemCalls.Bind;
+  syscall_nr_listen = SystemCalls.Listen;
+  syscall_nr_getsockname = SystemCalls.SocketName;
+  syscall_nr_getpeername = SystemCalls.PeerName;
+  syscall_nr_socketpair = SystemCalls.SocketPair;
+  syscall_nr_setsockopt = SystemCalls.SetSocketOption;
+  syscall_nr_getsockopt = SystemCalls.SocketOption;
 
 type
   TSysParam = PtrInt;

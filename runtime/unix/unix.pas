@@ -5,17 +5,23 @@ unit Unix;
 
 interface
 
-uses UnixType;
+uses UnixType, BaseUnix.Constants;
 
 const
-  Open_RdOnly = 0;
-  Open_WrOnly = 1;
-  Open_RdWr = 2;
-  Open_Creat = $40;
-  Open_Excl = $80;
-  Open_Trunc = $200;
-  Open_Append = $400;
-  Open_NonBlock = $800;
+  { Older names for the constants of BaseUnix. }
+  Open_RdOnly = O_RDONLY; Open_WrOnly = O_WRONLY; Open_RdWr = O_RDWR; Open_Creat = O_CREAT; Open_Excl = O_EXCL;
+  Open_NoCtty = O_NOCTTY; Open_Trunc = O_TRUNC; Open_Append = O_APPEND; Open_NonBlock = O_NONBLOCK;
+  Open_NDelay = O_NDELAY; Open_Sync = O_SYNC; Open_Direct = O_DIRECT; Open_LargeFile = O_LARGEFILE;
+  Open_Directory = O_DIRECTORY; Open_NoFollow = O_NOFOLLOW; Open_Accmode = 3;
+  STAT_IFMT = S_IFMT; STAT_IFSOCK = S_IFSOCK; STAT_IFLNK = S_IFLNK; STAT_IFREG = S_IFREG; STAT_IFBLK = S_IFBLK;
+  STAT_IFDIR = S_IFDIR; STAT_IFCHR = S_IFCHR; STAT_IFIFO = S_IFIFO; STAT_ISUID = S_ISUID; STAT_ISGID = S_ISGID;
+  STAT_ISVTX = S_ISVTX; STAT_IRWXU = S_IRWXU; STAT_IRUSR = S_IRUSR; STAT_IWUSR = S_IWUSR; STAT_IXUSR = S_IXUSR;
+  STAT_IRWXG = S_IRWXG; STAT_IRGRP = S_IRGRP; STAT_IWGRP = S_IWGRP; STAT_IXGRP = S_IXGRP; STAT_IRWXO = S_IRWXO;
+  STAT_IROTH = S_IROTH; STAT_IWOTH = S_IWOTH; STAT_IXOTH = S_IXOTH;
+  Wait_NoHang = WNOHANG; Wait_UnTraced = WUNTRACED; Wait_Any = -1; Wait_MyPGRP = 0;
+
+  P_IN = 1;
+  P_OUT = 2;
 
   LOCK_SH = 1;
   LOCK_EX = 2;

@@ -55,6 +55,11 @@ type
   socklen_t = cuint32;
   TSockLen = socklen_t;
   PSockLen = ^socklen_t;
+  kernel_mode_t = mode_t;
+  kernel_uid_t = uid_t;
+  kernel_gid_t = gid_t;
+  kernel_off_t = clong;
+  ipc_pid_t = cint;
   psize_t = ^size_t;
   ptime_t = ^time_t;
   off64_t = off_t;

@@ -24,5 +24,6 @@ begin
   WriteLn(SizeOf(cint), SizeOf(cshort), SizeOf(clonglong), SizeOf(cbool), SizeOf(clong) = SizeOf(Pointer));
   Chars := StrNew('some text');
   WriteLn(StrPas(StrUpper(StrScan(Chars, 't'))), StrLen(Chars), StrComp(Chars, 'some') > 0);
+  WriteLn(StrIScan(Chars, 'E'), StrRIScan(Chars, 'e'), StrIScan(Chars, 'q') = nil);
   FreeMem(Chars);
 end.
