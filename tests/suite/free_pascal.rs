@@ -23,21 +23,20 @@ fn package(path: &str) -> PathBuf {
     Path::new(SOURCE).join("packages").join(path)
 }
 
-/// The flags that the packages' own build gives them.
-fn package_options() -> Vec<String> {
+fn package_options(mode: &str) -> Vec<String> {
     let search = |folder| ["-Fu", "-Fi"].map(|flag| format!("{flag}{}", package(folder).display()));
-    FOLDERS.into_iter().flat_map(search).chain(["-O2".into(), "-S2h".into()]).collect()
+    FOLDERS.into_iter().flat_map(search).chain(["-O2".into(), mode.into()]).collect()
 }
 
-fn build_with_lathe(main: &str, folder: &Path) -> PathBuf {
+fn build_with_lathe(main: &str, mode: &str, folder: &Path) -> PathBuf {
     let executable = folder.join("built-by-lathe");
-    succeed(process::clean(lathe()).args(package_options()).arg(package(main)).arg("-o").arg(&executable)).unwrap();
+    succeed(process::clean(lathe()).args(package_options(mode)).arg(package(main)).arg("-o").arg(&executable)).unwrap();
     executable
 }
 
 fn check_suite(main: &str, count: usize) {
     let folder = scratch();
-    let mut command = process::clean(build_with_lathe(main, folder.path()));
+    let mut command = process::clean(build_with_lathe(main, "-S2h", folder.path()));
     command.current_dir(&folder).env("TMP", folder.path()).env("LANG", "C.UTF-8").args(["--all", "--format=plain"]);
     let report = succeed(&mut command).unwrap().text();
     let total = |name: &str| report.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<usize>().ok());
@@ -86,12 +85,12 @@ fn paszlib_compresses_to_the_same_bytes() {
         succeed(process::clean(program).current_dir(&folder).arg("data")).unwrap();
         fs::read(folder.path().join("data.gz")).unwrap()
     };
-    let options = package_options();
+    let options = package_options("-Mfpc");
     let options: Vec<&str> = options.iter().map(String::as_str).collect();
     let expected = compress(&build_with_fpc(&package(MINIGZIP), &options, folder.path()).unwrap());
     assert!(expected.len() < original.len());
 
-    let minigzip = build_with_lathe(MINIGZIP, folder.path());
+    let minigzip = build_with_lathe(MINIGZIP, "-Mfpc", folder.path());
     assert!(compress(&minigzip) == expected, "the compressed bytes differ");
     succeed(process::clean(&minigzip).current_dir(&folder).args(["-d", "data.gz"])).unwrap();
     assert!(fs::read(folder.path().join("data")).unwrap() == original, "the bytes did not come back");
