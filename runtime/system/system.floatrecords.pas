@@ -81,7 +81,7 @@ type
 
 implementation
 
-uses System.Maths;
+uses System.Fractions;
 
 function Classify(Sign: Boolean; Exp, GreatestExp, Frac: QWord): TFloatSpecial;
 begin
@@ -145,7 +145,7 @@ end;
 
 function TSingleRec.Fraction: Extended;
 begin
-  Result := System.Maths.Frac(Value);
+  Result := System.Fractions.Frac(Value);
 end;
 
 function TSingleRec.Exponent: LongInt;
@@ -209,7 +209,7 @@ end;
 
 function TDoubleRec.Fraction: Extended;
 begin
-  Result := System.Maths.Frac(Value);
+  Result := System.Fractions.Frac(Value);
 end;
 
 function TDoubleRec.Exponent: LongInt;
@@ -264,7 +264,7 @@ end;
 
 function TExtended80Rec.Fraction: Extended;
 begin
-  Result := System.Maths.Frac(Value);
+  Result := System.Fractions.Frac(Value);
 end;
 
 function TExtended80Rec.Exponent: LongInt;

@@ -1,4 +1,4 @@
-{ The elementary functions, in ValReal's own arithmetic and so the same on every CPU.
+{ The elementary functions, in ValReal's own arithmetic for the CPUs that have no instructions for them.
 
   Each reduces its argument to a small remainder and sums a Taylor series there. Constants and table entries are kept as
   a short head, whose multiples are exact, and a tail. The head is added last, so the result is seldom off by more than
@@ -11,8 +11,6 @@ interface
 
 uses System.Types;
 
-function Int(X: ValReal): ValReal;
-function Frac(X: ValReal): ValReal;
 function Exp(X: ValReal): ValReal;
 function Ln(X: ValReal): ValReal;
 function Sin(X: ValReal): ValReal;
@@ -128,20 +126,6 @@ begin
   if Abs(Exponent) < 1023 then
     Exit(PDouble(@Bits)^);
   Result := PowerOfTwo(Exponent div 2) * PowerOfTwo(Exponent - Exponent div 2);
-end;
-
-function Int(X: ValReal): ValReal;
-begin
-  if ExponentOf(X) >= 63 then
-    Exit(X);
-  Result := Trunc(X);
-  if Result = 0 then
-    Result := Result * X; { keeps the sign }
-end;
-
-function Frac(X: ValReal): ValReal;
-begin
-  Result := X - Int(X);
 end;
 
 function Exp(X: ValReal): ValReal;

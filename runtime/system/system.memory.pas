@@ -49,7 +49,7 @@ implementation
 uses System.Machine;
 
 const
-  StringInstructionsFrom = 256;
+  StringInstructionsFrom = 768;
   EachByte = QWord($0101010101010101);
 
 type
@@ -149,6 +149,14 @@ var
   Last: PByte;
 begin
   Last := Target + Size - 8;
+  while PtrUInt(Target) + 24 <= PtrUInt(Last) do
+  begin
+    PQWord(Target)[0] := Pattern;
+    PQWord(Target)[1] := Pattern;
+    PQWord(Target)[2] := Pattern;
+    PQWord(Target)[3] := Pattern;
+    Inc(Target, 32);
+  end;
   while PtrUInt(Target) < PtrUInt(Last) do
   begin
     PQWord(Target)^ := Pattern;

@@ -9,9 +9,10 @@ uses
   System.Types, System.Machine, System.Objects, System.Interfaces, System.Memory, System.Heap, System.Strings,
   System.Arrays, System.Errors, System.Exceptions, System.Startup, System.Bits, System.Atomics, System.ShortStrings,
   System.WideStrings, System.Unicode, System.Conversions, System.Paths, System.Texts, System.Writing, System.Reading,
-  System.Files, System.Twister, System.Maths, System.FloatRecords, System.Frames, System.Closures, System.Locks,
+  System.Files, System.Twister, System.Fractions, System.FloatRecords, System.Frames, System.Closures, System.Locks,
   System.Threads, System.Hosted, System.Described, System.VariantData, System.Variants, System.VariantArrays,
-  System.VariantOperators;
+  System.VariantOperators,
+  {$ifdef CPUX86_64} System.X87 {$else} System.Maths {$endif};
 
 implementation
 

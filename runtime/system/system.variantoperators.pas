@@ -17,7 +17,7 @@ function VariantComparison(Operation: TVarOp; const Left, Right: Variant): Boole
 
 implementation
 
-uses System.Maths, System.Variants;
+uses {$ifdef CPUX86_64} System.X87, {$else} System.Maths, {$endif} System.Fractions, System.Variants;
 
 type
   TFamily = (faBoolean, faString, faUnicode, faInteger, faInt64, faFloat, faCurrency, faDate, faNull, faEmpty, faOther);

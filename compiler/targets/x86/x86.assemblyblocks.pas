@@ -16,7 +16,9 @@ type
     Places: specialize TVector<TArgument>;
     procedure PlaceParameters(Value: TValue; Count: Integer);
     function MeaningOf(Value: TValue; const Binding: TBinding): TArgument;
+    function IsReturnedAsItLies(Value: TValue): Boolean;
   protected
+    procedure GiveResult(Value: TValue); override;
     procedure SelectAssembly(Value: TValue);
   public
     { It keeps the statements that are read. }
@@ -81,6 +83,23 @@ begin
     Code.HasFramePointer := True;
 end;
 
+{ An assembler routine's Extended result stays on the x87 stack. A slot for it would move the stack pointer, which
+  `nostackframe` promises not to do. }
+function TAssemblySelector.IsReturnedAsItLies(Value: TValue): Boolean;
+var
+  Own: PInstruction;
+begin
+  Own := Routine.At(Value);
+  Result := (Own^.Op = opIntrinsic) and (Own^.Intrinsic = inAssembly) and (Routine.At(Own^.Next)^.Op = opReturn) and
+    (Routine.At(Own^.Next)^.A = Value);
+end;
+
+procedure TAssemblySelector.GiveResult(Value: TValue);
+begin
+  if not IsReturnedAsItLies(Value) then
+    inherited GiveResult(Value);
+end;
+
 procedure TAssemblySelector.SelectAssembly(Value: TValue);
 var
   Source: TAssemblyBlock;
@@ -117,7 +136,7 @@ begin
   for Index := 1 to Source.ParameterCount do
     if Places.Items[Index].Kind = xkRegister then
       AddFixed(VirtualOf(Routine.ListItem(Value, Index)), [], Places.Items[Index].Base);
-  if Returned = NoRegister then
+  if (Returned = NoRegister) and not IsReturnedAsItLies(Value) then
     TakeResult(Value);
 end;
 
