@@ -63,7 +63,13 @@ implementation
 uses {$ifndef LATHE} BaseUnix, Syscall, {$endif} Base.Sorting, Base.Text;
 
 const
-{$ifdef CPUX86_64}
+{$if defined(LATHE)}
+  CallRead = SystemCalls.Read; CallWrite = SystemCalls.Write; CallClose = SystemCalls.Close;
+  CallGetPid = SystemCalls.ProcessId; CallGetCwd = SystemCalls.CurrentFolder; CallGetDents = SystemCalls.ReadFolder;
+  CallClockGetTime = SystemCalls.ClockTime; CallOpenAt = SystemCalls.OpenAt; CallMkdirAt = SystemCalls.MakeFolderAt;
+  CallUnlinkAt = SystemCalls.UnlinkAt; CallRenameAt = SystemCalls.RenameAt; CallMemfdCreate = SystemCalls.MemoryFile;
+  CallExecveAt = SystemCalls.ExecuteAt; CallStatx = SystemCalls.FileStatusAt; CallYield = SystemCalls.Yield;
+{$elseif defined(CPUX86_64)}
   CallRead = 0; CallWrite = 1; CallClose = 3; CallGetPid = 39; CallGetCwd = 79; CallGetDents = 217;
   CallClockGetTime = 228; CallOpenAt = 257; CallMkdirAt = 258; CallUnlinkAt = 263; CallRenameAt = 316;
   CallMemfdCreate = 319; CallExecveAt = 322; CallStatx = 332; CallYield = 24;
@@ -321,10 +327,10 @@ end;
 
 function MicrosecondsOn(Clock: Integer): Int64;
 var
-  Time: array[0..1] of PtrInt; { seconds and nanoseconds }
+  Time: array[0..1] of Int64; { seconds and nanoseconds }
 begin
   Call(CallClockGetTime, Clock, PtrInt(@Time));
-  Result := Int64(Time[0]) * 1000000 + Time[1] div 1000;
+  Result := Time[0] * 1000000 + Time[1] div 1000;
 end;
 
 function Microseconds: Int64;

@@ -20,12 +20,35 @@ implementation
 
 uses Base.Diagnostics, X86.Target;
 
-function TargetNamed(const Name: AnsiString): TTarget;
+type
+  TTargets = array of TTarget;
+
+function AllTargets: TTargets;
+
+  procedure Add(const Machine: TMachine; Generator: TGeneratorClass);
+  begin
+    SetLength(Result, Length(Result) + 1);
+    Result[High(Result)].Machine := Machine;
+    Result[High(Result)].Generator := Generator;
+  end;
+
 begin
-  Result.Machine := X86Machine;
-  Result.Generator := TX86Generator;
-  if (Name <> '') and (Name <> Result.Machine.Name) then
-    UsageError('there is no target ''' + Name + '''; the targets are: ' + Result.Machine.Name);
+  Result := nil;
+  Add(X86Machine, TX86Generator);
+  Add(I386Machine, TX86Generator);
+end;
+
+function TargetNamed(const Name: AnsiString): TTarget;
+var
+  Known: AnsiString;
+begin
+  Known := '';
+  for Result in AllTargets do
+    if (Name = '') or (Name = Result.Machine.Name) then
+      Exit
+    else
+      Known := Known + ' ' + Result.Machine.Name;
+  UsageError('there is no target ''' + Name + '''; the targets are:' + Known);
 end;
 
 end.

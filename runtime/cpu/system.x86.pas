@@ -1,14 +1,14 @@
-{ What the runtime knows of x86-64: its numbers for system calls, its signal frames, and its two floating-point units. }
+{ What the runtime knows of x86, at either width: its signal frames, its thread pointer, and its two floating-point units. }
 unit System.X86;
 
-{$mode objfpc}{$H+}{$modeswitch advancedrecords}
+{$mode objfpc}{$H+}
 
 interface
 
 uses System.Types;
 
 const
-  CalleeSavedCount = 6;
+  CalleeSavedCount = {$ifdef CPU64} 6 {$else} 4 {$endif};
 
   { The floating-point state at the start: invalid operations, division by zero and overflow trap. }
   InitialFloatControl = $1900;
@@ -16,122 +16,35 @@ const
 
   { Those of Linux's flags for opening a file that differ by CPU. }
   OpenDirectly = $4000;
-  OpenLarge = 0;
+  OpenLarge = {$ifdef CPU64} 0 {$else} $8000 {$endif};
   OpenOnlyFolder = $10000;
   OpenWithoutFollowing = $20000;
 
   { MapMemory takes its offset in units of this many bytes. }
-  MapOffsetUnit = 1;
+  MapOffsetUnit = {$ifdef CPU64} 1 {$else} 4096 {$endif};
 
   { The kernel's ucontext lies this many bytes above a handler's frame. The places in it count words. }
+{$ifdef CPU64}
   SignalRecordOffset = 0;
   SignalSavedPlaces: array[0..CalleeSavedCount - 1] of Byte = (15, 16, 9, 10, 11, 12);
   SignalStackPlace = 20;
   SignalAddressPlace = 21;
+{$else}
+  SignalRecordOffset = 140;
+  SignalSavedPlaces: array[0..CalleeSavedCount - 1] of Byte = (11, 13, 10, 9);
+  SignalStackPlace = 12;
+  SignalAddressPlace = 19;
+{$endif}
   { Zero where a call pushes its return address. }
   SignalLinkPlace = 0;
 
 type
   { A signal's action as the kernel takes it. }
-  TKernelSignalAction = record
+  TKernelSignalAction = packed record
     Handler: Pointer;
     Flags: PtrUInt;
     Restorer: Pointer;
     Blocked: QWord;
-  end;
-
-  { Linux's numbers for its calls. }
-  SystemCalls = record
-  const
-    Read = 0;
-    Write = 1;
-    Close = 3;
-    Seek = 8;
-    MapMemory = 9;
-    ProtectMemory = 10;
-    UnmapMemory = 11;
-    SignalAction = 13;
-    SignalMask = 14;
-    DeviceControl = 16;
-    ReadVector = 19;
-    WriteVector = 20;
-    Yield = 24;
-    RemapMemory = 25;
-    AdviseMemory = 28;
-    Duplicate = 32;
-    Sleep = 35;
-    SetTimer = 38;
-    ProcessId = 39;
-    Socket = 41;
-    Connect = 42;
-    Accept = 43;
-    SendTo = 44;
-    ReceiveFrom = 45;
-    Shutdown = 48;
-    Bind = 49;
-    Listen = 50;
-    SocketName = 51;
-    PeerName = 52;
-    SocketPair = 53;
-    SetSocketOption = 54;
-    SocketOption = 55;
-    Clone = 56;
-    Execute = 59;
-    ExitThread = 60;
-    WaitForChild = 61;
-    Kill = 62;
-    SystemName = 63;
-    FileControl = 72;
-    LockFile = 73;
-    Synchronize = 74;
-    Truncate = 77;
-    CurrentFolder = 79;
-    ChangeFolder = 80;
-    CreationMask = 95;
-    Times = 100;
-    UserId = 102;
-    GroupId = 104;
-    SetUserId = 105;
-    SetGroupId = 106;
-    EffectiveUserId = 107;
-    EffectiveGroupId = 108;
-    ParentId = 110;
-    NewSession = 112;
-    Groups = 115;
-    ProcessGroup = 121;
-    SessionId = 124;
-    PendingSignals = 127;
-    AwaitSignal = 130;
-    SignalStack = 131;
-    FileSystemStatus = 137;
-    Priority = 140;
-    SetPriority = 141;
-    Futex = 202;
-    AllowedProcessors = 204;
-    ReadFolder = 217;
-    ClockTime = 228;
-    ExitProcess = 231;
-    OpenAt = 257;
-    MakeFolderAt = 258;
-    MakeNodeAt = 259;
-    ChangeOwnerAt = 260;
-    UnlinkAt = 263;
-    LinkAt = 265;
-    SymbolicLinkAt = 266;
-    ReadLinkAt = 267;
-    ChangeModeAt = 268;
-    AccessAt = 269;
-    Select = 270;
-    Poll = 271;
-    SetTimesAt = 280;
-    DuplicateTo = 292;
-    Pipe = 293;
-    ReadVectorAt = 295;
-    WriteVectorAt = 296;
-    Limits = 302;
-    RenameAt = 316;
-    RandomBytes = 318;
-    FileStatusAt = 332;
   end;
 
 function ExtendedControl: Word; intrinsic;
@@ -156,6 +69,7 @@ implementation
 
 uses System.Machine;
 
+{$ifdef CPU64}
 procedure SetThreadPointer(Block: Pointer);
 const
   ArchitectureControl = 158;
@@ -164,6 +78,34 @@ begin
   PPointer(Block)^ := Block;
   SystemCall(ArchitectureControl, SetSegmentBase, PtrInt(Block));
 end;
+{$else}
+var
+  { The kernel chooses one for the first thread, and each of the others has its own with that number. }
+  SegmentNumber: LongInt = -1;
+
+procedure LoadSegment(Selector: LongWord); assembler; nostackframe;
+asm
+  .byte 0x8e, 0xe0 { mov fs, eax }
+end;
+
+procedure SetThreadPointer(Block: Pointer);
+const
+  SetThreadArea = 243;
+  AllPages = $FFFFF;
+  UsableAndInPages = $51;
+var
+  Segment: array[0..3] of LongInt;
+begin
+  PPointer(Block)^ := Block;
+  Segment[0] := SegmentNumber;
+  Segment[1] := PtrInt(Block);
+  Segment[2] := AllPages;
+  Segment[3] := UsableAndInPages;
+  SystemCall(SetThreadArea, PtrInt(@Segment));
+  SegmentNumber := Segment[0];
+  LoadSegment(8 * SegmentNumber + 3);
+end;
+{$endif}
 
 function TrapCause(Signal: Pointer): LongInt;
 begin
@@ -180,8 +122,8 @@ end;
 
 procedure RestoreFloats(Signal: Pointer);
 const
-  SignalFloatState = 28;
-  ControlPlace = 6;
+  SignalFloatState = {$ifdef CPU64} 28 {$else} 24 {$endif};
+  ControlPlace = {$ifdef CPU64} 6 {$else} 34 {$endif};
   RaisedFlags = $3F;
 begin
   SetFloatControl(PLongWord(PPointer(Signal)[SignalFloatState])[ControlPlace] and not RaisedFlags);
@@ -190,6 +132,7 @@ begin
   {$endif}
 end;
 
+{$ifdef CPU64}
 { The kernel finds the interrupted state at the stack pointer. With no variable and no call, this has no frame. }
 procedure ReturnFromSignal;
 const
@@ -205,5 +148,11 @@ begin
   Action.Flags := Action.Flags or WithRestorer;
   Action.Restorer := @ReturnFromSignal;
 end;
+{$else}
+{ The kernel has code of its own for that. }
+procedure AllowSignalReturn(var Action: TKernelSignalAction);
+begin
+end;
+{$endif}
 
 end.

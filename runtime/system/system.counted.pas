@@ -17,9 +17,12 @@ const
 type
   PStringHeader = ^TStringHeader;
   TStringHeader = record
+    { Capacity is the elements that surely fit, beside the closing zero. A constant has none. It lies in fpc's padding,
+      or else ahead of fpc's header. }
+    {$ifdef CPU32} Capacity: LongWord; {$endif}
     CodePage: TSystemCodePage;
     ElementSize: Word;
-    Capacity: LongWord; { elements that surely fit, beside the closing zero; a constant has none }
+    {$ifdef CPU64} Capacity: LongWord; {$endif}
     References: SizeInt;
     Length: SizeInt;
   end;
@@ -48,7 +51,7 @@ implementation
 uses System.Machine, System.Memory, System.Heap, System.Errors;
 
 const
-  LongestString = High(SizeInt) div 4;
+  LongestString = High(SizeInt) div 2 - 64;
 
 function HeaderOf(Value: Pointer): PStringHeader;
 begin

@@ -43,7 +43,7 @@ procedure BlockWrite(var F: file; const Buffer; Count: Int64; var Done: SmallInt
 
 implementation
 
-uses System.Machine, System.Errors, System.Handles, System.Paths;
+uses System.Machine, System.Kernel, System.Errors, System.Handles, System.Paths;
 
 procedure Assign(out F: file; const Name: RawByteString);
 begin
@@ -132,7 +132,7 @@ function MoveTo(const F: FileRec; Offset: Int64; Origin: PtrInt): Int64;
 begin
   if not IsReady(F) then
     Exit(0);
-  Result := Checked(SystemCall(SystemCalls.Seek, F.Handle, Offset, Origin));
+  Result := Checked(KernelSeek(F.Handle, Offset, Origin));
 end;
 
 function InRecords(const F: FileRec; Bytes: Int64): Int64;
@@ -169,7 +169,7 @@ end;
 procedure Truncate(var F: file);
 begin
   if IsReady(FileRec(F), fmInput) then
-    Checked(SystemCall(SystemCalls.Truncate, FileRec(F).Handle, MoveTo(FileRec(F), 0, SeekFromHere)));
+    Checked(KernelTruncate(FileRec(F).Handle, MoveTo(FileRec(F), 0, SeekFromHere)));
 end;
 
 function ReadRecords(const F: FileRec; Buffer: Pointer; Count: Int64): Int64;

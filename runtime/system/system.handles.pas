@@ -31,7 +31,7 @@ threadvar
   InputRecord, OutputRecord, ErrorRecord: TextRec;
 
 { Passes on the result of a system call, and notes it in InOutRes if it is an error. }
-function Checked(Outcome: PtrInt): PtrInt;
+function Checked(Outcome: Int64): Int64;
 function OpenHandle(Name: PChar; Flags: PtrInt): THandle;
 procedure CloseHandle(Handle: THandle);
 { One read, which may give less than was asked. }
@@ -74,7 +74,7 @@ begin
     Result := 5;
 end;
 
-function Checked(Outcome: PtrInt): PtrInt;
+function Checked(Outcome: Int64): Int64;
 begin
   if Outcome < 0 then
     InOutRes := ErrorNumber(-Outcome);
@@ -86,7 +86,7 @@ const
   ReadableAndWritable = &666;
 begin
   repeat
-    Result := SystemCall(SystemCalls.OpenAt, CurrentFolderHandle, PtrInt(Name), Flags, ReadableAndWritable);
+    Result := SystemCall(SystemCalls.OpenAt, CurrentFolderHandle, PtrInt(Name), Flags or OpenLarge, ReadableAndWritable);
   until Result <> Interrupted;
   if Checked(Result) < 0 then
     Result := UnusedHandle;

@@ -48,7 +48,7 @@ procedure RTLEventWaitFor(Event: PRTLEvent; Timeout: LongInt); overload;
 
 implementation
 
-uses System.Machine, System.Startup;
+uses System.Machine, System.Kernel, System.Startup;
 
 const
   Forever = High(Cardinal);
@@ -62,7 +62,7 @@ function Milliseconds: Int64;
 const
   MonotonicClock = 1;
 var
-  Time: array[0..1] of PtrInt;
+  Time: TKernelTime;
 begin
   SystemCall(SystemCalls.ClockTime, MonotonicClock, PtrInt(@Time));
   Result := Time[0] * 1000 + Time[1] div 1000000;
@@ -71,7 +71,7 @@ end;
 function WaitWhileEqual(var Place: LongInt; Value: LongInt; Timeout: Cardinal; WakerIsKernel: Boolean): Boolean;
 var
   Deadline, Left: Int64;
-  Time: array[0..1] of PtrInt;
+  Time: TKernelTime;
 begin
   Deadline := 0;
   if Timeout <> Forever then

@@ -8,7 +8,8 @@ unit System.Machine;
 interface
 
 uses
-  {$if defined(CPUX86_64)} System.X86,
+  {$if defined(CPUX86_64)} System.X86, System.X64Calls,
+  {$elseif defined(CPUI386)} System.X86, System.I386Calls,
   {$elseif defined(CPUAARCH64)} System.AArch64, System.CommonCalls, System.LoadStore,
   {$elseif defined(CPURISCV)} System.RiscV, System.CommonCalls, System.LoadStore,
   {$endif}
@@ -46,8 +47,13 @@ function HasThreads: Boolean; intrinsic;
 function MainThreadBlock: Pointer; intrinsic;
 function ThreadPointer: Pointer; intrinsic;
 
+{$ifdef FPUSOFT}
+function FloatControl: LongWord;
+procedure SetFloatControl(Value: LongWord);
+{$else}
 function FloatControl: LongWord; intrinsic;
 procedure SetFloatControl(Value: LongWord); intrinsic;
+{$endif}
 
 function AtomicAdd(var Target: LongInt; Value: LongInt): LongInt; overload; intrinsic;
 function AtomicAdd(var Target: Int64; Value: Int64): Int64; overload; intrinsic;
@@ -74,6 +80,21 @@ procedure ReadSignalContext(Signal: Pointer; out Context: TMachineContext);
 function SignalAddress(Signal: Pointer): Pointer;
 
 implementation
+
+{$ifdef FPUSOFT}
+threadvar
+  SoftControl: LongWord;
+
+function FloatControl: LongWord;
+begin
+  Result := SoftControl;
+end;
+
+procedure SetFloatControl(Value: LongWord);
+begin
+  SoftControl := Value;
+end;
+{$endif}
 
 {$ifndef LATHE_VECTORS}
 function MatchingBytes(Bytes: PByte; Value: Byte): LongWord;

@@ -6,7 +6,8 @@ unit System;
 interface
 
 uses
-  System.Types, System.Machine, System.Objects, System.Interfaces, System.Memory, System.Heap, System.Strings,
+  System.Types, System.Machine, System.Kernel, System.Objects, System.Interfaces, System.Memory, System.Heap,
+    System.Strings,
   System.Arrays, System.Errors, System.Exceptions, System.Startup, System.Bits, System.Atomics, System.ShortStrings,
   System.WideStrings, System.Unicode, System.Conversions, System.Paths, System.Texts, System.Writing, System.Reading,
   System.Files, System.Twister, System.Fractions, System.FloatRecords, System.Frames, System.Closures, System.Locks,
@@ -17,7 +18,7 @@ uses
 implementation
 
 {$ifdef CPU32}
-uses System.Pairs, System.SoftFloats;
+uses {$ifndef FPC_HAS_TYPE_EXTENDED} System.SoftFloats, {$endif} System.Pairs;
 {$endif}
 
 end.

@@ -59,14 +59,14 @@ function ResizeRun(Block: Pointer; Size: SizeInt): Pointer;
 
 implementation
 
-uses System.Machine;
+uses System.Machine, System.Kernel;
 
 const
   PageSize = 4096;
   HeaderSize = 2 * PageSize;
   AllVacant = High(QWord) - 1; { the first span holds the header }
   SpareSegmentLimit = 4;
-  AddressSpaceLimit = High(SizeInt) div 4;
+  AddressSpaceLimit = High(SizeInt) - 2 * SegmentSize;
 
 var
   SpareSegments: SizeInt;
@@ -88,14 +88,11 @@ begin
 end;
 
 function MapAligned(Size: SizeInt): PSegment;
-const
-  ReadAndWrite = 3;
-  PrivateAndAnonymous = $22;
 var
   Start, Aligned: PtrInt;
 begin
-  Start := SystemCall(SystemCalls.MapMemory, 0, Size + SegmentSize, ReadAndWrite, PrivateAndAnonymous, -1, 0);
-  if Start < 0 then
+  Start := PtrInt(KernelMap(Size + SegmentSize, True));
+  if Start = 0 then
     Exit(nil);
   Aligned := (Start + SegmentSize) and -SegmentSize;
   SystemCall(SystemCalls.UnmapMemory, Start, Aligned - Start);
@@ -258,11 +255,11 @@ begin
   OldSize := Segment^.Size;
   Delist(Segment);
   Place := Segment;
-  if SystemCall(SystemCalls.RemapMemory, PtrInt(Segment), OldSize, Size) < 0 then
+  if IsKernelError(SystemCall(SystemCalls.RemapMemory, PtrInt(Segment), OldSize, Size)) then
   begin
     Place := MapAligned(Size);
-    if (Place = nil) or
-      (SystemCall(SystemCalls.RemapMemory, PtrInt(Segment), OldSize, Size, MoveToFixedPlace, PtrInt(Place)) < 0) then
+    if (Place = nil) or IsKernelError(
+      SystemCall(SystemCalls.RemapMemory, PtrInt(Segment), OldSize, Size, MoveToFixedPlace, PtrInt(Place))) then
     begin
       if Place <> nil then
         SystemCall(SystemCalls.UnmapMemory, PtrInt(Place), Size);

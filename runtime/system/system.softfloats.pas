@@ -1,7 +1,7 @@
 { IEEE 754 arithmetic in integers, for a CPU without it. The code generator calls these by name, with a float's bits.
 
   Each operation works out its result with ten bits to spare, the last of them sticky, and rounds once. The rounding
-  mode and the masks are those of FloatControl, and an exception that is not masked raises the error that a trap would.
+  mode and the masks are those of ExtendedControl, and an exception that is not masked raises the error that a trap would.
   As with SSE, the first NaN wins, made quiet. Underflow and inexact results never raise. }
 unit System.SoftFloats;
 
@@ -30,7 +30,7 @@ uses System.Types, System.Machine, System.Errors;
 type
   TRounding = (roNearest, roDown, roUp, roTowardZero);
   { The bits of their masks in the control word. }
-  TFault = (faInvalid = 7, faZeroDivide = 9, faOverflow = 10);
+  TFault = (faInvalid = 0, faZeroDivide = 2, faOverflow = 3);
 
 const
   SignBit = QWord(1) shl 63;
@@ -45,12 +45,15 @@ const
 
 function Rounding: TRounding; inline;
 begin
-  Result := TRounding(FloatControl shr 13 and 3);
+  if FloatControl and (RoundingBits[1] or RoundingBits[2]) = RoundingBits[0] then
+    Result := roNearest
+  else
+    Result := TRounding(ExtendedControl shr 10 and 3);
 end;
 
 procedure Signal(Fault: TFault; Error: LongInt); noinline;
 begin
-  if not Odd(FloatControl shr Ord(Fault)) then
+  if not Odd(ExtendedControl shr Ord(Fault)) then
     RaiseError(Error, nil);
 end;
 

@@ -47,7 +47,8 @@ function GetThreadID: TThreadID;
 implementation
 
 uses
-  System.Machine, System.Heap, System.Errors, System.Startup, System.Handles, System.Locks, System.Frames;
+  System.Machine, System.Kernel, System.Heap, System.Errors, System.Startup, System.Handles, System.Locks,
+    System.Frames;
 
 const
   PageSize = 4096;
@@ -169,14 +170,10 @@ end;
 
 { From the bottom: a page that faults, the stack, and the variables. }
 function MapThread(Thread: PThread; StackSize: PtrInt): Boolean;
-const
-  ReadAndWrite = 3;
-  PrivateAnonymousUnreserved = $4022;
 begin
   Thread^.MappingSize := StackSize + ThreadBlockSize;
-  Thread^.Mapping := SystemCall(SystemCalls.MapMemory, 0, Thread^.MappingSize, ReadAndWrite,
-    PrivateAnonymousUnreserved, -1);
-  if Thread^.Mapping < 0 then
+  Thread^.Mapping := PtrInt(KernelMap(Thread^.MappingSize, False));
+  if Thread^.Mapping = 0 then
     Exit(False);
   SystemCall(SystemCalls.ProtectMemory, Thread^.Mapping, PageSize, 0);
   Thread^.Block := Pointer(Thread^.Mapping + StackSize);

@@ -79,7 +79,7 @@ end;
 procedure Randomize;
 var
   Time: record
-    Seconds, Nanoseconds: PtrInt;
+    Seconds, Nanoseconds: Int64;
   end;
 begin
   SystemCall(SystemCalls.ClockTime, 0, PtrInt(@Time));

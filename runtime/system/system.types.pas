@@ -21,8 +21,8 @@ const
   MaxSmallint = 32767;
   MaxLongint = 2147483647;
   MaxInt = MaxSmallint;
-  MaxSIntValue = High(Int64);
-  MaxUIntValue = High(QWord);
+  MaxSIntValue = High({$ifdef CPU64} Int64 {$else} LongInt {$endif});
+  MaxUIntValue = High({$ifdef CPU64} QWord {$else} LongWord {$endif});
 
   LineEnding = #10;
   sLineBreak = LineEnding;
@@ -63,8 +63,13 @@ type
   UInt64 = QWord;
   Boolean8 = Boolean;
 
+{$ifdef CPU64}
   PtrInt = Int64;
   PtrUInt = QWord;
+{$else}
+  PtrInt = LongInt;
+  PtrUInt = LongWord;
+{$endif}
   SizeInt = PtrInt;
   SizeUInt = PtrUInt;
   NativeInt = PtrInt;

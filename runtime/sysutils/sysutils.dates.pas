@@ -249,7 +249,7 @@ end;
 function ClockMilliseconds(Clock: PtrInt): Int64;
 var
   Time: record
-    Seconds, Nanoseconds: PtrInt;
+    Seconds, Nanoseconds: Int64;
   end;
 begin
   SystemCall(SystemCalls.ClockTime, Clock, PtrInt(@Time));

@@ -127,7 +127,7 @@ end;
 function Open(const Path: RawByteString; Flags, Rights: PtrInt): THandle;
 begin
   repeat
-    Result := SystemCall(SystemCalls.OpenAt, Here, PtrInt(PChar(Path)), Flags, Rights);
+    Result := SystemCall(SystemCalls.OpenAt, Here, PtrInt(PChar(Path)), Flags or OpenLarge, Rights);
   until Result <> Interrupted;
   Result := OSResult(Result);
 end;
@@ -191,7 +191,7 @@ function FileCreate(const Path: RawByteString; ShareMode, Rights: Integer): THan
 begin
   Result := Shared(Open(Path, fmOpenReadWrite or OpenCreating, Rights), ShareMode);
   if Result >= 0 then
-    SystemCall(SystemCalls.Truncate, Result, 0);
+    KernelTruncate(Result, 0);
 end;
 
 function Transfer(Call: PtrInt; Handle: THandle; Buffer: Pointer; Count: LongInt): LongInt;
@@ -214,12 +214,12 @@ end;
 
 function FileSeek(Handle: THandle; Offset: Int64; Origin: LongInt): Int64;
 begin
-  Result := OSResult(SystemCall(SystemCalls.Seek, Handle, Offset, Origin));
+  Result := OSResult(KernelSeek(Handle, Offset, Origin));
 end;
 
 function FileTruncate(Handle: THandle; Size: Int64): Boolean;
 begin
-  Result := OSResult(SystemCall(SystemCalls.Truncate, Handle, Size)) = 0;
+  Result := OSResult(KernelTruncate(Handle, Size)) = 0;
 end;
 
 function FileFlush(Handle: THandle): Boolean;
@@ -318,7 +318,7 @@ end;
 
 function FileSetDate(const Path: RawByteString; Age: LongInt): LongInt;
 var
-  Times: array[0..3] of PtrInt = (0, 0, 0, 0);
+  Times: array[0..3] of Int64 = (0, 0, 0, 0);
 begin
   Times[0] := Age;
   Times[2] := Age;
@@ -329,7 +329,7 @@ end;
 
 function FileSetDate(Handle: THandle; Age: LongInt): LongInt;
 var
-  Times: array[0..3] of PtrInt = (0, 0, 0, 0);
+  Times: array[0..3] of Int64 = (0, 0, 0, 0);
 begin
   Times[0] := Age;
   Times[2] := Age;
@@ -406,11 +406,14 @@ function DiskBytes(Drive: Byte; Field: SizeInt): Int64;
 const
   Folders: array[Boolean] of PChar = ('.', '/');
 var
-  Status: array[0..14] of Int64;
+  Status: record
+    Kind, BlockSize: PtrInt;
+    Counts: array[2..14] of Int64;
+  end;
 begin
-  if OSResult(SystemCall(SystemCalls.FileSystemStatus, PtrInt(Folders[Drive <> 0]), PtrInt(@Status))) < 0 then
+  if OSResult(KernelFileSystemStatus(Folders[Drive <> 0], @Status)) < 0 then
     Exit(-1);
-  Result := Status[1] * Status[Field];
+  Result := Status.BlockSize * Status.Counts[Field];
 end;
 
 function DiskSize(Drive: Byte): Int64;

@@ -21,7 +21,7 @@ var
 
 function GetLastOSError: Integer;
 { The result of a system call as C has it: -1 for an error, whose number is kept. }
-function OSResult(Outcome: PtrInt): PtrInt;
+function OSResult(Outcome: Int64): Int64;
 function SysErrorMessage(Number: Integer): AnsiString;
 procedure RaiseLastOSError(Number: Integer); noreturn; overload;
 procedure RaiseLastOSError; noreturn; overload;
@@ -61,7 +61,7 @@ begin
   Result := Errno;
 end;
 
-function OSResult(Outcome: PtrInt): PtrInt;
+function OSResult(Outcome: Int64): Int64;
 begin
   if Outcome >= 0 then
     Exit(Outcome);
@@ -221,11 +221,11 @@ end;
 
 procedure Sleep(Milliseconds: Cardinal);
 var
-  Time: array[0..1] of PtrInt;
+  Time: TKernelTime;
 begin
   Time[0] := Milliseconds div 1000;
   Time[1] := Milliseconds mod 1000 * 1000000;
-  while SystemCall(SystemCalls.Sleep, PtrInt(@Time), PtrInt(@Time)) = Interrupted do ;
+  while KernelSleep(@Time, @Time) = Interrupted do ;
 end;
 
 procedure Beep;
@@ -257,7 +257,7 @@ begin
     SystemCall(SystemCalls.ExitProcess, CouldNotRun);
   end;
   Status := CouldNotRun shl 8;
-  while (Child > 0) and (SystemCall(SystemCalls.WaitForChild, Child, PtrInt(@Status)) = Interrupted) do ;
+  while (Child > 0) and (KernelWait(Child, @Status, 0) = Interrupted) do ;
   Result := Status shr 8 - Status and $7F;
   if (Result >= 0) and (Result <> CouldNotRun) then
     Exit;

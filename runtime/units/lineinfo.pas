@@ -57,10 +57,10 @@ var
   Handle, Mapping: PtrInt;
 begin
   Handle := SystemCall(SystemCalls.OpenAt, CurrentFolderHandle, PtrInt(PChar('/proc/self/exe')), OpenToRead);
-  Mapping := SystemCall(SystemCalls.MapMemory, 0, SystemCall(SystemCalls.Seek, Handle, 0, SeekFromEnd), Readable,
+  Mapping := SystemCall(SystemCalls.MapMemory, 0, KernelSeek(Handle, 0, SeekFromEnd), Readable,
     PrivateCopy, Handle);
   SystemCall(SystemCalls.Close, Handle);
-  if Mapping > 0 then
+  if not IsKernelError(Mapping) then
     Image := PByte(Mapping);
 end;
 

@@ -78,6 +78,7 @@ function FpPoll(Handles: PPollFd; Count: cuint; Milliseconds: clong): cint;
 function FpMmap(Start: Pointer; Size: size_t; Protection, Flags, Handle: cint; Offset: off_t): Pointer;
 function FpMunmap(Start: Pointer; Size: size_t): cint;
 function FpMprotect(Start: Pointer; Size: size_t; Protection: cint): cint;
+function PosixResult(Outcome: Int64): Int64;
 
 implementation
 
@@ -93,16 +94,19 @@ begin
   Errno := Number;
 end;
 
-function PosixCall(Number: PtrInt; A: PtrInt; B: PtrInt; C: PtrInt; D: PtrInt; E: PtrInt; F: PtrInt): PtrInt;
-const
-  LastError = 4095;
+function PosixResult(Outcome: Int64): Int64;
 begin
-  Result := SystemCall(Number, A, B, C, D, E, F);
-  if (Result < 0) and (Result >= -LastError) then
+  Result := Outcome;
+  if (Outcome < 0) and IsKernelError(Outcome) then
   begin
-    Errno := -Result;
+    Errno := -Outcome;
     Result := -1;
   end;
+end;
+
+function PosixCall(Number: PtrInt; A: PtrInt; B: PtrInt; C: PtrInt; D: PtrInt; E: PtrInt; F: PtrInt): PtrInt;
+begin
+  Result := PosixResult(SystemCall(Number, A, B, C, D, E, F));
 end;
 
 function FpClose(Handle: cint): cint;
@@ -177,12 +181,12 @@ end;
 
 function FpLSeek(Handle: cint; Offset: TOff; Whence: cint): TOff;
 begin
-  Result := PosixCall(SystemCalls.Seek, Handle, Offset, Whence);
+  Result := PosixResult(KernelSeek(Handle, Offset, Whence));
 end;
 
 function FpFTruncate(Handle: cint; Size: TOff): cint;
 begin
-  Result := PosixCall(SystemCalls.Truncate, Handle, Size);
+  Result := PosixResult(KernelTruncate(Handle, Size));
 end;
 
 function FpIOCtl(Handle: cint; Request: TIOCtlRequest; Data: Pointer): cint;

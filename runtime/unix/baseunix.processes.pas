@@ -108,7 +108,7 @@ end;
 
 function FpWaitPid(Process: TPid; Status: pcint; Options: cint): TPid;
 begin
-  Result := PosixCall(SystemCalls.WaitForChild, Process, PtrInt(Status), Options);
+  Result := PosixResult(KernelWait(Process, Status, Options));
 end;
 
 function FpWaitPid(Process: TPid; var Status: cint; Options: cint): TPid;
@@ -272,7 +272,7 @@ end;
 
 function FpNanoSleep(Wanted, Remaining: PTimeSpec): cint;
 begin
-  Result := PosixCall(SystemCalls.Sleep, PtrInt(Wanted), PtrInt(Remaining));
+  Result := PosixResult(KernelSleep(Wanted, Remaining));
 end;
 
 function FpSleep(Seconds: cuint): cuint;

@@ -345,7 +345,7 @@ end;
 
 function FpStatFS(const Path: RawByteString; Info: PStatFS): cint;
 begin
-  Result := PosixCall(SystemCalls.FileSystemStatus, PtrInt(PChar(Path)), PtrInt(Info));
+  Result := PosixResult(KernelFileSystemStatus(PChar(Path), Info));
 end;
 
 function FpGetTimeOfDay(Moment: PTimeVal; Zone: Pointer): cint;

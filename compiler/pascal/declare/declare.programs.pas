@@ -112,6 +112,10 @@ begin
   Options.DefineAll(Machine.Defines);
   if Machine.HasExtended then
     Options.Define('FPC_HAS_TYPE_EXTENDED');
+  if Machine.HasVectors then
+    Options.Define('LATHE_VECTORS');
+  if Machine.IsSoftFloat then
+    Options.Define('FPUSOFT');
   Options.CpuName := Machine.Name;
   Search := TUnitSearch.Create(Path);
   for Index := 0 to UnitPaths.Count - 1 do

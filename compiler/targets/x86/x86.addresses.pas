@@ -25,6 +25,7 @@ type
     function MatchTerm(Value: TValue; Depth: Integer; var Match: TMatch): Boolean;
   protected
     function Emit(Shape: Integer; Mnemonic: TMnemonic; Size: Integer = 4): PMachineInstruction; inline;
+    function WordSize: Integer; inline;
     function SizeOfValue(Value: TValue): Integer; inline;
     { Whether the value is an i32 whose instruction clears the upper half of its register. }
     function IsZeroExtended(Value: TValue): Boolean;
@@ -64,6 +65,11 @@ const
 function TAddressSelector.Emit(Shape: Integer; Mnemonic: TMnemonic; Size: Integer): PMachineInstruction;
 begin
   Result := Start(Shape, Ord(Mnemonic), Size);
+end;
+
+function TAddressSelector.WordSize: Integer;
+begin
+  Result := Code.Facts.WordSize;
 end;
 
 function TAddressSelector.SizeOfValue(Value: TValue): Integer;
@@ -332,7 +338,7 @@ begin
   Interrupted := Current;
   Result := Code.AddInstruction(shPlain, NoPosition);
   Current := Result;
-  Code.At(Result)^.Size := 8;
+  Code.At(Result)^.Size := WordSize;
   Code.At(Result)^.Operation := Ord(mnLea);
   if IsImmediate(Value) then
   begin

@@ -13,7 +13,7 @@ type
   { What is added to Value. The emitter replaces a frame object before it encodes. }
   TReference = (reNone, reSymbol, reLabel, reFrame);
 
-  { A register is its Base. Memory with a reference and no register is addressed from the instruction pointer. }
+  { A register is its Base. Memory with a reference and no register is addressed from rip on x86-64. }
   TArgument = record
     Kind: TArgumentKind;
     Reference: TReference;
@@ -132,11 +132,12 @@ function SumText(const Argument: TArgument; Module: TModule): string;
 begin
   Result := '';
   if Argument.Base <> NoRegister then
-    Append(RegisterName(Argument.Base, 8))
-  else if (Argument.Kind = xkMemory) and (Argument.Index = NoRegister) and (Argument.Reference <> reNone) then
+    Append(RegisterName(Argument.Base, Module.Machine.PointerSize))
+  else if (Argument.Kind = xkMemory) and (Argument.Index = NoRegister) and (Argument.Reference <> reNone) and
+    (Module.Machine.PointerSize = 8) then
     Append('rip');
   if Argument.Index <> NoRegister then
-    Append(RegisterName(Argument.Index, 8) + '*' + IntegerText(Argument.Scale));
+    Append(RegisterName(Argument.Index, Module.Machine.PointerSize) + '*' + IntegerText(Argument.Scale));
   if Argument.Reference <> reNone then
     Append(ReferenceText(Argument, Module));
   if (Argument.Value <> 0) or (Result = '') then

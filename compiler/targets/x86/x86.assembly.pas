@@ -340,10 +340,10 @@ begin
     IsIndirect := Accept('*');
     Operand := ReadOperand;
     if IsIndirect then
-      Operand.Argument.Size := 8;
+      Operand.Argument.Size := Encoder.WordSize;
     if Operand.SegmentPrefix <> 0 then
       AddData(Immediate(Operand.SegmentPrefix), 1);
-    if Operand.IsShort then
+    if Operand.IsShort and (Encoder.WordSize = 8) then
       AddData(Immediate(AddressSizePrefix), 1);
     if Block.IsIntel then
       Operands[OperandCount] := Operand

@@ -67,6 +67,9 @@ begin
 end;
 
 procedure TAssemblyEmitter.EmitStatement(var Statement: TAssemblyStatement);
+const
+  Refusals: array[Boolean] of string = ('i386 has no such register',
+    'ah, bh, ch and dh cannot go with the other operand');
 var
   Operands: TArguments;
   Index: Integer;
@@ -78,7 +81,7 @@ begin
     asInstruction:
       if not Encoder.Encode(Statement.Definition, Encoder.Table.Forms.Items[Statement.Form], Statement.Size,
         Operands) then
-        Error(Statement.Position, 'ah, bh, ch and dh cannot go with the other operand');
+        Error(Statement.Position, Refusals[WordSize = 8]);
     asLabel: Encoder.Bind(Operands[0]^.Target);
     asJump, asCountedJump: EmitAssemblyJump(Statement);
     asCall: Encoder.Transfer(mnCall, Operands[0]^);

@@ -21,6 +21,7 @@ type
     function SetFlags(Condition: TValue; AllowsCompound: Boolean): Integer;
     procedure EndWithBranch(Condition: Integer);
   protected
+    function SelectWithCarry(Value: TValue): Boolean;
     procedure SelectCompare(Value: TValue);
     procedure SelectSelect(Value: TValue);
     procedure SelectBranch(Condition: TValue); override;
@@ -233,6 +234,37 @@ begin
   EndWithBranch(SetFlags(Condition, True));
 end;
 
+{ Matches the last step of a sum or difference of pairs, which adds or subtracts whether one word is below another. }
+function TConditionSelector.SelectWithCarry(Value: TValue): Boolean;
+const
+  Mnemonics: array[opAdd..opSubtract] of TMnemonic = (mnAdc, mnSbb);
+var
+  Source, Carry, Inner: PInstruction;
+begin
+  Source := Routine.At(Value);
+  Carry := Routine.At(Source^.B);
+  Result := (WordSize = 4) and (Source^.Op <= opSubtract) and (Carry^.Op = opCompare) and
+    (Carry^.Condition = cdBelow) and IsPrivate(Source^.B);
+  if not Result then
+    Exit;
+  Emit(shPlain, mnCmp)^.Flags := [mfLeavesFlags];
+  AddUse(Carry^.A);
+  AddSource(Carry^.B);
+  Emit(shInPlace, Mnemonics[Source^.Op]);
+  AddResult(Value);
+  Inner := Routine.At(Source^.A);
+  if (Inner^.Op = Source^.Op) and IsPrivate(Source^.A) then
+  begin
+    AddUse(Inner^.A, [ofTied, ofMayBeSlot]);
+    AddSource(Inner^.B, [ofLate]);
+  end
+  else
+  begin
+    AddUse(Source^.A, [ofTied, ofMayBeSlot]);
+    SetImmediate(0);
+  end;
+end;
+
 procedure TConditionSelector.SelectCompare(Value: TValue);
 var
   Condition: Integer;
@@ -293,8 +325,8 @@ end;
 
 procedure TConditionSelector.BranchOnBit(Index: TVirtual; Mask: Int64);
 begin
-  Emit(shPlain, mnBt, 8);
-  Add(ConstantVirtual(vtI64, Mask), []);
+  Emit(shPlain, mnBt, WordSize);
+  Add(ConstantVirtual(Routine.PointerType, Mask), []);
   Add(Index, []);
   EndWithBranch(ccBelow);
 end;
@@ -304,9 +336,9 @@ begin
   Start(moJumpTable)^.Address.Target := FirstEntry;
   Code.At(Current)^.Address.Offset := Count;
   if Module.Machine.IsPositionIndependent then
-    Add(Temporary(vtI64), [ofWritten, ofEarly])
+    Add(Temporary(Routine.PointerType), [ofWritten, ofEarly])
   else
-    Add(Temporary(vtI64), [ofWritten]);
+    Add(Temporary(Routine.PointerType), [ofWritten]);
   Add(Index, []);
 end;
 
@@ -315,13 +347,13 @@ var
   ValueType: TValueType;
 begin
   ValueType := Routine.TypeOf(Value);
-  if (Constant = 0) and ((ValueType = vtI64) or IsZeroExtended(Value)) then
+  if (Constant = 0) and ((ValueType = Routine.PointerType) or IsZeroExtended(Value)) then
   begin
     Result := VirtualOf(Value);
-    Code.VirtualAt(Result)^.Size := 8;
+    Code.VirtualAt(Result)^.Size := WordSize;
     Exit;
   end;
-  Result := Temporary(vtI64);
+  Result := Temporary(Routine.PointerType);
   if Constant = 0 then
     Emit(shPlain, mnMov)
   else

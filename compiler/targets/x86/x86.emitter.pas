@@ -45,6 +45,7 @@ type
     procedure EmitCapture;
     procedure EmitResume;
     procedure EmitAllocate;
+    procedure EmitInterrupt;
     procedure EmitTransfer(Mnemonic: TMnemonic);
   protected
     procedure StartRoutine; override;
@@ -342,18 +343,20 @@ begin
   Encoder.Emit(TMnemonic(Current^.Operation), Current^.Size, Arguments[1], Arguments[0]);
 end;
 
-{ The context is at rdi: the preserved registers, the stack pointer and the address at which to go on. }
+{ A context is the preserved registers, the stack pointer and the address at which to go on. }
 procedure TX86Emitter.EmitCapture;
 var
   Index: Integer;
   Resumed: TLabel;
+  Context: TRegister;
 begin
-  for Index := 0 to High(PreservedRegisters) do
-    Encoder.Emit(mnMov, 8, Memory(Rdi, 8 * Index), InRegister(PreservedRegisters[Index]));
-  Encoder.Emit(mnMov, 8, Memory(Rdi, 48), InRegister(Rsp));
+  Context := ContextRegister(WordSize);
+  for Index := 0 to High(Preserved) do
+    Encoder.Emit(mnMov, WordSize, Memory(Context, WordSize * Index), InRegister(Preserved[Index]));
+  Encoder.Emit(mnMov, WordSize, Memory(Context, WordSize * Length(Preserved)), InRegister(Rsp));
   Resumed := Encoder.NewLabel;
-  Encoder.Emit(mnLea, 8, InRegister(Rax), AtLabel(Resumed));
-  Encoder.Emit(mnMov, 8, Memory(Rdi, 56), InRegister(Rax));
+  Encoder.Emit(mnLea, WordSize, InRegister(Rax), AtLabel(Resumed));
+  Encoder.Emit(mnMov, WordSize, Memory(Context, WordSize * (Length(Preserved) + 1)), InRegister(Rax));
   Encoder.Emit(mnXor, 4, InRegister(Rax), InRegister(Rax));
   Encoder.Bind(Resumed);
 end;
@@ -362,19 +365,29 @@ end;
 procedure TX86Emitter.EmitResume;
 var
   Index: Integer;
+  Context: TRegister;
 begin
-  for Index := 0 to High(PreservedRegisters) do
-    Encoder.Emit(mnMov, 8, InRegister(PreservedRegisters[Index]), Memory(Rdi, 8 * Index));
-  Encoder.Emit(mnMov, 8, InRegister(Rcx), Memory(Rdi, 56));
-  Encoder.Emit(mnMov, 8, InRegister(Rsp), Memory(Rdi, 48));
-  Encoder.Emit(mnJmp, 8, InRegister(Rcx));
+  Context := ContextRegister(WordSize);
+  for Index := 0 to High(Preserved) do
+    Encoder.Emit(mnMov, WordSize, InRegister(Preserved[Index]), Memory(Context, WordSize * Index));
+  Encoder.Emit(mnMov, WordSize, InRegister(Rcx), Memory(Context, WordSize * (Length(Preserved) + 1)));
+  Encoder.Emit(mnMov, WordSize, InRegister(Rsp), Memory(Context, WordSize * Length(Preserved)));
+  Encoder.Emit(mnJmp, WordSize, InRegister(Rcx));
 end;
 
 procedure TX86Emitter.EmitAllocate;
 begin
-  Encoder.Emit(mnSub, 8, InRegister(Rsp), Arguments[1]);
-  Encoder.Emit(mnAnd, 8, InRegister(Rsp), Immediate(-16));
-  Encoder.Emit(mnLea, 8, Arguments[0], Memory(Rsp, Code.OutgoingSize));
+  Encoder.Emit(mnSub, WordSize, InRegister(Rsp), Arguments[1]);
+  Encoder.Emit(mnAnd, WordSize, InRegister(Rsp), Immediate(-16));
+  Encoder.Emit(mnLea, WordSize, Arguments[0], Memory(Rsp, Code.OutgoingSize));
+end;
+
+procedure TX86Emitter.EmitInterrupt;
+begin
+  Encoder.Emit(mnMovd, 4, InRegister(Xmm0 + 1), InRegister(Rbp));
+  Encoder.Emit(mnMovd, 4, InRegister(Rbp), InRegister(Xmm0));
+  Encoder.Emit(mnInt, 4, Immediate($80));
+  Encoder.Emit(mnMovd, 4, InRegister(Rbp), InRegister(Xmm0 + 1));
 end;
 
 procedure TX86Emitter.EmitTransfer(Mnemonic: TMnemonic);
@@ -382,7 +395,7 @@ begin
   if Arguments[0].Kind = xkImmediate then
     Encoder.Transfer(Mnemonic, Arguments[0])
   else
-    Encoder.Emit(Mnemonic, 8, Arguments[0]);
+    Encoder.Emit(Mnemonic, WordSize, Arguments[0]);
 end;
 
 procedure TX86Emitter.EmitInstruction(Instruction: PMachineInstruction);
@@ -394,7 +407,7 @@ begin
   GatherArguments;
   case Current^.Opcode of
     moMove: Move(ResultBank, Current^.Size, Arguments[0], Arguments[1]);
-    moExchange: Encoder.Emit(mnXchg, 8, Arguments[0], Arguments[1]);
+    moExchange: Encoder.Emit(mnXchg, WordSize, Arguments[0], Arguments[1]);
     moCall: EmitTransfer(mnCall);
     moReturn:
       begin
@@ -436,12 +449,13 @@ begin
       end;
     shPrefixed: EmitPrefixed;
     shAssembly: EmitAssembly(Current);
+    shInterrupt: EmitInterrupt;
     shCapture: EmitCapture;
     shResume: EmitResume;
     shThreadPointer:
       begin
         Encoder.Emit(mnFs);
-        Encoder.Emit(mnMov, 8, Arguments[0], Memory(NoRegister, 0));
+        Encoder.Emit(mnMov, WordSize, Arguments[0], Memory(NoRegister, 0));
       end;
     shAllocate: EmitAllocate;
     shOnStack: Encoder.Emit(Mnemonic, 10, OnStack(0));
@@ -483,16 +497,16 @@ begin
   Entry.Scale := 4;
   if IsPositionIndependent then
   begin
-    Encoder.Emit(mnLea, 8, Scratch, AtLabel(Table));
+    Encoder.Emit(mnLea, WordSize, Scratch, AtLabel(Table));
     Place := Memory(Scratch.Base, 0);
     Place.Index := Entry.Index;
     Place.Scale := 8;
-    Encoder.Emit(mnLea, 8, Scratch, Place);
-    Encoder.Emit(mnAdd, 8, Scratch, Memory(Scratch.Base, 0));
+    Encoder.Emit(mnLea, WordSize, Scratch, Place);
+    Encoder.Emit(mnAdd, WordSize, Scratch, Memory(Scratch.Base, 0));
   end
   else
     Encoder.Emit(mnMov, 4, Scratch, Entry);
-  Encoder.Emit(mnJmp, 8, Scratch);
+  Encoder.Emit(mnJmp, WordSize, Scratch);
 end;
 
 procedure TX86Emitter.StartRoutine;

@@ -1,4 +1,4 @@
-{ Encodes one x86-64 instruction from its mnemonic and operands, by the first form in X86.Forms that fits.
+{ Encodes one x86 instruction from its mnemonic and operands, by the first form in X86.Forms that fits.
 
   The listing is made here too, from the same form, so it cannot differ from the bytes. }
 unit X86.Encoder;
@@ -21,6 +21,7 @@ type
     procedure PutAddress(Field: Integer; const Address: TArgument; Following: Integer);
     procedure ListInstruction(Mnemonic: Integer; const Form: TForm; Size: Integer; const Arguments: TArguments);
     procedure RefuseOperands(Mnemonic: Integer);
+    procedure EmitByExchange(Mnemonic: TMnemonic; const Form: TForm; Size: Integer; const Arguments: TArguments);
   protected
     function JumpSize(Condition: Integer; Distance: Integer): Integer; override;
     procedure WriteJump(var Output: TByteBuffer; Condition, Distance, Size: Integer); override;
@@ -28,12 +29,13 @@ type
     function JumpName(Condition: Integer): string; override;
   public
     Table: TFormTable;
+    WordSize: Integer;
     { For the next instruction that has one in its name. }
     NextCondition: Integer;
     constructor Create(AModule: TModule);
     destructor Destroy; override;
     function Fits(const Form: TForm; Size: Integer; const Arguments: TArguments): Boolean;
-    { Fails, and writes nothing, if ah or its kin meets a register that needs REX. }
+    { Fails, and writes nothing, if ah or its kin meets a register that needs REX, or if i386 would need REX. }
     function Encode(Mnemonic: Integer; const Form: TForm; Size: Integer; const Arguments: TArguments): Boolean;
     procedure Emit(Mnemonic: TMnemonic; Size: Integer; const First, Second, Third: TArgument); overload;
     procedure Emit(Mnemonic: TMnemonic; Size: Integer; const First, Second: TArgument); overload; inline;
@@ -60,7 +62,8 @@ constructor TEncoder.Create(AModule: TModule);
 begin
   inherited Create;
   Module := AModule;
-  Table := TFormTable.Create;
+  WordSize := Module.Machine.PointerSize;
+  Table := TFormTable.Create(WordSize);
 end;
 
 destructor TEncoder.Destroy;
@@ -171,7 +174,10 @@ begin
     if (Address.Index = NoRegister) and (Address.Reference <> reNone) then
     begin
       PutByte(Field or NoBase);
-      PutField(Address, 4, rkRelative32, 4 + Following);
+      if WordSize = 8 then
+        PutField(Address, 4, rkRelative32, 4 + Following)
+      else
+        PutField(Address, 4, rkAbsolute32, 0);
       Exit;
     end;
     PutByte(Field or HasSib);
@@ -255,7 +261,7 @@ begin
         Prefix := Prefix or Rex or RexIndex;
     end;
   end;
-  Result := (Prefix >= 0) or (Prefix and Rex = 0);
+  Result := (Prefix >= 0) and (WordSize = 8) or (Prefix and Rex = 0);
   if not Result then
     Exit;
   if Bytes.Count + LongestInstruction > Length(Bytes.Bytes) then
@@ -314,6 +320,40 @@ begin
   InternalError('no form of ' + Table.Definitions.Items[Mnemonic].Name + ' takes the operands that were selected');
 end;
 
+{ On i386 only four registers have a byte. Another changes places with one of them for a moment, which keeps the flags.
+  That one is not preserved, so a fault in between loses nothing. }
+procedure TEncoder.EmitByExchange(Mnemonic: TMnemonic; const Form: TForm; Size: Integer; const Arguments: TArguments);
+var
+  Renamed: array[0..2] of TArgument;
+  Named: TRegisterSet;
+  Lacking, Lender: TRegister;
+  Index: Integer;
+begin
+  Named := 0;
+  Lacking := NoRegister;
+  for Index := 0 to 2 do
+  begin
+    Renamed[Index] := Arguments[Index]^;
+    Named := Named or Only(Renamed[Index].Base and 63) or Only(Renamed[Index].Index and 63);
+    if (Renamed[Index].Kind = xkRegister) and (Renamed[Index].Base > Rbx) and
+      (SizeOfPattern(Form, Index, Size) = 1) then
+      Lacking := Renamed[Index].Base;
+  end;
+  if Lacking = NoRegister then
+    RefuseOperands(Ord(Mnemonic));
+  Lender := LowestBit(not Named);
+  for Index := 0 to 2 do
+  begin
+    if Renamed[Index].Base = Lacking then
+      Renamed[Index].Base := Lender;
+    if Renamed[Index].Index = Lacking then
+      Renamed[Index].Index := Lender;
+  end;
+  Emit(mnXchg, 4, InRegister(Lender), InRegister(Lacking), NoArgument);
+  Emit(Mnemonic, Size, Renamed[0], Renamed[1], Renamed[2]);
+  Emit(mnXchg, 4, InRegister(Lender), InRegister(Lacking), NoArgument);
+end;
+
 procedure TEncoder.Emit(Mnemonic: TMnemonic; Size: Integer; const First, Second, Third: TArgument);
 var
   Arguments: TArguments;
@@ -337,7 +377,8 @@ begin
       RefuseOperands(Ord(Mnemonic));
     Inc(Form);
   end;
-  Encode(Ord(Mnemonic), Form^, Size, Arguments);
+  if not Encode(Ord(Mnemonic), Form^, Size, Arguments) then
+    EmitByExchange(Mnemonic, Form^, Size, Arguments);
 end;
 
 procedure TEncoder.Emit(Mnemonic: TMnemonic; Size: Integer; const First, Second: TArgument);

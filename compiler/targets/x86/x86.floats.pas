@@ -15,7 +15,6 @@ type
     procedure PushConstant(Value: TValue);
     procedure PushConverted(Source: TValue; Mnemonic: TMnemonic);
     procedure PushComputed(Value: TValue; Depth: Integer);
-    procedure PopConverted(Value: TValue);
     procedure SelectArithmetic(Value: TValue);
     procedure SelectSignChange(Value: TValue);
     procedure SelectReinterpret(Value: TValue);
@@ -27,6 +26,7 @@ type
     function MoveFor(ValueType: TValueType): TMnemonic;
     procedure Push(Value: TValue; Depth: Integer = 0);
     procedure PopInto(Value: TVirtual);
+    procedure PopConverted(Value: TValue; const Target: TMatch);
     procedure SelectFloat(Value: TValue);
     { Returns the condition code that holds if the comparison does. }
     function CompareFloats(Comparison: TValue): Integer;
@@ -141,7 +141,7 @@ begin
 end;
 
 { Truncation sets the rounding mode for one store. An exception waits for the next x87 instruction, hence fwait. }
-procedure TFloatSelector.PopConverted(Value: TValue);
+procedure TFloatSelector.PopConverted(Value: TValue; const Target: TMatch);
 const
   TowardZero = $0C00;
 var
@@ -157,16 +157,13 @@ begin
     OnMemory(mnFldcw, 2, Scratch(12));
   end;
   if Op = opFloatResize then
-    OnMemory(mnFstp, SizeOfValue(Value), Scratch(0))
+    OnMemory(mnFstp, SizeOfValue(Value), Target)
   else
-    OnMemory(mnFistp, SizeOfValue(Value), Scratch(0));
+    OnMemory(mnFistp, SizeOfValue(Value), Target);
   if Op = opFloatTruncate then
     OnMemory(mnFldcw, 2, Scratch(8))
   else
     Emit(shPlain, mnFwait);
-  Emit(shPlain, MoveFor(Routine.TypeOf(Value)), SizeOfValue(Value));
-  AddResult(Value);
-  AddAddress(Scratch(0));
 end;
 
 function TFloatSelector.CopyToFrame(Value: TValue): TVirtual;
@@ -288,7 +285,10 @@ begin
   else if Routine.TypeOf(Source^.A) = vtF80 then
   begin
     Push(Source^.A);
-    PopConverted(Value);
+    PopConverted(Value, Scratch(0));
+    Emit(shPlain, MoveFor(Source^.ValueType), SizeOfValue(Value));
+    AddResult(Value);
+    AddAddress(Scratch(0));
   end
   else
     case Source^.Op of

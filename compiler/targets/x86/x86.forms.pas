@@ -1,4 +1,4 @@
-{ The instructions of x86-64 and their encodings, as a table that reads like the manual's.
+{ The instructions of x86 and their encodings, as a table that reads like the manual's.
 
   A definition is a name and its forms, of which the first that fits is taken. A form is OPERANDS=OPCODE and marks:
 
@@ -25,10 +25,12 @@ type
   { Those that the code generator uses. It counts from one to the next where they differ only in the size of a float
     or a lane. }
   TMnemonic = (
-    mnAdd, mnOr, mnAnd, mnSub, mnXor, mnCmp, mnTest, mnMov, mnMovzx, mnMovsx, mnMovsxd, mnLea, mnXchg, mnXadd,
+    mnAdd, mnOr, mnAnd, mnSub, mnXor, mnCmp, mnAdc, mnSbb, mnTest, mnMov, mnMovzx, mnMovsx, mnMovsxd, mnLea, mnXchg,
+      mnXadd,
     mnCmpxchg, mnNot, mnNeg, mnMul, mnDiv, mnIdiv, mnImul, mnInc, mnDec, mnRol, mnRor, mnShl, mnShr, mnSar, mnBt,
     mnBts, mnBtr, mnBsf, mnBsr, mnBswap, mnCdq, mnCqo, mnSet, mnCmov, mnCall, mnJmp, mnPush, mnPop, mnRet, mnUd2,
-    mnSyscall, mnMfence, mnLock, mnFs, mnRep, mnMovsb, mnStosb, mnLdmxcsr, mnStmxcsr, mnMovaps, mnMovups, mnMovss,
+    mnSyscall, mnInt, mnMfence, mnLock, mnFs, mnRep, mnMovsb, mnStosb, mnLdmxcsr, mnStmxcsr, mnMovaps, mnMovups,
+    mnMovss,
     mnMovsd, mnMovd, mnMovq, mnAddss, mnAddsd, mnSubss, mnSubsd, mnMulss, mnMulsd, mnDivss, mnDivsd, mnMinss, mnMinsd,
     mnMaxss, mnMaxsd, mnSqrtss, mnSqrtsd, mnAndps, mnXorps, mnUcomiss, mnUcomisd, mnCvtss2sd, mnCvtsd2ss, mnCvtsi2ss,
     mnCvtsi2sd, mnCvtss2si, mnCvtsd2si, mnCvttss2si, mnCvttsd2si, mnAddps, mnAddpd, mnSubps, mnSubpd, mnMulps, mnMulpd,
@@ -67,11 +69,13 @@ type
   end;
 
   TFormTable = class
+  private
+    WordSize: Integer;
   public
     { The first are those of TMnemonic. }
     Definitions: specialize TVector<TDefinition>;
     Forms: specialize TVector<TForm>;
-    constructor Create;
+    constructor Create(AWordSize: Integer);
     procedure Define(const Text: string);
   end;
 
@@ -85,6 +89,8 @@ const
     'sub m,s=83/5 a,i=2D* m,i=81/5* m,r=29* r,m=2B*',
     'xor m,s=83/6 a,i=35* m,i=81/6* m,r=31* r,m=33*',
     'cmp m,s=83/7 a,i=3D* m,i=81/7* m,r=39* r,m=3B*',
+    'adc m,s=83/2 a,i=15* m,i=81/2* m,r=11* r,m=13*',
+    'sbb m,s=83/3 a,i=1D* m,i=81/3* m,r=19* r,m=1B*',
     'test a,i=A9* m,i=F7/0* m,r=85* r,M=85*',
     'mov m,r=89* r,m=8B* r,i=B0+:1 r,i=B8+:24 m,i=C7/0* r,q=B8+:8',
     'movzx r,b=0FB6 r,h=0FB7:48', 'movsx r,b=0FBE r,h=0FBF:48', 'movsxd r,d=63:8',
@@ -98,7 +104,7 @@ const
     'bsf r,m=0FBC', 'bsr r,m=0FBD', 'bswap r=0FC8+:48', 'cdq =99', 'cqo =4899',
     'set b=0F90/0?:1', 'cmov r,m=0F40?', 'call m=FF/2!:8', 'jmp m=FF/4!:8',
     'push r=50+!:28 m=FF/6!:28 s=6A!:8 i=68!:8', 'pop r=58+!:28 m=8F/0!:28', 'ret =C3 i=C2:2',
-    'ud2 =0F0B', 'syscall =0F05', 'mfence =0FAEF0', 'lock =F0', 'fs =64', 'rep =F3',
+    'ud2 =0F0B', 'syscall =0F05', 'int u=CD', 'mfence =0FAEF0', 'lock =F0', 'fs =64', 'rep =F3',
     'movsb =A4', 'stosb =AA', 'ldmxcsr M=0FAE/2!', 'stmxcsr M=0FAE/3!',
     'movaps x,w=0F28 w,x=0F29', 'movups x,w=0F10 w,x=0F11',
     'movss x,w=F3.0F10 w,x=F3.0F11', 'movsd x,w=F2.0F10 w,x=F2.0F11 =A5',
@@ -220,6 +226,19 @@ begin
   end;
 end;
 
+{ What takes a word without REX.W, as a push or a call does, takes four bytes. Nothing else takes eight in a register. }
+procedure FitToI386(var Form: TForm);
+const
+  Quad = 1 shl 8;
+begin
+  if (Form.Sizes = High(Cardinal)) or (Form.Sizes and Quad = 0) or
+    not (ffSized in Form.Flags) and (Form.MemoryOperand >= 0) then
+    Exit;
+  Dec(Form.Sizes, Quad);
+  if ffNoWide in Form.Flags then
+    Form.Sizes := Form.Sizes or 1 shl 4;
+end;
+
 procedure TFormTable.Define(const Text: string);
 var
   Cursor: PChar;
@@ -238,16 +257,19 @@ begin
     ReadOperands(Cursor, Form);
     ReadOpcode(Cursor, Form);
     ReadMarks(Cursor, Form);
+    if WordSize = 4 then
+      FitToI386(Form);
     Definition.LastForm := Forms.Add(Form);
   end;
   Definitions.Add(Definition);
 end;
 
-constructor TFormTable.Create;
+constructor TFormTable.Create(AWordSize: Integer);
 var
   Mnemonic: TMnemonic;
 begin
   inherited Create;
+  WordSize := AWordSize;
   for Mnemonic := Low(TMnemonic) to High(TMnemonic) do
     Define(GeneratorDefinitions[Mnemonic]);
 end;

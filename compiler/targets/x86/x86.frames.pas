@@ -1,16 +1,18 @@
-{ Builds and leaves an x86-64 frame, and addresses what is in it. docs/runtime.md gives the order of the pushes. }
+{ Builds and leaves a frame, and addresses what is in it. docs/runtime.md gives the order of the pushes. }
 unit X86.Frames;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
 
 interface
 
-uses Codegen.Code, Codegen.Emitter, IR.Modules, X86.Arguments, X86.Encoder;
+uses Codegen.Code, Codegen.Emitter, IR.Modules, X86.Arguments, X86.Encoder, X86.Registers;
 
 type
   TFrameEmitter = class(TEmitter)
   protected
     Encoder: TEncoder;
+    WordSize: Integer;
+    Preserved: TRegisters;
     procedure SetFrameArgument(Item: Integer; Offset: Int64; var Argument: TArgument);
     procedure EmitPrologue; override;
     procedure EmitEpilogue(MayUseRcx: Boolean);
@@ -21,12 +23,14 @@ type
 
 implementation
 
-uses Base.BitSets, Codegen.Registers, X86.Forms, X86.Registers;
+uses Base.BitSets, Codegen.Registers, X86.Forms;
 
 constructor TFrameEmitter.Create(ACode: TCode; Module: TModule);
 begin
   Encoder := TEncoder.Create(Module);
   inherited Create(ACode, Encoder);
+  WordSize := Module.Machine.PointerSize;
+  Preserved := PreservedRegisters(WordSize);
 end;
 
 { No object stands for the arguments that calls pass on the stack. }
@@ -41,7 +45,7 @@ begin
   if Code.HasFramePointer then
   begin
     Argument.Base := Rbp;
-    Dec(Argument.Value, Frame.TotalSize - 16);
+    Dec(Argument.Value, Frame.TotalSize - 2 * WordSize);
   end;
 end;
 
@@ -49,17 +53,17 @@ procedure TFrameEmitter.EmitPrologue;
 var
   Saved: TRegister;
 begin
-  for Saved in PreservedRegisters do
+  for Saved in Preserved do
     if Has(Frame.Saved, Saved) then
     begin
-      Encoder.Emit(mnPush, 8, InRegister(Saved));
+      Encoder.Emit(mnPush, WordSize, InRegister(Saved));
       if (Saved = Rbp) and Code.HasFramePointer then
-        Encoder.Emit(mnMov, 8, InRegister(Rbp), InRegister(Rsp));
+        Encoder.Emit(mnMov, WordSize, InRegister(Rbp), InRegister(Rsp));
     end;
-  if Frame.LocalSize = 8 then
-    Encoder.Emit(mnPush, 8, InRegister(Rax))
+  if Frame.LocalSize = WordSize then
+    Encoder.Emit(mnPush, WordSize, InRegister(Rax))
   else if Frame.LocalSize > 0 then
-    Encoder.Emit(mnSub, 8, InRegister(Rsp), Immediate(Frame.LocalSize));
+    Encoder.Emit(mnSub, WordSize, InRegister(Rsp), Immediate(Frame.LocalSize));
 end;
 
 procedure TFrameEmitter.EmitEpilogue(MayUseRcx: Boolean);
@@ -69,14 +73,14 @@ begin
   if not HasFrame then
     Exit;
   if Code.HasFramePointer then
-    Encoder.Emit(mnLea, 8, InRegister(Rsp), Memory(Rbp, 8 - 8 * CountBits(Frame.Saved)))
-  else if (Frame.LocalSize = 8) and MayUseRcx then
-    Encoder.Emit(mnPop, 8, InRegister(Rcx))
+    Encoder.Emit(mnLea, WordSize, InRegister(Rsp), Memory(Rbp, WordSize * (1 - CountBits(Frame.Saved))))
+  else if (Frame.LocalSize = WordSize) and MayUseRcx then
+    Encoder.Emit(mnPop, WordSize, InRegister(Rcx))
   else if Frame.LocalSize > 0 then
-    Encoder.Emit(mnAdd, 8, InRegister(Rsp), Immediate(Frame.LocalSize));
-  for Index := High(PreservedRegisters) downto 0 do
-    if Has(Frame.Saved, PreservedRegisters[Index]) then
-      Encoder.Emit(mnPop, 8, InRegister(PreservedRegisters[Index]));
+    Encoder.Emit(mnAdd, WordSize, InRegister(Rsp), Immediate(Frame.LocalSize));
+  for Index := High(Preserved) downto 0 do
+    if Has(Frame.Saved, Preserved[Index]) then
+      Encoder.Emit(mnPop, WordSize, InRegister(Preserved[Index]));
 end;
 
 function TFrameEmitter.SavedMask: Cardinal;
@@ -84,8 +88,8 @@ var
   Index: Integer;
 begin
   Result := 0;
-  for Index := 0 to High(PreservedRegisters) do
-    if Has(Frame.Saved, PreservedRegisters[Index]) then
+  for Index := 0 to High(Preserved) do
+    if Has(Frame.Saved, Preserved[Index]) then
       Inc(Result, 1 shl Index);
 end;
 

@@ -13,6 +13,8 @@ type
     procedure AddFixedResult(Value: TValue);
     procedure AddFixedList(Value: TValue; const Places: array of TRegister);
     procedure Repeats(Mnemonic: TMnemonic; Target, Source, Count: TVirtual);
+    function CarrierFor(Size: Integer): TValueType;
+    procedure SelectSystemCall(Value: TValue);
     procedure SelectAtomic(Value: TValue);
     procedure SelectControl(Value: TValue);
     procedure SelectFrameIntrinsic(Value: TValue);
@@ -34,7 +36,7 @@ const
 
 procedure TIntrinsicSelector.Destroys(Place: TRegister);
 begin
-  AddFixed(Temporary(vtI64), [ofWritten], Place);
+  AddFixed(Temporary(Routine.PointerType), [ofWritten], Place);
 end;
 
 procedure TIntrinsicSelector.AddFixedResult(Value: TValue);
@@ -55,6 +57,8 @@ end;
 
 { A variadic callee is told how many vector registers are in use. A tail call's frame is gone when it jumps. }
 procedure TIntrinsicSelector.AddCallee(Call: PInstruction; const Cursor: TArgumentCursor);
+const
+  SpareRegisters: array[Boolean] of TRegister = (Rcx, R11);
 begin
   if Call^.Flags and ifVariadic <> 0 then
     AddFixed(ConstantVirtual(vtI32, Cursor.Taken[baFloat]), [], Rax);
@@ -62,7 +66,7 @@ begin
     AddImmediate(Call^.A)
   else if Code.At(Current)^.Opcode = moTailCall then
   begin
-    AddFixed(VirtualOf(Call^.A), [], R11);
+    AddFixed(VirtualOf(Call^.A), [], SpareRegisters[WordSize = 8]);
     Exclude(Code.OperandAt(Code.Operands.Count - 1)^.Flags, ofHidden);
   end
   else
@@ -92,6 +96,16 @@ begin
     Result := Result shr 1;
 end;
 
+function TIntrinsicSelector.CarrierFor(Size: Integer): TValueType;
+begin
+  if Size <= WordSize then
+    Result := Routine.PointerType
+  else if Size = 8 then
+    Result := vtF64
+  else
+    Result := vtV128;
+end;
+
 procedure TIntrinsicSelector.SelectCopy(Value: TValue);
 var
   Copying: PInstruction;
@@ -104,7 +118,7 @@ begin
   Remaining := Copying^.C;
   if Remaining > LargestUnrolled then
   begin
-    Repeats(mnMovsb, VirtualOf(Copying^.A), VirtualOf(Copying^.B), ConstantVirtual(vtI64, Remaining));
+    Repeats(mnMovsb, VirtualOf(Copying^.A), VirtualOf(Copying^.B), ConstantVirtual(Routine.PointerType, Remaining));
     Exit;
   end;
   Target := MatchAddress(Copying^.A, 0);
@@ -112,9 +126,7 @@ begin
   while Remaining > 0 do
   begin
     Size := ChunkSize(Remaining);
-    CarrierType := vtI64;
-    if Size = 16 then
-      CarrierType := vtV128;
+    CarrierType := CarrierFor(Size);
     Carrier := Temporary(CarrierType);
     if Size < 4 then
       Emit(shExtend, mnMovzx)^.Condition := Size
@@ -140,7 +152,8 @@ begin
   Remaining := Routine.At(Value)^.C;
   if Remaining > LargestUnrolled then
   begin
-    Repeats(mnStosb, VirtualOf(Routine.At(Value)^.A), ConstantVirtual(vtI32, 0), ConstantVirtual(vtI64, Remaining));
+    Repeats(mnStosb, VirtualOf(Routine.At(Value)^.A), ConstantVirtual(vtI32, 0),
+      ConstantVirtual(Routine.PointerType, Remaining));
     Exit;
   end;
   Target := MatchAddress(Routine.At(Value)^.A, 0);
@@ -148,9 +161,9 @@ begin
   while Remaining > 0 do
   begin
     Size := ChunkSize(Remaining);
-    if Size = 16 then
+    if Size > WordSize then
     begin
-      Emit(shToMemory, mnMovups);
+      Emit(shToMemory, MoveFor(CarrierFor(Size)));
       Add(Zeros, []);
     end
     else
@@ -162,6 +175,35 @@ begin
     Inc(Target.Offset, Size);
     Dec(Remaining, Size);
   end;
+end;
+
+{ i386 wants a sixth argument in ebp, which may be the frame pointer and so cannot be an operand. }
+procedure TIntrinsicSelector.SelectSystemCall(Value: TValue);
+const
+  Places: array[0..5] of TRegister = (Rax, Rbx, Rcx, Rdx, Rsi, Rdi);
+var
+  Sixth: TVirtual;
+  Index: Integer;
+begin
+  if WordSize = 8 then
+  begin
+    Emit(shPlain, mnSyscall);
+    AddFixedResult(Value);
+    Destroys(Rcx);
+    Destroys(R11);
+    AddFixedList(Value, [Rax, Rdi, Rsi, Rdx, R10, R8, R9]);
+    Exit;
+  end;
+  Sixth := Temporary(vtF32);
+  Emit(shPlain, mnMovd);
+  Add(Sixth, [ofWritten]);
+  AddUse(Routine.ListItem(Value, Length(Places)));
+  Start(shInterrupt);
+  AddFixedResult(Value);
+  AddFixed(Temporary(vtF32), [ofWritten], Xmm0 + 1);
+  AddFixed(Sixth, [], Xmm0);
+  for Index := 0 to High(Places) do
+    AddFixed(VirtualOf(Routine.ListItem(Value, Index)), [], Places[Index]);
 end;
 
 procedure TIntrinsicSelector.SelectAtomic(Value: TValue);
@@ -241,11 +283,11 @@ begin
   Arguments := Code.AddObject(0, 1);
   Code.Objects.Items[Arguments].IsArgument := True;
   if Intrinsic = inReturnAddress then
-    Emit(shPlain, mnMov, 8)
+    Emit(shPlain, mnMov, WordSize)
   else
-    Emit(shPlain, mnLea, 8);
+    Emit(shPlain, mnLea, WordSize);
   AddResult(Value);
-  AddAddress(PlainAddress(akFrame, Arguments, -8 - 8 * Ord(Intrinsic = inFrameAddress)));
+  AddAddress(PlainAddress(akFrame, Arguments, -WordSize * (1 + Ord(Intrinsic = inFrameAddress))));
 end;
 
 procedure TIntrinsicSelector.SelectIntrinsic(Value: TValue);
@@ -257,25 +299,18 @@ procedure TIntrinsicSelector.SelectIntrinsic(Value: TValue);
 
 begin
   case Routine.At(Value)^.Intrinsic of
-    inSystemCall:
-      begin
-        Emit(shPlain, mnSyscall);
-        AddFixedResult(Value);
-        Destroys(Rcx);
-        Destroys(R11);
-        AddFixedList(Value, [Rax, Rdi, Rsi, Rdx, R10, R8, R9]);
-      end;
+    inSystemCall: SelectSystemCall(Value);
     inCaptureContext:
       begin
         Start(shCapture);
         MarkAsCall;
         AddFixedResult(Value);
-        AddFixedList(Value, [Rdi]);
+        AddFixedList(Value, [ContextRegister(WordSize)]);
       end;
     inResumeContext:
       begin
         Start(shResume);
-        AddFixedList(Value, [Rdi, Rax]);
+        AddFixedList(Value, [ContextRegister(WordSize), Rax]);
       end;
     inGetFloatControl..inSetExtendedControl: SelectControl(Value);
     inCopyForward: Repeats(mnMovsb, Argument(0), Argument(1), Argument(2));

@@ -32,14 +32,13 @@ end;
 procedure DefineMoreForms(Table: TFormTable);
 begin
   DefineEach(Table, [
-    'adc m,s=83/2 a,i=15* m,i=81/2* m,r=11* r,m=13*', 'sbb m,s=83/3 a,i=1D* m,i=81/3* m,r=19* r,m=1B*',
     'rcl m,1=D1/2* m,u=C1/2* m,c=D3/2*', 'rcr m,1=D1/3* m,u=C1/3* m,c=D3/3*', 'sal m,1=D1/4* m,u=C1/4* m,c=D3/4*',
     'shld m,r,u=0FA4 m,r,c=0FA5', 'shrd m,r,u=0FAC m,r,c=0FAD',
     'btc m,r=0FBB m,u=0FBA/7', 'movabs r,q=B8+:8', 'popcnt r,m=F3.0FB8', 'lzcnt r,m=F3.0FBD', 'tzcnt r,m=F3.0FBC',
     'movbe r,M=0F38F0 M,r=0F38F1', 'adcx r,m=66.0F38F6:48', 'adox r,m=F3.0F38F6:48',
     'crc32 r,b=F2.0F38F0:48 r,h=66.F2.0F38F1:4 r,m=F2.0F38F1:48', 'cmpxchg8b M=0FC7/1', 'cmpxchg16b M=0FC7/1w',
     'rdrand R=0FC7/6', 'rdseed R=0FC7/7', 'movnti M,r=0FC3:48', 'nop =90 m=0F1F/0', 'pause =F390', 'leave =C9',
-    'int3 =CC', 'int u=CD', 'hlt =F4', 'cpuid =0FA2', 'rdtsc =0F31', 'rdtscp =0F01F9', 'xgetbv =0F01D0',
+    'int3 =CC', 'hlt =F4', 'cpuid =0FA2', 'rdtsc =0F31', 'rdtscp =0F01F9', 'xgetbv =0F01D0',
     'lfence =0FAEE8', 'sfence =0FAEF8', 'cbw =6698', 'cwde =98', 'cdqe =4898', 'cwd =6699', 'clc =F8', 'stc =F9',
     'cmc =F5', 'cld =FC', 'std =FD', 'lahf =9F', 'sahf =9E', 'pushf =9C', 'popf =9D', 'pushfq =9C', 'popfq =9D',
     'xlatb =D7', 'emms =0F77', 'vzeroupper =C5F877', 'repe =F3', 'repz =F3', 'repne =F2', 'repnz =F2', 'movsw =66A5',

@@ -1,4 +1,6 @@
-{ The registers of x86-64, its condition codes, and the System V calling convention. }
+{ The registers of x86, its condition codes, and its calling conventions.
+
+  x86-64 follows System V. i386 passes three words in eax, edx and ecx, as fpc does, and floats in xmm registers. }
 unit X86.Registers;
 
 {$mode objfpc}{$H+}
@@ -13,9 +15,6 @@ const
   R8 = 8; R9 = 9; R10 = 10; R11 = 11; R12 = 12; R13 = 13; R14 = 14; R15 = 15;
   Xmm0 = 16;
 
-  { In the order in which they are pushed, which is also their numbering in the unwind table. }
-  PreservedRegisters: array[0..5] of TRegister = (Rbp, Rbx, R12, R13, R14, R15);
-
   ccBelow = 2; ccAboveOrEqual = 3; ccEqual = 4; ccNotEqual = 5; ccBelowOrEqual = 6; ccAbove = 7;
   ccSign = 8; ccParity = 10; ccNoParity = 11; ccLess = 12; ccGreaterOrEqual = 13; ccLessOrEqual = 14; ccGreater = 15;
   { These two follow a comparison of floats, and take two tests each. }
@@ -24,40 +23,70 @@ const
   ConditionSuffixes: array[0..15] of string = ('o', 'no', 'b', 'ae', 'e', 'ne', 'be', 'a', 's', 'ns', 'p', 'np', 'l',
     'ge', 'le', 'g');
 
-function RegisterFacts: TRegisterFacts;
+type
+  TRegisters = array of TRegister;
+
+{ In the order in which they are pushed, which is also their numbering in the unwind table. }
+function PreservedRegisters(WordSize: Integer): TRegisters;
+function RegisterFacts(WordSize: Integer): TRegisterFacts;
+{ Where the address of a context to capture or resume is. }
+function ContextRegister(WordSize: Integer): TRegister;
 function RegisterName(Number: TRegister; Size: Integer): string;
 
 implementation
 
 uses Base.Text;
 
-function RegisterFacts: TRegisterFacts;
-const
-  IntegerArguments: array[0..5] of TRegister = (Rdi, Rsi, Rdx, Rcx, R8, R9);
+function PreservedRegisters(WordSize: Integer): TRegisters;
+begin
+  if WordSize = 8 then
+    Result := [Rbp, Rbx, R12, R13, R14, R15]
+  else
+    Result := [Rbp, Rbx, Rsi, Rdi];
+end;
+
+function ContextRegister(WordSize: Integer): TRegister;
+begin
+  if WordSize = 8 then
+    Result := Rdi
+  else
+    Result := Rdx;
+end;
+
+function RegisterFacts(WordSize: Integer): TRegisterFacts;
 var
+  IntegerArguments: TRegisters;
+  Bank: TRegisterSet;
+  Saved: TRegister;
   Index: Integer;
 begin
+  if WordSize = 8 then
+    IntegerArguments := [Rdi, Rsi, Rdx, Rcx, R8, R9]
+  else
+    IntegerArguments := [Rax, Rdx, Rcx];
+  Bank := Only(2 * WordSize) - 1;
   Result := Default(TRegisterFacts);
-  Result.Allocatable[baInteger] := $FFFF and not Only(Rsp);
-  Result.Allocatable[baFloat] := QWord($FFFF) shl Xmm0;
-  Result.Sizes[baInteger] := 8;
+  Result.Allocatable[baInteger] := Bank and not Only(Rsp);
+  Result.Allocatable[baFloat] := Bank shl Xmm0;
+  Result.Sizes[baInteger] := WordSize;
   Result.Sizes[baFloat] := 16;
-  for Index := 0 to High(PreservedRegisters) do
-    Result.Preserved := Result.Preserved or Only(PreservedRegisters[Index]);
+  for Saved in PreservedRegisters(WordSize) do
+    Result.Preserved := Result.Preserved or Only(Saved);
   Result.FramePointer := Rbp;
   Result.Arguments[baInteger].Count := Length(IntegerArguments);
   for Index := 0 to High(IntegerArguments) do
     Result.Arguments[baInteger].Items[Index] := IntegerArguments[Index];
-  Result.Arguments[baFloat].Count := 8;
-  for Index := 0 to 7 do
+  Result.Arguments[baFloat].Count := WordSize;
+  for Index := 0 to WordSize - 1 do
     Result.Arguments[baFloat].Items[Index] := Xmm0 + Index;
+  Result.UpperResult := Rdx;
   Result.Results[baInteger] := Rax;
   Result.Results[baFloat] := Xmm0;
   Result.Results[baExtended] := NoRegister;
   Result.HasExchange := True;
-  Result.WordSize := 8;
+  Result.WordSize := WordSize;
   Result.StackAlignment := 16;
-  Result.ReturnAddressSize := 8;
+  Result.ReturnAddressSize := WordSize;
 end;
 
 function RegisterName(Number: TRegister; Size: Integer): string;

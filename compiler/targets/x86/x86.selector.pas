@@ -132,7 +132,8 @@ var
   Size: Integer;
 begin
   Source := Routine.At(Value);
-  if (Source^.Op = opAdd) and SelectAsAddress(Value) or (Source^.Op = opMultiply) and SelectScaling(Value) then
+  if SelectWithCarry(Value) or (Source^.Op = opAdd) and SelectAsAddress(Value) or
+    (Source^.Op = opMultiply) and SelectScaling(Value) then
     Exit;
   Left := Source^.A;
   Right := Source^.B;
@@ -347,7 +348,13 @@ begin
   end;
   Value := LowPart(Value, Size);
   Source := Routine.At(Value);
-  if (Source^.Op = opConstant) and ((Size <= 4) or (Size = 8) and (Integer(Source^.Bits) = Source^.Bits)) then
+  if (Size > WordSize) and (Source^.ValueType = vtI64) then { see Codegen.Pairs }
+  begin
+    Push(Source^.A);
+    PopConverted(Value, Address);
+    Exit;
+  end;
+  if (Source^.Op = opConstant) and ((Size <= 4) or (Size = WordSize) and (Integer(Source^.Bits) = Source^.Bits)) then
   begin
     Emit(shToMemory, mnMov, Size);
     case Size of
@@ -357,7 +364,7 @@ begin
       SetImmediate(Integer(Source^.Bits));
     end;
   end
-  else if (Size = 8) and IsImmediate(Value) then
+  else if (Size = WordSize) and IsImmediate(Value) then
   begin
     Emit(shToMemory, mnMov, Size);
     AddImmediate(Value);

@@ -40,6 +40,8 @@ const
   shAssembly = shPlain + 15;
   { Result := the first word of the segment fs. }
   shThreadPointer = shPlain + 16;
+  { i386's way into the kernel. The sixth argument goes from xmm0 to ebp, which waits in xmm1. }
+  shInterrupt = shPlain + 17;
 
 implementation
 

@@ -1,4 +1,4 @@
-{ The x86-64 target, as the driver sees it: Linux, System V, static and linked below 2 GiB. }
+{ The x86-64 and i386 targets, as the driver sees them: Linux, static and linked below 2 GiB. }
 unit X86.Target;
 
 {$mode objfpc}{$H+}
@@ -15,10 +15,12 @@ type
   end;
 
 function X86Machine: TMachine;
+function I386Machine: TMachine;
 
 implementation
 
-uses IR.Opcodes, X86.Arguments, X86.Emitter, X86.Encoder, X86.Forms, X86.Linkage, X86.Registers, X86.Selector;
+uses Codegen.Registers, IR.Opcodes, X86.Arguments, X86.Emitter, X86.Encoder, X86.Forms, X86.Linkage, X86.Registers,
+  X86.Selector;
 
 function X86Machine: TMachine;
 const
@@ -39,10 +41,29 @@ begin
   Result.DwarfSavedRegisters := [6, 3, 12, 13, 14, 15];
 end;
 
+function I386Machine: TMachine;
+const
+  ElfMachine386 = 3;
+begin
+  Result := Default(TMachine);
+  Result.Name := 'i386';
+  Result.Defines := 'CPU32 CPUI386 CPU386 CPU86 CPU87 CPUX86 FPUSSE2 CPUX86_HAS_CMOV CPUX86_HAS_SSE2 ' +
+    'CPUX86_HAS_SSEUNIT CPUINT32';
+  Result.PointerSize := 4;
+  Result.PointerType := vtI32;
+  Result.HasExtended := True;
+  Result.HasVectors := True;
+  Result.PairsAlignFrom := High(Integer);
+  Result.ElfMachine := ElfMachine386;
+  Result.DwarfStackPointer := Rsp;
+  Result.DwarfReturnAddress := 8;
+  Result.DwarfSavedRegisters := [Rbp, Rbx, Rsi, Rdi];
+end;
+
 constructor TX86Generator.Create(AModule: TModule; const SomeOptions: TGeneratorOptions);
 begin
   inherited Create(AModule, SomeOptions);
-  Code.Facts := RegisterFacts;
+  Code.Facts := RegisterFacts(Module.Machine.PointerSize);
   Emitter := TX86Emitter.Create(Code, Module);
   Selector := TX86Selector.Create(Module, Code);
   TX86Selector(Selector).Emitter := TX86Emitter(Emitter);
@@ -56,7 +77,7 @@ begin
   Encoder := TEncoder.Create(Module);
   Encoder.IsListing := Options.Listing;
   Encoder.Start(0);
-  Encoder.Emit(mnMov, 8, InRegister(Rdi), InRegister(Rsp));
+  Encoder.Emit(mnMov, Encoder.WordSize, InRegister(Code.Facts.Arguments[baInteger].Items[0]), InRegister(Rsp));
   Encoder.Transfer(mnCall, AtSymbol(Module.Entry));
   Result := Encoder.Finish(NoGlobal);
   Encoder.Free;
