@@ -9,7 +9,7 @@ unit Opt.Inlining;
 
 interface
 
-uses Base.Vectors, IR.Dominators, IR.Instructions, IR.Routines, Opt.Context;
+uses Base.Vectors, IR.Dominators, IR.Instructions, IR.Modules, IR.Routines, Opt.Context;
 
 type
   TInlining = class(TPass)
@@ -17,10 +17,11 @@ type
     FCalleeFlow: TFlow;
     FCalls: TValues;
     FIsCold: TBooleans;
-    FGrowth: Integer;
+    FOwnSize, FGrowth: Integer;
     FFrameGrowth: Int64;
     function CalleeOf(Call: TValue): TRoutine;
-    function SizeLimit(Call: TValue; Callee: TRoutine): Integer;
+    function Worth(Call: TValue; Callee: TGlobalEntry; InLoop: Boolean): Integer;
+    function SizeLimit(Call: TValue; Callee: TGlobalEntry): Integer;
     procedure Consider(Call: TValue);
     procedure ChooseCalls;
     function JoinReturns(Callee: TRoutine; Rest: TBlock): TValue;
@@ -37,15 +38,19 @@ type
 
 implementation
 
-uses Base.Host, IR.Modules, IR.Opcodes, Opt.Costs, Opt.Facts;
+uses Base.Host, IR.Opcodes, Opt.Costs, Opt.Facts;
 
 const
   { Sizes of bodies, as Opt.Costs measures them. }
   PlainLimits: array[1..3] of Integer = (0, 14, 30);
   LoopLimits: array[1..3] of Integer = (0, 70, 140);
   AskedLimit = 120;
-  OnlyCallLimit = 150;
-  OnlyCallInLoopLimit = 400;
+  { By whether the call is in a loop. }
+  OnlyCallLimits: array[Boolean] of Integer = (150, 400);
+  { The growth, for each -O level, that all the calls of one routine share. Most calls of a popular routine stand in
+    code that seldom runs, so only those in loops and in small routines get the larger share. }
+  Budgets: array[Boolean] of Integer = (150, 2000);
+  SmallCallerSize = 60;
   RecursiveLimit = 32;
   ConstantBonus = 6;
   { A body that calls nothing leaves its caller all the registers. }
@@ -69,40 +74,43 @@ begin
     Result := nil;
 end;
 
-function TInlining.SizeLimit(Call: TValue; Callee: TRoutine): Integer;
+{ What a call that may run often is worth, before the callee's other calls are thought of. }
+function TInlining.Worth(Call: TValue; Callee: TGlobalEntry; InLoop: Boolean): Integer;
 var
-  Index, Least: Integer;
-  Flags: TGlobalFlags;
+  Index: Integer;
+begin
+  if gfInline in Callee.Flags then
+    Result := AskedLimit
+  else if InLoop then
+    Result := LoopLimits[Context.Options.Level]
+  else
+    Result := PlainLimits[Context.Options.Level];
+  if Context.Facts.Globals.Items[Callee.Index].IsLeaf and (Context.Options.Level > 1) then
+    Inc(Result, LeafBonus);
+  for Index := 0 to Routine.At(Call)^.C - 1 do
+    if Routine.At(Routine.ListItem(Call, Index))^.Op in [opConstant, opSlot] then
+      Inc(Result, ConstantBonus);
+end;
+
+function TInlining.SizeLimit(Call: TValue; Callee: TGlobalEntry): Integer;
+var
+  Calls, Share: Integer;
   InLoop: Boolean;
 begin
   Result := 3 + Routine.At(Call)^.C;
-  Flags := Context.Module.Globals.Items[Callee.Global].Flags;
-  Least := Result;
-  if FGrowth > GrowthLimit then
+  if (FGrowth > GrowthLimit) or (gfCold in Callee.Flags) then
     Exit;
   InLoop := Context.Order.HasCycles and (Context.Loops.DepthOf(Routine.At(Call)^.Block) > 0);
-  if not Context.Facts.Globals.Items[Callee.Global].Escapes and not Context.Options.KeepsAll and
-    (Context.Facts.Globals.Items[Callee.Global].CallCount = 1) and not (gfCold in Flags) then
-    if InLoop then
-      Least := OnlyCallInLoopLimit
-    else
-      Least := OnlyCallLimit;
-  if not FIsCold.Items[Routine.At(Call)^.Block] and (Flags * [gfCold, gfNoReturn] = []) then
-  begin
-    if gfInline in Flags then
-      Inc(Result, AskedLimit)
-    else if InLoop then
-      Inc(Result, LoopLimits[Context.Options.Level])
-    else
-      Inc(Result, PlainLimits[Context.Options.Level]);
-    if Context.Facts.Globals.Items[Callee.Global].IsLeaf and (Context.Options.Level > 1) then
-      Inc(Result, LeafBonus);
-    for Index := 0 to Routine.At(Call)^.C - 1 do
-      if Routine.At(Routine.ListItem(Call, Index))^.Op in [opConstant, opSlot] then
-        Inc(Result, ConstantBonus);
-  end;
-  if Result < Least then
-    Result := Least;
+  Calls := Context.Facts.Globals.Items[Callee.Index].CallCount;
+  if (Calls = 1) and not Context.Facts.Globals.Items[Callee.Index].Escapes and not Context.Options.KeepsAll then
+    Exit(OnlyCallLimits[InLoop]);
+  if FIsCold.Items[Routine.At(Call)^.Block] or (gfNoReturn in Callee.Flags) then
+    Exit;
+  Share := Budgets[InLoop or (gfInline in Callee.Flags) or (FOwnSize <= SmallCallerSize)] * Context.Options.Level div
+    (Calls + 1);
+  if Share > Worth(Call, Callee, InLoop) then
+    Share := Worth(Call, Callee, InLoop);
+  Inc(Result, Share);
 end;
 
 procedure TInlining.Consider(Call: TValue);
@@ -116,7 +124,7 @@ begin
   if Callee = nil then
     Exit;
   Size := Context.Facts.Globals.Items[Callee.Global].InlineSize;
-  if Size > SizeLimit(Call, Callee) then
+  if Size > SizeLimit(Call, Context.Module.Globals[Callee.Global]) then
     Exit;
   FrameSize := 0;
   for Slot := 0 to Callee.Slots.Count - 1 do
@@ -207,6 +215,7 @@ end;
 { The last call goes first, so that splitting a block moves each instruction once. }
 procedure TInlining.Run;
 begin
+  FOwnSize := InlineSizeOf(Context.Module, Routine, Context.Order);
   FGrowth := 0;
   FFrameGrowth := 0;
   ChooseCalls;
