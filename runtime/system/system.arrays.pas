@@ -50,7 +50,7 @@ end;
 function BlockSize(Length, Size: SizeInt): SizeInt; inline;
 begin
   Result := Length * Size;
-  if (MultiplyHigh(Length, Size) <> 0) or (Result < 0) then
+  if (MultiplyHigh(Length, Size) <> 0) or (QWord(Length) * QWord(Size) > High(SizeInt) - SizeOf(TArrayHeader)) then
     RaiseError(203, nil);
   Inc(Result, SizeOf(TArrayHeader));
 end;
@@ -183,7 +183,7 @@ begin
     Index := Length;
   { New elements that lie in the array itself must stay where they are while they are read. }
   if (Owned <> nil) and (ArrayHeader(Owned)^.References = 1) and
-    (PtrUInt(First) - PtrUInt(Owned) >= PtrUInt(Length * Size)) then
+    (PtrUInt(PByte(First) - PByte(Owned)) >= PtrUInt(Length * Size)) then
   begin
     Result := Reallocate(Owned, Length + Count, Size);
     Gap := PByte(Result) + Index * Size;

@@ -102,27 +102,27 @@ end;
 
 function InterlockedIncrement(var Target: Pointer): Pointer;
 begin
-  Result := Pointer(AtomicAdd(Int64(Target), 1) + 1);
+  Result := Pointer(AtomicAdd(PtrInt(Target), 1) + 1);
 end;
 
 function InterlockedDecrement(var Target: Pointer): Pointer;
 begin
-  Result := Pointer(AtomicAdd(Int64(Target), -1) - 1);
+  Result := Pointer(AtomicAdd(PtrInt(Target), -1) - 1);
 end;
 
 function InterlockedExchange(var Target: Pointer; Value: Pointer): Pointer;
 begin
-  Result := Pointer(AtomicExchange(Int64(Target), Int64(Value)));
+  Result := Pointer(AtomicExchange(PtrInt(Target), PtrInt(Value)));
 end;
 
 function InterlockedExchangeAdd(var Target: Pointer; Value: Pointer): Pointer;
 begin
-  Result := Pointer(AtomicAdd(Int64(Target), Int64(Value)));
+  Result := Pointer(AtomicAdd(PtrInt(Target), PtrInt(Value)));
 end;
 
 function InterlockedCompareExchange(var Target: Pointer; Value, Expected: Pointer): Pointer;
 begin
-  Result := Pointer(AtomicCompareExchange(Int64(Target), Int64(Value), Int64(Expected)));
+  Result := Pointer(AtomicCompareExchange(PtrInt(Target), PtrInt(Value), PtrInt(Expected)));
 end;
 
 function InterlockedIncrement64(var Target: Int64): Int64;

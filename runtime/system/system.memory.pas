@@ -91,9 +91,9 @@ end;
 
 procedure MoveLong(Source, Target: PByte; Count: SizeInt); noinline;
 begin
-  if PtrUInt(Target) - PtrUInt(Source) < PtrUInt(Count) then
+  if PtrUInt(Target - Source) < PtrUInt(Count) then
     MoveDownwards(Source, Target, Count)
-  else if (Count < StringInstructionsFrom) or (PtrUInt(Source) - PtrUInt(Target) < StringInstructionsFrom) then
+  else if (Count < StringInstructionsFrom) or (PtrUInt(Source - Target) < StringInstructionsFrom) then
     MoveUpwards(Source, Target, Count)
   else
     CopyForward(Target, Source, Count);

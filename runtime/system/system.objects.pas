@@ -268,7 +268,7 @@ var
   Words: SizeInt;
   Instance: PPtrUInt;
 begin
-  Words := (PVmt(Self)^.vInstanceSize + 15) shr 4 * 2;
+  Words := (PVmt(Self)^.vInstanceSize + 15) shr 4 * (16 div SizeOf(PtrUInt));
   Instance := HeapAllocate(Words * SizeOf(PtrUInt));
   repeat
     Dec(Words, 2);

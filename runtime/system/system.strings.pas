@@ -190,8 +190,8 @@ end;
 function SameChars(Left, Right: PByte; Length: SizeInt): Boolean;
 begin
   repeat
-    Dec(Length, 8);
-    if PQWord(Left + Length)^ <> PQWord(Right + Length)^ then
+    Dec(Length, SizeOf(PtrUInt));
+    if PPtrUInt(Left + Length)^ <> PPtrUInt(Right + Length)^ then
       Exit(False);
   until Length <= 0;
   Result := True;

@@ -16,7 +16,7 @@ begin
     2: Nowhere^ := 1;
     3: Nothing;
     4: WriteLn(1 / Zero);
-    5: WriteLn(GetMem(High(PtrUInt) div 8) = nil);
+    5: WriteLn(GetMem(High(PtrInt)) = nil);
   end;
 end;
 
