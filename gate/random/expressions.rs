@@ -97,7 +97,9 @@ impl Generator {
             _ => self.dice.pick(&["2", "3", "4", "7", "10", "16", "100", "255", "641", "65536", "1000000007"]).into(),
         };
         let sign = if kind.is_signed && divisor.len() < 4 && self.dice.one_in(4) { "-" } else { "" };
-        format!("({}({}) {} {sign}{divisor})", kind.name, self.varying(depth), self.dice.pick(&["div", "mod"]))
+        let (dividend, operator) = (self.varying(depth), self.dice.pick(&["div", "mod"]));
+        // fpc 3.2.2 cuts the product in `Byte(X * 3 div 9)` to 32 bits, but not if the quotient passes through a call.
+        format!("{0}(Opaque(Int64({0}({dividend}) {operator} {sign}{divisor})))", kind.name)
     }
 
     fn shift(&mut self, kind: Integer, depth: usize) -> String {
@@ -128,12 +130,7 @@ impl Generator {
             }
             10 => format!("{}({})", kind.name, self.varying(depth)),
             // With no cast, the result depends on the type that the language gives to the operand.
-            11 => format!(
-                "({} {} {})",
-                self.varying(depth),
-                self.dice.pick(&["shr", "shl", "div"]),
-                self.dice.between(2, 9)
-            ),
+            11 => format!("({} {} {})", self.varying(depth), self.dice.pick(&["shr", "shl"]), self.dice.between(2, 9)),
             12 | 13 => self.quotient(kind, depth),
             14 | 15 => self.shift(kind, depth),
             16 => format!("({}{}({}))", self.dice.pick(&["-", "not "]), kind.name, self.varying(depth)),
@@ -152,7 +149,7 @@ impl Generator {
                 self.read(Type::Float(self.dice.pick(&FLOATS)), 0)
             ),
             3 => format!("Abs({}({}))", self.dice.pick(&["LongInt", "Int64"]), self.varying(depth)),
-            4 => format!("SarInt64({}, {})", self.value(Type::Integer(INT64), depth), self.dice.below(64)),
+            4 => format!("SarInt64(Opaque({}), {})", self.value(Type::Integer(INT64), depth), self.dice.below(64)),
             _ => format!("RolDWord(LongWord({}), {})", self.varying(depth), self.dice.below(32)),
         }
     }

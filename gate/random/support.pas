@@ -33,6 +33,8 @@ type
 var
   Checksum: Int64;
 
+{ Gives its argument, where fpc must not see what that is. }
+function Opaque(Value: Int64): Int64;
 procedure Mix(Value: Int64);
 procedure MixFloat(Value: Double);
 procedure MixBytes(const Data; Size: SizeInt);
@@ -48,6 +50,11 @@ implementation
 constructor EFault.Create(ACode: Int64);
 begin
   Code := ACode;
+end;
+
+function Opaque(Value: Int64): Int64;
+begin
+  Result := Value;
 end;
 
 procedure Mix(Value: Int64);
