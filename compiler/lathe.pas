@@ -3,7 +3,8 @@ program Lathe;
 
 {$mode objfpc}{$H+}
 
-{$unitpath base;ir;opt;codegen;targets/x86;link;driver}
+{$unitpath base;ir;opt;codegen;link;driver}
+{$unitpath targets/x86;targets/aarch64}
 {$unitpath pascal/syntax;pascal/model;pascal/declare;pascal/check;pascal/lower}
 
 uses Base.Diagnostics, Base.Host, Driver.Arguments, Driver.Compilation, Driver.Help, Driver.Options;

@@ -10,6 +10,17 @@ interface
 
 uses Base.Vectors;
 
+const
+  { As --target spells it. }
+  HostCpu =
+    {$if defined(CPUX86_64)} 'x86_64'
+    {$elseif defined(CPUAARCH64)} 'aarch64'
+    {$elseif defined(CPURISCV64)} 'riscv64'
+    {$elseif defined(CPURISCV32)} 'riscv32'
+    {$elseif defined(CPUI386)} 'i386'
+    {$elseif defined(CPUARM)} 'arm32'
+    {$else} 'xtensa' {$endif};
+
 type
   TFileKind = (fkMissing, fkRegular, fkDirectory, fkSpecial);
 
@@ -57,6 +68,8 @@ procedure AwaitChange(var Place: Integer; Value: Integer);
 
 { Replaces this process with an executable image, which needs no file. Returns only on failure. }
 procedure Execute(const Image: AnsiString; const Arguments: TStrings);
+{ The same under qemu. Emulator is its path and its options. }
+procedure Emulate(const Emulator: TStrings; const Image: AnsiString; const Arguments: TStrings);
 
 implementation
 
@@ -414,23 +427,49 @@ begin
     Call(CallYield);
 end;
 
-procedure Execute(const Image: AnsiString; const Arguments: TStrings);
+procedure ExecuteAt(Folder: PtrInt; const Path: AnsiString; const Arguments: TStrings);
 const
-  CloseOnExecute = 1;
   EmptyPath = $1000;
 var
-  Handle: PtrInt;
   Addresses: array of PtrInt;
   Index: Integer;
 begin
-  Handle := Call(CallMemfdCreate, AddressOf('lathe'), CloseOnExecute);
-  if (Handle < 0) or not WriteAll(Handle, Image) then
-    Exit;
   Addresses := nil;
   SetLength(Addresses, Arguments.Count + 1);
   for Index := 0 to Arguments.Count - 1 do
     Addresses[Index] := AddressOf(Arguments.Items[Index]);
-  Call(CallExecveAt, Handle, AddressOf(''), PtrInt(Pointer(Addresses)), PtrInt(envp), EmptyPath);
+  Call(CallExecveAt, Folder, AddressOf(Path), PtrInt(Pointer(Addresses)), PtrInt(envp), EmptyPath * Ord(Path = ''));
+end;
+
+procedure Execute(const Image: AnsiString; const Arguments: TStrings);
+const
+  CloseOnExecute = 1;
+var
+  Handle: PtrInt;
+begin
+  Handle := Call(CallMemfdCreate, AddressOf('lathe'), CloseOnExecute);
+  if (Handle >= 0) and WriteAll(Handle, Image) then
+    ExecuteAt(Handle, '', Arguments);
+end;
+
+procedure Emulate(const Emulator: TStrings; const Image: AnsiString; const Arguments: TStrings);
+var
+  Handle: PtrInt;
+  Command: TStrings;
+  Index: Integer;
+begin
+  Handle := Call(CallMemfdCreate, AddressOf('lathe'));
+  if (Handle < 0) or not WriteAll(Handle, Image) then
+    Exit;
+  Command.Clear;
+  for Index := 0 to Emulator.Count - 1 do
+    Command.Add(Emulator[Index]);
+  Command.Add('-0');
+  Command.Add(Arguments[0]);
+  Command.Add('/proc/self/fd/' + IntegerText(Handle));
+  for Index := 1 to Arguments.Count - 1 do
+    Command.Add(Arguments[Index]);
+  ExecuteAt(FromCurrentDirectory, Emulator[0], Command);
 end;
 
 end.

@@ -92,6 +92,8 @@ type
     Symbol: Integer;
     Immediate: Int64;
     Address: TAddress;
+    { Bit N: argument N is the register that reads as zero, and has no operand. }
+    Zeros: Byte;
   end;
   PMachineInstruction = ^TMachineInstruction;
 

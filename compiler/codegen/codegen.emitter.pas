@@ -35,6 +35,8 @@ type
     Frame: TFrame;
     { Whether the prologue has run, at the instruction in hand. }
     HasFrame: Boolean;
+    { The moBranch that a conditional jump is emitted for. }
+    Branch: PMachineInstruction;
     function LiteralLabel(Literal: Integer): TLabel;
     { Says where in the source the next instructions come from. }
     procedure MoveTo(Position: TPosition); inline;
@@ -113,6 +115,7 @@ procedure TEmitter.EmitBranch(Condition, Block, Next: Integer);
 var
   Taken, Edge: Integer;
 begin
+  Branch := Code.At(Code.BlockAt(Block)^.Last);
   Edge := Code.BlockAt(Block)^.FirstEdge;
   Taken := Ord((Layout.Destination(Block, 0) = Next) or (Layout.Destination(Block, 1) <> Next) and
     (Code.EdgeAt(Edge + 1)^.Frequency > Code.EdgeAt(Edge)^.Frequency));

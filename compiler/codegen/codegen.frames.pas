@@ -63,6 +63,12 @@ begin
   if Code.HasCalls or Code.HasFramePointer or (Alignment > Code.Facts.StackAlignment) then
     Alignment := Code.Facts.StackAlignment;
   Upper := Code.Facts.ReturnAddressSize + Code.Facts.WordSize * CountBits(Result.Saved);
+  { A link register is saved if there is a frame at all, and its CPU needs the stack aligned at all times. }
+  if (Code.Facts.ReturnAddressSize = 0) and (Code.HasCalls or (Size + Upper > 0)) then
+  begin
+    Inc(Upper, Code.Facts.WordSize);
+    Alignment := Code.Facts.StackAlignment;
+  end;
   Result.TotalSize := AlignUp(Size + Upper, Alignment);
   Result.LocalSize := Result.TotalSize - Upper;
   for Index := 1 to Code.Objects.Count - 1 do

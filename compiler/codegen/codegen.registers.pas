@@ -44,6 +44,7 @@ type
   end;
 
 function Only(Number: TRegister): TRegisterSet; inline;
+function Span(First, Last: TRegister): TRegisterSet;
 function Has(Registers: TRegisterSet; Number: TRegister): Boolean; inline;
 { Removes the lowest member of a set that is not empty, and returns it. }
 function TakeRegister(var Registers: TRegisterSet): TRegister; inline;
@@ -57,6 +58,11 @@ uses Base.BitSets;
 function Only(Number: TRegister): TRegisterSet;
 begin
   Result := QWord(1) shl Number;
+end;
+
+function Span(First, Last: TRegister): TRegisterSet;
+begin
+  Result := High(TRegisterSet) shr (RegisterLimit - 1 - Last + First) shl First;
 end;
 
 function Has(Registers: TRegisterSet; Number: TRegister): Boolean;

@@ -84,10 +84,10 @@ type
     procedure StoreArgument(Value: TValue; Offset: Integer); virtual; abstract;
     { Completes the current instruction, which has its result and its arguments. }
     procedure AddCallee(Call: PInstruction; const Cursor: TArgumentCursor); virtual; abstract;
-    { These three serve a bank that has no registers. }
-    function CopyToFrame(Value: TValue): TVirtual; virtual; abstract;
-    procedure GiveResult(Value: TValue); virtual; abstract;
-    procedure TakeResult(Value: TValue); virtual; abstract;
+    { These three serve a bank that has no registers, and do nothing for a target without one. }
+    function CopyToFrame(Value: TValue): TVirtual; virtual;
+    procedure GiveResult(Value: TValue); virtual;
+    procedure TakeResult(Value: TValue); virtual;
   public
     Code: TCode;
     constructor Create(AModule: TModule; ACode: TCode);
@@ -107,6 +107,19 @@ begin
   inherited Create;
   Module := AModule;
   Code := ACode;
+end;
+
+function TSelector.CopyToFrame(Value: TValue): TVirtual;
+begin
+  Result := VirtualOf(Value);
+end;
+
+procedure TSelector.GiveResult(Value: TValue);
+begin
+end;
+
+procedure TSelector.TakeResult(Value: TValue);
+begin
 end;
 
 function TSelector.Temporary(ValueType: TValueType): TVirtual;

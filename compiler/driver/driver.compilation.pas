@@ -315,7 +315,10 @@ begin
     Arguments[0] := WithoutExtension(Options.Input);
   for Index := 0 to Options.RunArguments.Count - 1 do
     Arguments.Add(Options.RunArguments[Index]);
-  Execute(Linker.Image, Arguments);
+  if RunsNatively(Target) then
+    Execute(Linker.Image, Arguments)
+  else
+    Emulate(EmulatorOf(Target), Linker.Image, Arguments);
   UsageError('cannot run the program: ' + FailureReason);
 end;
 

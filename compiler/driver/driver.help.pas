@@ -18,7 +18,7 @@ const
     '  --run                run the program at once, with the arguments after --'#10 +
     '  -O0 to -O3           how hard to optimize (default: -O2)'#10 +
     '  -g                   add symbols and line numbers'#10 +
-    '  --target=CPU         x86_64'#10 +
+    '  --target=CPU         x86_64, aarch64, riscv64, i386, arm32, riscv32 or xtensa (default: this machine''s)'#10 +
     #10 +
     'Linking; FILE may also be objects (.o), archives (.a) and shared libraries (.so)'#10 +
     '  -c, --shared         write an object, or a shared library'#10 +

@@ -5,7 +5,7 @@ unit Driver.Targets;
 
 interface
 
-uses Codegen.Generator, IR.Machines;
+uses Base.Vectors, Codegen.Generator, IR.Machines;
 
 type
   TTarget = record
@@ -13,12 +13,15 @@ type
     Generator: TGeneratorClass;
   end;
 
-{ The empty name means the default. An unknown one is a wrong call. }
+{ The empty name means the CPU that the compiler runs on. An unknown one is a wrong call. }
 function TargetNamed(const Name: AnsiString): TTarget;
+function RunsNatively(const Target: TTarget): Boolean;
+{ The path and the options of the program that runs the target's code. Its absence is a wrong call. }
+function EmulatorOf(const Target: TTarget): TStrings;
 
 implementation
 
-uses Base.Diagnostics, X86.Target;
+uses AArch64.Target, Base.Diagnostics, Base.Host, Base.Text, X86.Target;
 
 type
   TTargets = array of TTarget;
@@ -36,19 +39,59 @@ begin
   Result := nil;
   Add(X86Machine, TX86Generator);
   Add(I386Machine, TX86Generator);
+  Add(AArch64Machine, TAArch64Generator);
+end;
+
+function TargetNames: AnsiString;
+var
+  Target: TTarget;
+begin
+  Result := '';
+  for Target in AllTargets do
+    Result := Result + ', ' + Target.Machine.Name;
+  Delete(Result, 1, 2);
 end;
 
 function TargetNamed(const Name: AnsiString): TTarget;
-var
-  Known: AnsiString;
 begin
-  Known := '';
   for Result in AllTargets do
-    if (Name = '') or (Name = Result.Machine.Name) then
-      Exit
-    else
-      Known := Known + ' ' + Result.Machine.Name;
-  UsageError('there is no target ''' + Name + '''; the targets are:' + Known);
+    if (Result.Machine.Name = Name) or (Name = '') and (Result.Machine.Name = HostCpu) then
+      Exit;
+  UsageError('there is no target ''' + Name + '''; the targets are: ' + TargetNames);
+end;
+
+function RunsNatively(const Target: TTarget): Boolean;
+begin
+  Result := (Target.Machine.Name = HostCpu) or (Target.Machine.Name + ' on ' + HostCpu = 'i386 on x86_64');
+end;
+
+function Split(const Text: AnsiString; Separator: Char): TStrings;
+var
+  Start, Stop: Integer;
+begin
+  Result := Default(TStrings);
+  Start := 1;
+  repeat
+    Stop := FirstIndexOf(Separator, Text + Separator, Start);
+    Result.Add(Copy(Text, Start, Stop - Start));
+    Start := Stop + 1;
+  until Start > Length(Text);
+end;
+
+function EmulatorOf(const Target: TTarget): TStrings;
+var
+  Folders: TStrings;
+  Index: Integer;
+begin
+  Result := Split(Target.Machine.Emulator, ' ');
+  Folders := Split(EnvironmentValue('PATH'), ':');
+  for Index := 0 to Folders.Count - 1 do
+    if (Folders[Index] <> '') and FileExists(JoinPath(Folders[Index], Result[0])) then
+    begin
+      Result[0] := JoinPath(Folders[Index], Result[0]);
+      Exit;
+    end;
+  UsageError('a program for ' + Target.Machine.Name + ' needs ' + Result[0] + ' to run here; install qemu-user');
 end;
 
 end.

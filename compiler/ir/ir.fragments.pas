@@ -25,10 +25,12 @@ type
     rkAbsolute64,
     rkRelative32,   { Target + Addend - the address of the field }
     rkCall32,       { the same, in a call or jump: it does not give Target's address away }
+    rkInstruction,  { Target + Addend, in the fields of the instruction there; the machine knows which they are }
+    rkCallInstruction,
     rkReference);   { patches nothing, but keeps Target alive }
 
 const
-  RelocationSizes: array[TRelocationKind] of Integer = (4, 8, 4, 4, 0);
+  RelocationSizes: array[TRelocationKind] of Integer = (4, 8, 4, 4, 4, 4, 0);
   { For a whole address, by whether it has 64 bits. }
   AddressKinds: array[Boolean] of TRelocationKind = (rkAbsolute32, rkAbsolute64);
 

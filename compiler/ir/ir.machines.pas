@@ -5,9 +5,12 @@ unit IR.Machines;
 
 interface
 
-uses IR.Linkage, IR.Opcodes;
+uses Base.Buffers, IR.Linkage, IR.Opcodes;
 
 type
+  { Makes the instruction at Offset, whose address is Place, name Target. Returns False if it cannot reach that far. }
+  TInstructionPatcher = function(var Image: TByteBuffer; Offset: Integer; Place, Target: Int64): Boolean;
+
   TMachine = record
     { As --target spells it. }
     Name: string;
@@ -23,6 +26,12 @@ type
     IsSoftFloat: Boolean;
     { On a 32-bit CPU: once arguments have taken this many words, an i64 starts at an even one. }
     PairsAlignFrom: Integer;
+    { Whether a call leaves the return address in a register, and pushes nothing. }
+    HasLinkRegister: Boolean;
+    { Nil if the code has no rkInstruction or rkCallInstruction. }
+    PatchInstruction: TInstructionPatcher;
+    { The command, with spaces between its words, that runs a program on another CPU. }
+    Emulator: string;
     ElfMachine: Word;
     ElfFlags: Cardinal;
     { Nil for a target that makes only static programs. }

@@ -26,7 +26,7 @@ type
   TIntrinsic = (inSystemCall, inCaptureContext, inResumeContext, inGetFloatControl, inSetFloatControl,
     inGetExtendedControl, inSetExtendedControl,
     inCopyForward, inFillBytes, inAtomicAdd, inAtomicExchange, inAtomicCompareExchange, inFence,
-    inAllocateStack, inFrameAddress, inReturnAddress, inThreadPointer,
+    inAllocateStack, inFrameAddress, inReturnAddress, inThreadPointer, inSetThreadPointer,
     inAssembly);  { see IR.Assembly }
 
   TOpcode = (
@@ -149,7 +149,7 @@ const
   IntrinsicNames: array[TIntrinsic] of string = ('syscall', 'capture', 'resume', 'getfloatcontrol',
     'setfloatcontrol', 'getextendedcontrol', 'setextendedcontrol',
     'copyforward', 'fillbytes', 'atomicadd', 'atomicexchange', 'atomiccompareexchange', 'fence',
-    'allocate', 'frameaddress', 'returnaddress', 'threadpointer', 'assembly');
+    'allocate', 'frameaddress', 'returnaddress', 'threadpointer', 'setthreadpointer', 'assembly');
   OpcodeNames: array[TOpcode] of string = (
     'nothing', 'constant', 'global', 'slot', 'parameter', 'phi', 'copy', 'get', 'set',
     'add', 'sub', 'mul', 'smulhigh', 'umulhigh', 'sdiv', 'udiv', 'srem', 'urem', 'and', 'or', 'xor',

@@ -21,7 +21,7 @@ const
   InstructionFlags: array[0..10] of Byte = (ifVolatile, ifInvariant, ifLikely, ifUnlikely, ifVariadic,
     ifElement, ifHeader, ifReference, ifField, ifPlain, ifReplaced);
   RelocationNames: array[TRelocationKind] of string = ('absolute32', 'absolute64', 'relative32', 'call32',
-    'reference');
+    'instruction', 'callinstruction', 'reference');
   BlockKindNames: array[TBlockKind] of string = ('', '', 'landing', 'cleanup');
   NameCharacters = ['A'..'Z', 'a'..'z', '0'..'9', '_', '.', '#'];
 

@@ -54,8 +54,9 @@ begin
   Output.AddUnsignedLeb(1);
   Output.AddSignedLeb(-Machine.PointerSize);
   Output.Add8(Machine.DwarfReturnAddress);
-  DefineFrame(Output, Machine.DwarfStackPointer, Machine.PointerSize);
-  SavedAt(Output, Machine.DwarfReturnAddress, 1);
+  DefineFrame(Output, Machine.DwarfStackPointer, Machine.PointerSize * Ord(not Machine.HasLinkRegister));
+  if not Machine.HasLinkRegister then
+    SavedAt(Output, Machine.DwarfReturnAddress, 1);
   FinishEntry(Output, 0, Machine);
 end;
 
@@ -68,6 +69,8 @@ begin
   else
     DefineFrame(Output, Machine.DwarfStackPointer, Fragment.Unwind.FrameSize);
   Depth := 1;
+  if Machine.HasLinkRegister and (Fragment.Unwind.FrameSize > 0) then
+    SavedAt(Output, Machine.DwarfReturnAddress, Depth);
   for Index := 0 to High(Machine.DwarfSavedRegisters) do
     if Odd(Fragment.Unwind.SavedRegisters shr Index) then
     begin

@@ -65,7 +65,8 @@ begin
       Relocation := User.Fragment.Relocations[Index];
       if (Relocation.Target = User.Index) and (Relocation.Addend > 0) then { its own jump table or literal }
         Continue;
-      if User.IsAlias or not (Relocation.Kind in [rkCall32, rkReference]) and Marking.Counts(Relocation) then
+      if User.IsAlias or
+        not (Relocation.Kind in [rkCall32, rkCallInstruction, rkReference]) and Marking.Counts(Relocation) then
         AddressIsTaken[Relocation.Target] := True;
     end;
   end;

@@ -274,6 +274,11 @@ begin
     Value := RelocatedValue(Relocation, Address);
     if Relocation.Kind = rkAbsolute64 then
       Image.Patch64(Offset + Relocation.Offset, Value)
+    else if Relocation.Kind in [rkInstruction, rkCallInstruction] then
+    begin
+      if not Module.Machine.PatchInstruction(Image, Offset + Relocation.Offset, Address + Relocation.Offset, Value) then
+        Error(Relocation.Position, 'this address lies beyond the reach of the instruction that needs it');
+    end
     else if (Value >= Low(Integer)) and (Value <= High(Integer)) then
       Image.Patch32(Offset + Relocation.Offset, Value)
     else

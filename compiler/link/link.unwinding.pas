@@ -110,7 +110,7 @@ begin
   Result.Bytes.Add32(0);
   Writer := TTableWriter.Create;
   Writer.Table := Result;
-  Writer.ReturnAddressSize := Module.Machine.PointerSize;
+  Writer.ReturnAddressSize := Module.Machine.PointerSize * Ord(not Module.Machine.HasLinkRegister);
   for Index := 0 to Routines.Count - 1 do
     Writer.AddRoutine(Module.Globals[Routines[Index]]);
   Writer.Finish(Module.Globals[Routines.Last]);

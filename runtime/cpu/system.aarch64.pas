@@ -26,8 +26,9 @@ const
   FloatTrapBits: array[0..5] of Byte = (1, $80, 2, 4, 8, $10);
   RoundingBits: array[0..3] of LongWord = (0, $800000, $400000, $C00000);
   InitialFloatControl = 7;
-  { udf #1 }
-  CheckTrap = 1;
+  { udf #1 and udf #2 }
+  DivisorTrap = 1;
+  FloatTrap = 2;
 
 type
   TKernelSignalAction = record

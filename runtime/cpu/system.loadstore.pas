@@ -1,6 +1,6 @@
 { What System.X86 leaves to the hardware, for the CPUs that have neither string instructions nor arithmetic traps.
 
-  The compiler checks divisors and float flags, and a failed check executes CheckTrap with the offending flags, or zero,
+  The compiler checks divisors and float flags, and a failed check executes DivisorTrap, or FloatTrap with the flags
   in the scratch register. FloatControl is the rounding mode, as RoundingBits gives it, and the flags that trap, as
   FloatTrapBits does. Both tables are in the order of the x87's control word, which is the form that programs know. }
 unit System.LoadStore;
@@ -100,14 +100,15 @@ const
   IntegerDivision = 1;
   Causes: array[0..5] of Byte = (7, 5, 3, 4, 5, 6);
 var
+  Instruction: LongWord;
   Index: SizeInt;
 begin
-  if PLongWord(PPointer(Signal)[SignalAddressPlace])^ <> CheckTrap then
-    Exit(0);
-  for Index := 0 to High(FloatTrapBits) do
-    if PPtrUInt(Signal)[SignalScratchPlace] and FloatTrapBits[Index] <> 0 then
-      Exit(Causes[Index]);
-  Result := IntegerDivision;
+  Instruction := PLongWord(PPointer(Signal)[SignalAddressPlace])^;
+  if Instruction = FloatTrap then
+    for Index := 0 to High(FloatTrapBits) do
+      if PPtrUInt(Signal)[SignalScratchPlace] and FloatTrapBits[Index] <> 0 then
+        Exit(Causes[Index]);
+  Result := IntegerDivision * Ord(Instruction = DivisorTrap);
 end;
 
 procedure AllowSignalReturn(var Action);

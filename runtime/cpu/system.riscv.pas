@@ -29,8 +29,9 @@ const
   FloatTrapBits: array[0..5] of Byte = ($10, 0, 8, 4, 2, 1);
   RoundingBits: array[0..3] of LongWord = (0, $40, $60, $20);
   InitialFloatControl = $1C;
-  { unimp, in its long form }
-  CheckTrap = $C0001073;
+  { Writes to two counters that can only be read. }
+  DivisorTrap = $C0001073;
+  FloatTrap = $C0101073;
 
 type
   TKernelSignalAction = record

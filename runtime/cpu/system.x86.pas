@@ -1,4 +1,5 @@
-{ What the runtime knows of x86, at either width: its signal frames, its thread pointer, and its two floating-point units. }
+{ What the runtime knows of x86, at either width: its signal frames, its thread pointer, and its two floating-point
+  units. }
 unit System.X86;
 
 {$mode objfpc}{$H+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// For each prefix of a unit's name, the others that it may use. `Base` is open to all, and `Driver` may use any.
-const IMPORTS: [(&str, &[&str]); 11] = [
+const IMPORTS: [(&str, &[&str]); 13] = [
     ("Base", &[]),
     ("IR", &[]),
     ("Syntax", &[]),
@@ -16,6 +16,8 @@ const IMPORTS: [(&str, &[&str]); 11] = [
     ("Opt", &["IR"]),
     ("Codegen", &["IR"]),
     ("X86", &["IR", "Codegen"]),
+    ("AArch64", &["IR", "Codegen"]),
+    ("RiscV", &["IR", "Codegen"]),
     ("Link", &["IR"]),
 ];
 const CPU_NAMES: [&str; 8] = ["x86", "amd64", "i386", "aarch64", "arm32", "riscv", "xtensa", "cpux64"];

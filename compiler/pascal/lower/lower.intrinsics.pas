@@ -25,7 +25,7 @@ type
   end;
 
 const
-  MachineOperations: array[0..16] of TMachineOperation = (
+  MachineOperations: array[0..17] of TMachineOperation = (
     (Name: 'SystemCall'; Kind: inSystemCall),
     (Name: 'CaptureContext'; Kind: inCaptureContext),
     (Name: 'SetJmp'; Kind: inCaptureContext),
@@ -40,6 +40,7 @@ const
     (Name: 'AtomicExchange'; Kind: inAtomicExchange),
     (Name: 'AtomicCompareExchange'; Kind: inAtomicCompareExchange),
     (Name: 'ThreadPointer'; Kind: inThreadPointer),
+    (Name: 'SetThreadPointer'; Kind: inSetThreadPointer),
     (Name: 'Fence'; Kind: inFence),
     (Name: 'FrameAddress'; Kind: inFrameAddress),
     (Name: 'ReturnAddress'; Kind: inReturnAddress));

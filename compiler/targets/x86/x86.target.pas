@@ -34,6 +34,7 @@ begin
   Result.PointerType := vtI64;
   Result.HasExtended := True;
   Result.HasVectors := True;
+  Result.Emulator := 'qemu-x86_64';
   Result.ElfMachine := ElfMachineX86_64;
   Result.Linkage := TX86Linkage.Create;
   Result.DwarfStackPointer := 7;
@@ -54,6 +55,7 @@ begin
   Result.HasExtended := True;
   Result.HasVectors := True;
   Result.PairsAlignFrom := High(Integer);
+  Result.Emulator := 'qemu-i386';
   Result.ElfMachine := ElfMachine386;
   Result.DwarfStackPointer := Rsp;
   Result.DwarfReturnAddress := 8;

@@ -1,0 +1,327 @@
+{ Emits what Codegen.FormSelector selects, and the frames of a CPU whose calls leave the return address in a register.
+
+  A routine that has a frame at all saves the return address at its top and the preserved registers under that, just
+  where a CPU that pushes them has them. So one unwinder serves both kinds. }
+unit Codegen.FormEmitter;
+
+{$mode objfpc}{$H+}{$Q-}{$R-}
+
+interface
+
+uses Codegen.Assembler, Codegen.Code, Codegen.Emitter, Codegen.Forms, Codegen.Generator, Codegen.Registers,
+  IR.Fragments;
+
+type
+  TFormEmitter = class(TEmitter)
+  private
+    function FrameBase(Item: Integer; var Offset: Int64): TRegister;
+    function UpperSize: Integer;
+    procedure AccessSaved(Kind: TAccessKind);
+    procedure EmitEpilogue;
+    procedure EmitMove;
+    procedure EmitConstant;
+    procedure EmitAccess;
+    procedure EmitRepeat;
+    procedure AccessContext(Kind: TAccessKind; Context: TRegister);
+    procedure EmitCapture;
+    procedure EmitResume;
+    procedure EmitTransfer(IsCall: Boolean);
+  protected
+    Macros: TFormAssembler;
+    { The instruction in hand: its registers in order, then Immediate and Symbol. }
+    Current: PMachineInstruction;
+    Values: array[0..7] of Int64;
+    procedure Gather(Instruction: PMachineInstruction);
+    { Gets each opcode from moIntrinsic on, and an access that has an index. }
+    procedure EmitOwn; virtual; abstract;
+    procedure StartRoutine; override;
+    procedure EmitPrologue; override;
+    procedure EmitInstruction(Instruction: PMachineInstruction); override;
+    function SavedMask: Cardinal; override;
+  public
+    constructor Create(ACode: TCode; AnAssembler: TFormAssembler);
+  end;
+
+  TFormGenerator = class(TGenerator)
+  public
+    function StartFragment: TFragment; override;
+  end;
+
+implementation
+
+uses Base.BitSets, Codegen.FormSelector, IR.Opcodes;
+
+constructor TFormEmitter.Create(ACode: TCode; AnAssembler: TFormAssembler);
+begin
+  inherited Create(ACode, AnAssembler);
+  Macros := AnAssembler;
+end;
+
+procedure TFormEmitter.StartRoutine;
+begin
+  Macros.Alignment := Macros.CodeAlignment;
+end;
+
+procedure TFormEmitter.Gather(Instruction: PMachineInstruction);
+var
+  Index, Count: Integer;
+  Operand: POperand;
+begin
+  Current := Instruction;
+  Count := 0;
+  Operand := Code.OperandAt(Current^.FirstOperand);
+  for Index := 1 to Current^.OperandCount + CountBits(Current^.Zeros) do
+    if Odd(Current^.Zeros shr Count) then
+    begin
+      Values[Count] := Macros.Zero;
+      Inc(Count);
+    end
+    else
+    begin
+      Values[Count] := Operand^.Location;
+      Inc(Count, Ord(not (ofHidden in Operand^.Flags)));
+      Inc(Operand);
+    end;
+  Values[Count] := Current^.Immediate;
+  Values[Count + 1] := Current^.Symbol;
+end;
+
+{ Adds the object's place to Offset. No object stands for the arguments that calls pass on the stack. }
+function TFormEmitter.FrameBase(Item: Integer; var Offset: Int64): TRegister;
+begin
+  Result := Macros.StackPointer;
+  if Item = None then
+    Exit;
+  Inc(Offset, Code.Objects.Items[Item].Offset);
+  if Code.HasFramePointer then
+  begin
+    Result := Code.Facts.FramePointer;
+    Dec(Offset, Frame.TotalSize - 2 * Code.Facts.WordSize);
+  end;
+end;
+
+{ The part of the frame that is taken before the registers are saved. }
+function TFormEmitter.UpperSize: Integer;
+begin
+  if Frame.TotalSize <= Macros.LargestNearFrame then
+    Result := Frame.TotalSize
+  else
+    Result := AlignUp(Frame.TotalSize - Frame.LocalSize, Code.Facts.StackAlignment);
+end;
+
+procedure TFormEmitter.AccessSaved(Kind: TAccessKind);
+var
+  Saved, Waiting: TRegister;
+  Offset: Integer;
+begin
+  Waiting := Macros.LinkRegister;
+  Offset := UpperSize - Code.Facts.WordSize;
+  for Saved in Macros.Preserved do
+    if Has(Frame.Saved, Saved) then
+    begin
+      Dec(Offset, Code.Facts.WordSize);
+      if Waiting = NoRegister then
+        Waiting := Saved
+      else
+      begin
+        Macros.AccessPair(Kind, Saved, Waiting, Macros.StackPointer, Offset);
+        Waiting := NoRegister;
+      end;
+    end;
+  if Waiting <> NoRegister then
+    Macros.Access(Kind, Code.Facts.WordSize, Waiting, Macros.StackPointer, Offset);
+end;
+
+procedure TFormEmitter.EmitPrologue;
+begin
+  if Frame.TotalSize = 0 then
+    Exit;
+  Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, -UpperSize);
+  AccessSaved(acStore);
+  if Code.HasFramePointer then
+    Macros.AddOffset(Code.Facts.FramePointer, Macros.StackPointer, UpperSize - 2 * Code.Facts.WordSize);
+  Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, UpperSize - Frame.TotalSize);
+end;
+
+procedure TFormEmitter.EmitEpilogue;
+begin
+  if not HasFrame or (Frame.TotalSize = 0) then
+    Exit;
+  if Code.HasFramePointer then
+    Macros.AddOffset(Macros.StackPointer, Code.Facts.FramePointer, 2 * Code.Facts.WordSize - UpperSize)
+  else
+    Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, Frame.TotalSize - UpperSize);
+  AccessSaved(acLoad);
+  Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, UpperSize);
+end;
+
+function TFormEmitter.SavedMask: Cardinal;
+var
+  Index: Integer;
+begin
+  Result := 0;
+  for Index := 0 to High(Macros.Preserved) do
+    if Has(Frame.Saved, Macros.Preserved[Index]) then
+      Inc(Result, 1 shl Index);
+end;
+
+{ An integer moves as a whole word, so that what is known about the upper half of an i32 stays true. }
+procedure TFormEmitter.EmitMove;
+const
+  Kinds: array[0..1] of TAccessKind = (acStore, acLoad);
+var
+  InFrame, Size: Integer;
+  Moved: PVirtualRecord;
+  Offset: Int64;
+  Base: TRegister;
+begin
+  InFrame := Ord(Values[0] <> InSlot);
+  Moved := Code.VirtualAt(Code.OperandAt(Current^.FirstOperand + InFrame)^.Value);
+  Size := Current^.Size;
+  if Moved^.Bank = baInteger then
+    Size := Code.Facts.WordSize;
+  if Values[InFrame] = InSlot then
+  begin
+    Offset := 0;
+    Base := FrameBase(Moved^.Slot, Offset);
+    Macros.Access(Kinds[InFrame], Size, Values[1 - InFrame], Base, Offset);
+  end
+  else if Values[0] <> Values[1] then
+    Macros.Move(Values[0], Values[1], Size);
+end;
+
+procedure TFormEmitter.EmitConstant;
+var
+  Offset: Int64;
+  Base: TRegister;
+begin
+  Offset := Current^.Address.Offset;
+  case Current^.Address.Kind of
+    akNone: Macros.LoadConstant(Values[0], Current^.Size, Current^.Immediate);
+    akLiteral: Macros.LoadLiteral(Values[0], Current^.Size, LiteralLabel(Current^.Address.Target));
+    akSymbol: Macros.LoadAddress(Values[0], SymbolReference(TGlobal(Current^.Address.Target), Offset));
+  else
+    Base := FrameBase(Current^.Address.Target, Offset);
+    Macros.AddOffset(Values[0], Base, Offset);
+  end;
+end;
+
+procedure TFormEmitter.EmitAccess;
+var
+  Offset: Int64;
+begin
+  Offset := Current^.Address.Offset;
+  if Current^.Address.Kind = akFrame then
+    Values[1] := FrameBase(Current^.Address.Target, Offset);
+  if Current^.Address.Scale = 0 then
+    Macros.Access(TAccessKind(Current^.Operation), Current^.Size, Values[0], Values[1], Offset)
+  else
+    EmitOwn;
+end;
+
+procedure TFormEmitter.EmitRepeat;
+const
+  Carrier = 0; Stop = 1; Target = 2; Source = 3;
+var
+  Cursors, Cursor: Integer;
+  Again: TLabel;
+begin
+  Cursors := FixedOperands[TOpcode(Current^.Operation)];
+  for Cursor := Target to Target + Cursors - 1 do
+    Macros.Move(Values[Cursor], Values[Cursor + Cursors], Code.Facts.WordSize);
+  Macros.AddOffset(Values[Stop], Values[Target], Current^.Immediate);
+  if Cursors = 1 then
+    Macros.LoadConstant(Values[Carrier], Current^.Size, 0);
+  Again := Macros.NewLabel;
+  Macros.Bind(Again);
+  if Cursors = 2 then
+    Macros.Access(acLoad, Current^.Size, Values[Carrier], Values[Source], 0);
+  Macros.Access(acStore, Current^.Size, Values[Carrier], Values[Target], 0);
+  for Cursor := Target to Target + Cursors - 1 do
+    Macros.AddOffset(Values[Cursor], Values[Cursor], Current^.Size);
+  Macros.JumpIfUnequal(Values[Target], Values[Stop], Again);
+end;
+
+{ A context is the preserved registers, the stack pointer and the address. Scratch and the link register carry the
+  last two. }
+procedure TFormEmitter.AccessContext(Kind: TAccessKind; Context: TRegister);
+var
+  Index, WordSize: Integer;
+begin
+  WordSize := Code.Facts.WordSize;
+  for Index := 0 to High(Macros.Preserved) do
+    Macros.Access(Kind, WordSize, Macros.Preserved[Index], Context, Index * WordSize);
+  Macros.AccessPair(Kind, Macros.Scratch, Macros.LinkRegister, Context, Length(Macros.Preserved) * WordSize);
+end;
+
+procedure TFormEmitter.EmitCapture;
+var
+  Resumed: TLabel;
+begin
+  Resumed := Macros.NewLabel;
+  Macros.LoadAddress(Macros.LinkRegister, LabelReference(Resumed));
+  Macros.Move(Macros.Scratch, Macros.StackPointer, Code.Facts.WordSize);
+  AccessContext(acStore, Code.Facts.Arguments[baInteger].Items[1]);
+  Macros.LoadConstant(Code.Facts.Arguments[baInteger].Items[0], Code.Facts.WordSize, 0);
+  Macros.Bind(Resumed);
+end;
+
+{ The stack pointer is set last, since the context may lie in the stack that is given up. }
+procedure TFormEmitter.EmitResume;
+begin
+  AccessContext(acLoad, Code.Facts.Arguments[baInteger].Items[1]);
+  Macros.Move(Macros.StackPointer, Macros.Scratch, Code.Facts.WordSize);
+  Macros.TransferToRegister(False, Macros.LinkRegister);
+end;
+
+procedure TFormEmitter.EmitTransfer(IsCall: Boolean);
+begin
+  if not IsCall then
+    EmitEpilogue;
+  if Current^.Opcode = moReturn then
+    Macros.TransferToRegister(False, Macros.LinkRegister)
+  else if mfSymbolic in Current^.Flags then
+    Macros.TransferToSymbol(IsCall, SymbolReference(TGlobal(Current^.Symbol), Current^.Immediate))
+  else
+    Macros.TransferToRegister(IsCall, Values[0]);
+end;
+
+procedure TFormEmitter.EmitInstruction(Instruction: PMachineInstruction);
+begin
+  Gather(Instruction);
+  case Current^.Opcode of
+    moForm: Macros.EmitForm(Current^.Operation, Current^.Size, Values);
+    moMove: EmitMove;
+    moConstant: EmitConstant;
+    moAccess: EmitAccess;
+    moCall, moTailCall, moReturn: EmitTransfer(Current^.Opcode = moCall);
+    moTrap:
+      if Code.At(Current^.Previous)^.Opcode <> moCall then
+        Macros.Trap;
+    moRepeat: EmitRepeat;
+    moCapture: EmitCapture;
+    moResume: EmitResume;
+    moAllocate:
+      begin
+        Macros.GrowStack(Values[1]);
+        Macros.AddOffset(Values[0], Macros.StackPointer, Code.OutgoingSize);
+      end;
+  else
+    EmitOwn;
+  end;
+end;
+
+{ The kernel leaves the stack aligned for a call. }
+function TFormGenerator.StartFragment: TFragment;
+var
+  Macros: TFormAssembler;
+begin
+  Macros := TFormEmitter(Emitter).Macros;
+  Macros.Start(0);
+  Macros.Alignment := Macros.CodeAlignment;
+  Macros.Move(Code.Facts.Arguments[baInteger].Items[0], Macros.StackPointer, Code.Facts.WordSize);
+  Macros.TransferToSymbol(True, SymbolReference(Module.Entry));
+  Result := Macros.Finish(NoGlobal);
+end;
+
+end.

@@ -1,0 +1,541 @@
+{ Selection as far as it is the same on all CPUs that compute only in registers: memory, constants, calls, intrinsics.
+
+  Such a CPU traps neither on a division by zero nor on a float exception, so checks are added. Float exceptions leave
+  sticky flags, and one check serves all operations up to the next effect. }
+unit Codegen.FormSelector;
+
+{$mode objfpc}{$H+}{$Q-}{$R-}
+
+interface
+
+uses Codegen.Code, Codegen.Forms, Codegen.Registers, Codegen.Selector, Codegen.Switches, IR.Instructions, IR.Opcodes;
+
+const
+  moForm = moFirstOfTarget;  { the form in Operation. Its values are the operands, then Immediate, then Symbol. }
+  moConstant = moForm + 1;   { Immediate, or what Address names: a literal's value, a symbol's or an object's address }
+  moAccess = moForm + 2;     { of the kind in Operation }
+  moRepeat = moForm + 3;     { copies or clears Immediate bytes in a loop, Size at a time }
+  moCapture = moForm + 4;
+  moResume = moForm + 5;
+  moAllocate = moForm + 6;
+  { The target's emitter has the rest. }
+  moIntrinsic = moForm + 7;  { the one in Operation, with its result first }
+  moCheckDivisor = moForm + 8;
+  moCheckFloats = moForm + 9;
+  moFirstOfMachine = moForm + 10;
+
+type
+  { A register or a frame object, plus Offset or else plus Index times Scale. }
+  TMatch = record
+    Kind: TAddressKind;
+    Target, Offset, Scale: Integer;
+    Base, Index: TValue;
+    { How much of the index counts. }
+    IndexWidth: TWidth;
+  end;
+
+  TFormSelector = class(TSwitchSelector)
+  private
+    function Recipe(ValueType: TValueType; Bits: Int64): Integer;
+    function MatchAddress(Value: TValue; Offset: Integer): TMatch;
+    function MatchAccess(Value: TValue; Size: Integer): TMatch;
+    procedure EmitAccess(Kind: TAccessKind; Size: Integer; Data: TVirtual; const Match: TMatch);
+    procedure EmitLoad(Target, Load: TValue; Width: TWidth);
+    function SelectExtendingLoad(Value: TValue): Boolean;
+    procedure SelectStore(Store: PInstruction);
+    function ChunkType(IsCopy: Boolean): TValueType;
+    function SelectRepeat(Source: PInstruction; Chunk: TValueType): Integer;
+    procedure SelectMemory(Source: PInstruction);
+    procedure SelectFixed(Value: TValue; const Places: array of TRegister);
+    procedure SelectFrameIntrinsic(Value: TValue);
+    procedure SelectIntrinsic(Value: TValue);
+    function SetsFloatFlags(Value: TValue): Boolean;
+    function NeedsFloatCheck(Value: TValue): Boolean;
+  protected
+    { The subclass sets these. A system call has its number in the first register, and its result in the second. }
+    SystemCallRegisters: array of TRegister;
+    TailCallRegister: TRegister;
+    HasZeroRegister: Boolean;
+    { Whether an i32 fills its register with copies of its sign. }
+    ExtendsSigns: Boolean;
+
+    function SizeOfValue(Value: TValue): Integer; inline;
+    { None stands for the zero register. }
+    function VirtualOrZero(Value: TValue): TVirtual;
+    function ConstantVirtual(ValueType: TValueType; Bits: Int64): TVirtual;
+    procedure AddOrZero(Value: TVirtual; Flags: TOperandFlags = []);
+    { Target is None for a form without a result. }
+    procedure EmitForm(Form, Size: Integer; Target: TVirtual; const Sources: array of TVirtual; Immediate: Int64 = 0;
+      Second: Integer = 0);
+    procedure CheckDivisor(Divisor: TValue);
+    { The count of a shift, less a mask that the instruction applies anyway. }
+    function ShiftCount(Shift: PInstruction): TValue;
+    { Whether the instruction in hand should do the value's work too, which keeps that one's operands alive. }
+    function CanAbsorb(Value: TValue; Op: TOpcode): Boolean;
+
+    { Whether an instruction makes this float with no literal. }
+    function IsFloatImmediate(Size: Integer; Bits: Int64): Boolean; virtual;
+    { May take the base of an address with no offset apart. }
+    procedure MatchIndex(var Match: TMatch; Size: Integer); virtual;
+    procedure SelectComputation(Value: TValue); virtual; abstract;
+
+    function MakeRecipe(Value: TValue): Integer; override;
+    procedure SelectInstruction(Value: TValue); override;
+    procedure StoreArgument(Value: TValue; Offset: Integer); override;
+    procedure AddCallee(Call: PInstruction; const Cursor: TArgumentCursor); override;
+    procedure JumpThroughTable(Index: TVirtual; FirstEntry, Count: Integer); override;
+  end;
+
+implementation
+
+uses Base.BitSets, Base.Diagnostics, Base.Positions;
+
+const
+  MostUnrolledChunks = 12;
+  { Offsets stay this small, so that adding a frame offset cannot overflow. }
+  OffsetBits = 29;
+
+function TFormSelector.SizeOfValue(Value: TValue): Integer;
+begin
+  Result := TypeSizes[Routine.TypeOf(Value)];
+end;
+
+function TFormSelector.IsFloatImmediate(Size: Integer; Bits: Int64): Boolean;
+begin
+  Result := Bits = 0;
+end;
+
+procedure TFormSelector.MatchIndex(var Match: TMatch; Size: Integer);
+begin
+end;
+
+function TFormSelector.Recipe(ValueType: TValueType; Bits: Int64): Integer;
+var
+  Added: PMachineInstruction;
+begin
+  Result := Code.AddInstruction(moConstant, NoPosition);
+  Added := Code.At(Result);
+  Added^.Size := TypeSizes[ValueType];
+  Added^.Immediate := Bits;
+  if (ValueType in IntegerTypes) or IsFloatImmediate(Added^.Size, Bits) then
+    Exit;
+  Added^.Address.Kind := akLiteral;
+  Added^.Address.Target := Literal(Added^.Size, Bits);
+end;
+
+function TFormSelector.MakeRecipe(Value: TValue): Integer;
+var
+  Source: PInstruction;
+  Address: ^TAddress;
+begin
+  Source := Routine.At(Value);
+  Result := Recipe(Source^.ValueType, Source^.Bits);
+  if Source^.Op = opConstant then
+    Exit;
+  Address := @Code.At(Result)^.Address;
+  Address^.Kind := akSymbol;
+  Address^.Target := Source^.A;
+  Address^.Offset := Source^.C;
+  if Source^.Op = opSlot then
+  begin
+    Address^.Kind := akFrame;
+    Address^.Target := ObjectOf(TSlot(Source^.A));
+  end;
+end;
+
+function TFormSelector.ConstantVirtual(ValueType: TValueType; Bits: Int64): TVirtual;
+var
+  Made: Integer;
+begin
+  Made := Recipe(ValueType, Bits);
+  Result := Temporary(ValueType);
+  Code.VirtualAt(Result)^.Recipe := Made;
+end;
+
+function TFormSelector.VirtualOrZero(Value: TValue): TVirtual;
+begin
+  if HasZeroRegister and (Routine.TypeOf(Value) in IntegerTypes) and Routine.IsConstantOf(Value, 0) then
+    Result := None
+  else
+    Result := VirtualOf(Value);
+end;
+
+procedure TFormSelector.AddOrZero(Value: TVirtual; Flags: TOperandFlags);
+var
+  Instruction: PMachineInstruction;
+  Place: Integer;
+begin
+  if Value <> None then
+  begin
+    Add(Value, Flags);
+    Exit;
+  end;
+  Instruction := Code.At(Current);
+  Place := Instruction^.OperandCount + CountBits(Instruction^.Zeros);
+  Instruction^.Zeros := Instruction^.Zeros or 1 shl Place;
+end;
+
+procedure TFormSelector.EmitForm(Form, Size: Integer; Target: TVirtual; const Sources: array of TVirtual;
+  Immediate: Int64; Second: Integer);
+var
+  Index: Integer;
+begin
+  Start(moForm, Form, Size)^.Immediate := Immediate;
+  Code.At(Current)^.Symbol := Second;
+  if Target <> None then
+    Add(Target, [ofWritten]);
+  for Index := 0 to High(Sources) do
+    if Index = 0 then
+      AddOrZero(Sources[Index], [ofTied])
+    else
+      AddOrZero(Sources[Index]);
+end;
+
+procedure TFormSelector.CheckDivisor(Divisor: TValue);
+begin
+  if Routine.IsConstant(Divisor) and not Routine.IsConstantOf(Divisor, 0) then
+    Exit;
+  Start(moCheckDivisor, 0, SizeOfValue(Divisor));
+  AddUse(Divisor);
+end;
+
+function TFormSelector.ShiftCount(Shift: PInstruction): TValue;
+var
+  Masked: PInstruction;
+  Mask: Integer;
+begin
+  Result := Shift^.B;
+  Masked := Routine.At(Result);
+  Mask := BitCount(Shift^.ValueType) - 1;
+  if (Masked^.Op = opAnd) and Routine.IsConstant(Masked^.B) and (Routine.At(Masked^.B)^.Bits and Mask = Mask) then
+    Result := Masked^.A;
+end;
+
+function TFormSelector.CanAbsorb(Value: TValue; Op: TOpcode): Boolean;
+begin
+  Result := (Routine.At(Value)^.Op = Op) and not Facts.Items[Value].FeedsPhi and
+    (Routine.At(Value)^.Block = Routine.At(Root)^.Block);
+end;
+
+function TFormSelector.MatchAddress(Value: TValue; Offset: Integer): TMatch;
+const
+  NearBits = 12;
+var
+  Base: PInstruction;
+begin
+  Result := Default(TMatch);
+  Result.Kind := akRegisters;
+  Base := Routine.At(Value);
+  if CanAbsorb(Value, opAdd) and Routine.IsConstant(Base^.B) and
+    FitsSigned(Routine.At(Base^.B)^.Bits + Offset, NearBits) then
+  begin
+    Offset := Routine.At(Base^.B)^.Bits + Offset;
+    Value := Base^.A;
+    Base := Routine.At(Value);
+  end;
+  Result.Offset := Offset;
+  if (Base^.Op = opSlot) and FitsSigned(Int64(Offset) + Base^.C, OffsetBits) then
+  begin
+    Result.Kind := akFrame;
+    Result.Target := ObjectOf(TSlot(Base^.A));
+    Inc(Result.Offset, Base^.C);
+  end
+  else
+    Result.Base := Value;
+end;
+
+function TFormSelector.MatchAccess(Value: TValue; Size: Integer): TMatch;
+begin
+  Result := MatchAddress(Routine.At(Value)^.A, Routine.At(Value)^.C);
+  if (Result.Kind = akRegisters) and (Result.Offset = 0) then
+    MatchIndex(Result, Size);
+end;
+
+procedure TFormSelector.EmitAccess(Kind: TAccessKind; Size: Integer; Data: TVirtual; const Match: TMatch);
+var
+  Added: PMachineInstruction;
+begin
+  Added := Start(moAccess, Ord(Kind), Size);
+  Added^.Address.Kind := Match.Kind;
+  Added^.Address.Target := Match.Target;
+  Added^.Address.Offset := Match.Offset;
+  Added^.Address.Scale := Match.Scale;
+  Added^.Condition := Ord(Match.IndexWidth);
+  if Kind = acStore then
+    AddOrZero(Data)
+  else
+    Add(Data, [ofWritten]);
+  if Match.Base <> NoValue then
+    AddUse(Match.Base);
+  if Match.Index <> NoValue then
+    AddUse(Match.Index);
+end;
+
+procedure TFormSelector.EmitLoad(Target, Load: TValue; Width: TWidth);
+const
+  Kinds: array[Boolean] of TAccessKind = (acLoad, acLoadSigned);
+var
+  Size: Integer;
+  IsSigned: Boolean;
+begin
+  Size := AccessSize(Routine.TypeOf(Target), Width);
+  IsSigned := Width in SignedWidths;
+  if Size = SizeOfValue(Target) then
+    IsSigned := ExtendsSigns and (Routine.TypeOf(Target) = vtI32);
+  EmitAccess(Kinds[IsSigned], Size, VirtualOf(Target), MatchAccess(Load, Size));
+end;
+
+function TFormSelector.SelectExtendingLoad(Value: TValue): Boolean;
+var
+  Source, Load: PInstruction;
+begin
+  Source := Routine.At(Value);
+  Load := Routine.At(Source^.A);
+  Result := IsFoldableLoad(Source^.A);
+  if not Result then
+    Exit;
+  if AccessSize(Load^.ValueType, Load^.Width) >= WidthSizes[Source^.Width] then
+    EmitLoad(Value, Source^.A, Source^.Width)
+  else if (Source^.Width in SignedWidths) or not (Load^.Width in SignedWidths) then
+    EmitLoad(Value, Source^.A, Load^.Width)
+  else
+    Result := False;
+end;
+
+{ Conversions that leave the stored bytes as they are need not be made. }
+procedure TFormSelector.SelectStore(Store: PInstruction);
+var
+  Data: TValue;
+  Source: PInstruction;
+  Size: Integer;
+begin
+  Data := Store^.B;
+  Size := AccessSize(Routine.TypeOf(Data), Store^.Width);
+  Source := Routine.At(Data);
+  while IsPrivate(Data) and
+    ((Source^.Op = opTruncate) or (Source^.Op = opExtend) and (WidthSizes[Source^.Width] >= Size)) do
+  begin
+    Data := Source^.A;
+    Source := Routine.At(Data);
+  end;
+  EmitAccess(acStore, Size, VirtualOrZero(Data), MatchAccess(Root, Size));
+end;
+
+{ An integer takes a whole word, since the callee treats the place as that value's slot. }
+procedure TFormSelector.StoreArgument(Value: TValue; Offset: Integer);
+var
+  Match: TMatch;
+  Size: Integer;
+begin
+  Match := Default(TMatch);
+  Match.Kind := akFrame;
+  Match.Offset := Offset;
+  Size := SizeOfValue(Value);
+  if Routine.TypeOf(Value) in IntegerTypes then
+    Size := Code.Facts.WordSize;
+  EmitAccess(acStore, Size, VirtualOrZero(Value), Match);
+end;
+
+function TFormSelector.ChunkType(IsCopy: Boolean): TValueType;
+begin
+  if IsCopy and Module.Machine.HasVectors then
+    Result := vtV128
+  else
+    Result := Routine.PointerType;
+end;
+
+{ The operands are the carrier, the end of the target, the two cursors, and the two addresses. Returns the bytes done. }
+function TFormSelector.SelectRepeat(Source: PInstruction; Chunk: TValueType): Integer;
+var
+  Index: Integer;
+begin
+  Result := Source^.C and -TypeSizes[Chunk];
+  Start(moRepeat, Ord(Source^.Op), TypeSizes[Chunk])^.Immediate := Result;
+  Add(Temporary(Chunk), [ofWritten, ofEarly]);
+  for Index := 0 to FixedOperands[Source^.Op] do
+    Add(Temporary(Routine.PointerType), [ofWritten, ofEarly]);
+  AddUse(Source^.A);
+  if Source^.Op = opCopyMemory then
+    AddUse(Source^.B);
+end;
+
+procedure TFormSelector.SelectMemory(Source: PInstruction);
+var
+  IsCopy: Boolean;
+  Chunk: TValueType;
+  Done, Size: Integer;
+  Carrier: TVirtual;
+begin
+  IsCopy := Source^.Op = opCopyMemory;
+  Chunk := ChunkType(IsCopy);
+  Size := TypeSizes[Chunk];
+  Done := 0;
+  if Source^.C > MostUnrolledChunks * Size then
+    Done := SelectRepeat(Source, Chunk);
+  Carrier := None;
+  if not IsCopy and not HasZeroRegister then
+    Carrier := ConstantVirtual(Chunk, 0);
+  while Done < Source^.C do
+  begin
+    while Size > Source^.C - Done do
+      Size := Size shr 1;
+    if Size <= Code.Facts.WordSize then
+      Chunk := Routine.PointerType;
+    if IsCopy then
+    begin
+      Carrier := Temporary(Chunk);
+      EmitAccess(acLoad, Size, Carrier, MatchAddress(Source^.B, Done));
+    end;
+    EmitAccess(acStore, Size, Carrier, MatchAddress(Source^.A, Done));
+    Inc(Done, Size);
+  end;
+end;
+
+procedure TFormSelector.AddCallee(Call: PInstruction; const Cursor: TArgumentCursor);
+var
+  Callee: PInstruction;
+begin
+  Callee := Routine.At(Call^.A);
+  if Callee^.Op = opGlobal then
+  begin
+    Include(Code.At(Current)^.Flags, mfSymbolic);
+    Code.At(Current)^.Symbol := Callee^.A;
+    Code.At(Current)^.Immediate := Callee^.C;
+  end
+  else if Code.At(Current)^.Opcode = moTailCall then
+  begin
+    AddFixed(VirtualOf(Call^.A), [], TailCallRegister);
+    Exclude(Code.OperandAt(Code.Operands.Count - 1)^.Flags, ofHidden);
+  end
+  else
+    AddUse(Call^.A);
+end;
+
+procedure TFormSelector.JumpThroughTable(Index: TVirtual; FirstEntry, Count: Integer);
+begin
+  Start(moJumpTable)^.Address.Target := FirstEntry;
+  Code.At(Current)^.Address.Offset := Count;
+  Add(Index, []);
+end;
+
+{ The result comes back in the register of the first argument of a call. }
+procedure TFormSelector.SelectFixed(Value: TValue; const Places: array of TRegister);
+var
+  Index: Integer;
+begin
+  if Routine.TypeOf(Value) = vtVoid then
+    AddFixed(Temporary(Routine.PointerType), [ofWritten], Places[1])
+  else
+    AddFixed(VirtualOf(Value), [ofWritten], Places[1]);
+  for Index := 0 to Routine.At(Value)^.C - 1 do
+    AddFixed(VirtualOf(Routine.ListItem(Value, Index)), [], Places[Index]);
+end;
+
+{ The return address is saved just under the arguments, and the frame pointer points just under that. }
+procedure TFormSelector.SelectFrameIntrinsic(Value: TValue);
+var
+  Match: TMatch;
+begin
+  Code.HasCalls := True;
+  Match := Default(TMatch);
+  Match.Kind := akFrame;
+  Match.Target := Code.AddObject(0, 1);
+  Code.Objects.Items[Match.Target].IsArgument := True;
+  Match.Offset := -Code.Facts.WordSize;
+  EmitAccess(acLoad, Code.Facts.WordSize, VirtualOf(Value), Match);
+  if Routine.At(Value)^.Intrinsic = inFrameAddress then
+  begin
+    Code.HasFramePointer := True;
+    Code.At(Current)^.Opcode := moConstant;
+    Code.At(Current)^.Address.Offset := -2 * Code.Facts.WordSize;
+  end;
+end;
+
+procedure TFormSelector.SelectIntrinsic(Value: TValue);
+var
+  Source: PInstruction;
+  Index: Integer;
+  First: TRegister;
+begin
+  Source := Routine.At(Value);
+  First := Code.Facts.Arguments[baInteger].Items[0];
+  case Source^.Intrinsic of
+    inSystemCall:
+      begin
+        Start(moIntrinsic, Ord(inSystemCall));
+        SelectFixed(Value, SystemCallRegisters);
+      end;
+    inCaptureContext:
+      begin
+        Start(moCapture);
+        MarkAsCall;
+        SelectFixed(Value, [First + 1, First]);
+      end;
+    inResumeContext:
+      begin
+        Start(moResume);
+        SelectFixed(Value, [First + 1, First]);
+      end;
+    inFrameAddress, inReturnAddress: SelectFrameIntrinsic(Value);
+    inAllocateStack:
+      begin
+        Code.HasFramePointer := True;
+        Start(moAllocate);
+        AddResult(Value);
+        AddUse(Routine.ListItem(Value, 0));
+      end;
+    inGetFloatControl, inSetFloatControl, inAtomicAdd..inFence, inThreadPointer, inSetThreadPointer:
+      begin
+        Start(moIntrinsic, Ord(Source^.Intrinsic), SizeOfValue(Value));
+        if Source^.ValueType <> vtVoid then
+          Add(VirtualOf(Value), [ofWritten, ofEarly]);
+        for Index := 0 to Source^.C - 1 do
+          AddUse(Routine.ListItem(Value, Index));
+      end;
+  else
+    Fatal(Position, 'not implemented for ' + Module.Machine.Name + ': ' + IntrinsicNames[Source^.Intrinsic]);
+  end;
+end;
+
+function TFormSelector.SetsFloatFlags(Value: TValue): Boolean;
+var
+  Source: PInstruction;
+begin
+  Source := Routine.At(Value);
+  Result := (Source^.Op in TrappingFloatOpcodes) or (Source^.Op = opVector) and (Source^.Lane >= lnF32);
+end;
+
+{ What comes later in the block has been selected already. An integer is checked before it can serve as an index. }
+function TFormSelector.NeedsFloatCheck(Value: TValue): Boolean;
+begin
+  if Routine.TypeOf(Value) in IntegerTypes then
+    Exit(True);
+  repeat
+    Value := Routine.At(Value)^.Next;
+    if SetsFloatFlags(Value) and (Facts.Items[Value].Assigned <> None) then
+      Exit(False);
+  until Routine.At(Value)^.Op >= opStore;
+  Result := True;
+end;
+
+procedure TFormSelector.SelectInstruction(Value: TValue);
+var
+  Source: PInstruction;
+begin
+  Source := Routine.At(Value);
+  case Source^.Op of
+    opLoad: EmitLoad(Value, Value, Source^.Width);
+    opStore: SelectStore(Source);
+    opCopyMemory, opZeroMemory: SelectMemory(Source);
+    opIntrinsic: SelectIntrinsic(Value);
+    opExtend, opTruncate:
+      if (Representative(Value) = Value) and ((Source^.Op = opTruncate) or not SelectExtendingLoad(Value)) then
+        SelectComputation(Value);
+  else
+    SelectComputation(Value);
+    if SetsFloatFlags(Value) and NeedsFloatCheck(Value) then
+      Start(moCheckFloats);
+  end;
+end;
+
+end.

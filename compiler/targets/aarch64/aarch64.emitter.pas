@@ -1,0 +1,145 @@
+{ Emits the AArch64 instructions that shared code cannot: branches, indexed accesses, checks and intrinsics. }
+unit AArch64.Emitter;
+
+{$mode objfpc}{$H+}{$Q-}{$R-}
+
+interface
+
+uses AArch64.Encoder, Codegen.Assembler, Codegen.Code, Codegen.FormEmitter, IR.Modules, IR.Opcodes;
+
+type
+  TAArch64Emitter = class(TFormEmitter)
+  private
+    Encoder: TEncoder;
+    procedure EmitIndexed;
+    procedure EmitAtomic(Intrinsic: TIntrinsic);
+    procedure EmitIntrinsic(Intrinsic: TIntrinsic);
+  protected
+    procedure EmitOwn; override;
+    procedure EmitConditionalJump(Condition: Integer; Target: TLabel); override;
+    procedure EmitTableJump(Instruction: PMachineInstruction; Table: TLabel); override;
+    procedure AlignLoop; override;
+  public
+    constructor Create(ACode: TCode; Module: TModule);
+  end;
+
+implementation
+
+uses AArch64.Forms, Base.BitSets, Codegen.Forms, Codegen.FormSelector;
+
+const
+  { As System.AArch64 has them. }
+  DivisorTrap = 1;
+  FloatTrap = 2;
+  FloatFlags = $FF;
+
+constructor TAArch64Emitter.Create(ACode: TCode; Module: TModule);
+begin
+  Encoder := TEncoder.Create(Module);
+  inherited Create(ACode, Encoder);
+end;
+
+procedure TAArch64Emitter.EmitIndexed;
+var
+  Form: TFormName;
+begin
+  case TWidth(Current^.Condition) of
+    wdSigned32: Form := fmIndexedSigned;
+    wdUnsigned32: Form := fmIndexedUnsigned;
+  else
+    Form := fmIndexed;
+  end;
+  Values[3] := LowestBit(Current^.Address.Scale);
+  Encoder.EmitAccess(Form, TAccessKind(Current^.Operation), Current^.Size, Values);
+end;
+
+procedure TAArch64Emitter.EmitAtomic(Intrinsic: TIntrinsic);
+const
+  Old = 0; Address = 1; Given = 2; Expected = 3;
+var
+  Again, Done: TLabel;
+begin
+  Again := Encoder.NewLabel;
+  Done := Encoder.NewLabel;
+  Encoder.Bind(Again);
+  Encoder.Emit(fmLoadExclusive, Current^.Size, [Values[Old], Values[Address]]);
+  if Intrinsic = inAtomicAdd then
+  begin
+    Encoder.Emit(fmAdd, Current^.Size, [X16, Values[Old], Values[Given], 0]);
+    Values[Given] := X16;
+  end
+  else if Intrinsic = inAtomicCompareExchange then
+  begin
+    Encoder.Emit(fmCompare, Current^.Size, [Values[Old], Values[Expected]]);
+    Encoder.JumpIf(ccNotEqual, Done);
+  end;
+  Encoder.Emit(fmStoreExclusive, Current^.Size, [X17, Values[Given], Values[Address]]);
+  Encoder.JumpIf(ccNotZero, Again, X17);
+  Encoder.Bind(Done);
+  Encoder.Emit(fmBarrier, 0, []);
+end;
+
+procedure TAArch64Emitter.EmitIntrinsic(Intrinsic: TIntrinsic);
+begin
+  case Intrinsic of
+    inSystemCall: Encoder.Emit(fmSystemCall, 0, []);
+    inGetFloatControl:
+      begin
+        Encoder.Emit(fmGetControl, 8, Values);
+        Encoder.Emit(fmOr, 4, [Values[0], Values[0], X18, 0]);
+      end;
+    inSetFloatControl:
+      begin
+        Encoder.Emit(fmAndImmediate, 4, [X18, Values[0], FloatFlags]);
+        Encoder.Emit(fmAndImmediate, 4, [X16, Values[0], not FloatFlags]);
+        Encoder.Emit(fmSetControl, 8, [X16]);
+        Encoder.Emit(fmSetFlags, 8, [Xzr]);
+      end;
+    inFence: Encoder.Emit(fmBarrier, 0, []);
+    inThreadPointer: Encoder.Emit(fmGetThread, 8, Values);
+    inSetThreadPointer: Encoder.Emit(fmSetThread, 8, Values);
+  else
+    EmitAtomic(Intrinsic);
+  end;
+end;
+
+procedure TAArch64Emitter.EmitOwn;
+begin
+  case Current^.Opcode of
+    moAccess: EmitIndexed;
+    moIntrinsic: EmitIntrinsic(TIntrinsic(Current^.Operation));
+    moCheckDivisor:
+      begin
+        Encoder.Emit(fmSkipUnlessZero, Current^.Size, Values);
+        Encoder.Emit(fmUndefined, 4, [DivisorTrap]);
+      end;
+    moCheckFloats:
+      begin
+        Encoder.Emit(fmGetFlags, 8, [X16]);
+        Encoder.Emit(fmAnd, 4, [X16, X16, X18, 0]);
+        Encoder.Emit(fmSkipIfZero, 4, [X16]);
+        Encoder.Emit(fmUndefined, 4, [FloatTrap]);
+      end;
+  end;
+end;
+
+procedure TAArch64Emitter.EmitConditionalJump(Condition: Integer; Target: TLabel);
+begin
+  Gather(Branch);
+  Encoder.JumpIf(Condition, Target, Values[0], Branch^.Size, Branch^.Immediate);
+end;
+
+procedure TAArch64Emitter.EmitTableJump(Instruction: PMachineInstruction; Table: TLabel);
+begin
+  Gather(Instruction);
+  Encoder.LoadAddress(X16, LabelReference(Table));
+  Encoder.EmitAccess(fmIndexed, acLoad, 4, [X16, X16, Values[0], 2]);
+  Encoder.TransferToRegister(False, X16);
+end;
+
+procedure TAArch64Emitter.AlignLoop;
+begin
+  Encoder.Align(16, 8);
+end;
+
+end.
