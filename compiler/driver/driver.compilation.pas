@@ -20,7 +20,7 @@ implementation
 uses
   Base.Diagnostics, Base.Files, Base.Host, Base.Positions, Base.Text, Base.Vectors, Codegen.Generator, Driver.FrontEnds,
   Driver.Inventory, Driver.JsonReport, Driver.Linking, Driver.Removals, Driver.Reports, Driver.Targets, Driver.Timing,
-  Driver.Treemap, IR.Fragments, IR.Modules, IR.Printer, Link.Indirection, Link.Marking,
+  Driver.Treemap, IR.Fragments, IR.Modules, IR.Printer, Link.Fillers, Link.Indirection, Link.Marking,
   Opt.Journal, Opt.Passes, Opt.Settings;
 
 type
@@ -75,8 +75,6 @@ end;
 function TCompilation.NewMarking(Supply: TSupplier): TMarking;
 begin
   Result := TMarking.Create(Module, Supply, (ofKeepDeadCode in Options.Flags) or not FrontEnd.MakesProduct);
-  if Module.Entry <> NoGlobal then
-    Result.AddRoot(Module.Entry);
 end;
 
 procedure TCompilation.Lower;
@@ -89,6 +87,8 @@ begin
     Reached.Run;
   StopIfErrors;
   FrontEnd.Settle;
+  if (Options.Level > 0) and not Reached.KeepsAll then
+    RemoveIdleFillers(Module);
 end;
 
 { Starting a thread costs more than a small program does. }

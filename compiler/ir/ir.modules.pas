@@ -62,6 +62,8 @@ type
     Routine: TRoutine;
     Fragment: TFragment;
     Labels: array of TNamedPlace;
+    { If there are any, this routine gives no result, always returns, and has no effect but on these variables. }
+    Fills: TGlobals;
     function QualifiedName: string;
     { An alias stands for the place Offset bytes into Target. Its fragment has that one reference, and its size. }
     procedure MakeAlias(Target: TGlobal; Offset: Int64; Size: Int64 = 0);

@@ -10,7 +10,7 @@ unit Link.Marking;
 
 interface
 
-uses Base.Reachability, IR.Fragments, IR.Modules, IR.Routines;
+uses Base.Reachability, IR.Fragments, IR.Instructions, IR.Modules, IR.Routines;
 
 type
   { Gives a global that has just been reached its Routine or its Fragment. }
@@ -25,10 +25,12 @@ type
     procedure AddNewRoots;
     procedure FollowRoutine(Routine: TRoutine);
     procedure FollowFragment(Source: TGlobal; Fragment: TFragment);
+  protected
+    procedure FollowUse(Routine: TRoutine; Value: TValue; Target: TGlobalEntry); virtual;
   public
     { Whether every global is a root. }
     KeepsAll: Boolean;
-    { ASupply may be nil. }
+    { ASupply may be nil. The module's entry is the first root. }
     constructor Create(AModule: TModule; ASupply: TSupplier; AKeepsAll: Boolean);
     { Marks from the roots added so far, then from the globals that must be kept. }
     procedure Run;
@@ -42,7 +44,7 @@ type
 
 implementation
 
-uses Base.Diagnostics, Base.Positions, IR.Instructions, IR.Opcodes;
+uses Base.Diagnostics, Base.Positions, IR.Opcodes;
 
 constructor TMarking.Create(AModule: TModule; ASupply: TSupplier; AKeepsAll: Boolean);
 begin
@@ -51,6 +53,8 @@ begin
   Supply := ASupply;
   KeepsAll := AKeepsAll;
   Examined := NoGlobal + 1;
+  if Module.Entry <> NoGlobal then
+    AddRoot(Module.Entry);
 end;
 
 procedure TMarking.AddNewRoots;
@@ -64,6 +68,11 @@ begin
       AddRoot(Global.Index, Global.Position);
     Inc(Examined);
   end;
+end;
+
+procedure TMarking.FollowUse(Routine: TRoutine; Value: TValue; Target: TGlobalEntry);
+begin
+  AddEdge(Routine.Global, Target.Index, Routine.At(Value)^.Position);
 end;
 
 procedure TMarking.FollowRoutine(Routine: TRoutine);
@@ -84,7 +93,7 @@ begin
       begin
         Operand := Routine.At(Routine.Operand(Value, Index));
         if Operand^.Op = opGlobal then
-          AddEdge(Routine.Global, Operand^.A, Routine.At(Value)^.Position);
+          FollowUse(Routine, Value, Module.Globals[Operand^.A]);
       end;
       Value := Routine.At(Value)^.Next;
     end;

@@ -17,8 +17,8 @@ function WhyUnreachable(Context: TContext; Start, Stop: TPosition): AnsiString;
 
 implementation
 
-uses Base.Text, Base.Vectors, Model.Checked, Model.Symbols, Model.Types, Model.Warnings, Check.Labels, Check.Paths,
-  Check.Results, Check.State;
+uses Base.Maps, Base.Text, Base.Vectors, Model.Checked, Model.Symbols, Model.Types, Model.Warnings, Check.Labels,
+  Check.Paths, Check.Results, Check.State;
 
 type
   { A routine, and where its part of the paths' two lists ends. }
@@ -28,8 +28,15 @@ type
   end;
   TEntries = specialize TVector<TEntry>;
 
+{ The specializations of a generic share their positions, and one warning serves them all. }
+function IsNew(var Warned: TKeyIndex; Position: TPosition): Boolean;
+begin
+  Result := Warned.IndexOf(Position) < 0;
+  Warned.Enter(Position);
+end;
+
 { A region is a run of unreachable statements, in the order of the source. }
-procedure WarnOfRegions(Paths: TPaths; First, Limit: Integer);
+procedure WarnOfRegions(Paths: TPaths; First, Limit: Integer; var Warned: TKeyIndex);
 var
   Index: Integer;
   Statement: PStatement;
@@ -39,8 +46,17 @@ begin
       and ((Index = First) or Paths.Reaches(Paths.Written[Index - 1].Point, vwIntended)) then
     begin
       Statement := Paths.Written[Index].Statement;
-      Warn(wnUnreachableCode, Statement^.Switches, Statement^.Position, 'unreachable code');
+      if IsNew(Warned, Statement^.Position) then
+        Warn(wnUnreachableCode, Statement^.Switches, Statement^.Position, 'unreachable code');
     end;
+end;
+
+{ In a trial the result may stand for any type, a string or a record too. }
+procedure WarnOfResult(Routine: TRoutineSymbol; var Warned: TKeyIndex);
+begin
+  if (Routine.ResultVariable.Typ.Kind <> tyError) and IsNew(Warned, TBody(Routine.Body).EndPosition) then
+    Warn(wnMissingResult, Routine.Statements^.Switches, TBody(Routine.Body).EndPosition,
+      QualifiedName(Routine) + ' can end without setting its result');
 end;
 
 procedure HandleMissingResult(Paths: TPaths; Routine: TRoutineSymbol; First, Limit: Integer; Traps: Boolean);
@@ -48,8 +64,6 @@ var
   Setters: TStatements;
   Index: Integer;
 begin
-  Warn(wnMissingResult, Routine.Statements^.Switches, TBody(Routine.Body).EndPosition,
-    QualifiedName(Routine) + ' can end without setting its result');
   ZeroResult(Routine);
   if not Traps then
     Exit;
@@ -100,7 +114,9 @@ var
   Entry, Before: TEntry;
   Paths: TPaths;
   Index: Integer;
+  Warned: TKeyIndex;
 begin
+  Warned.Clear;
   ListRoutines(Context, Entries);
   if KeepsLabels then
     for Index := 0 to Entries.Count - 1 do
@@ -112,9 +128,12 @@ begin
     Entry := Entries[Index];
     Here.Position := Entry.Routine.Statements^.Position; { for the nodes that are added }
     EmptyShortResult(Entry.Routine);
-    WarnOfRegions(Paths, Before.WrittenLimit, Entry.WrittenLimit);
+    WarnOfRegions(Paths, Before.WrittenLimit, Entry.WrittenLimit, Warned);
     if Paths.Reaches(Paths.ExitOf(Entry.Routine), vwUnset) then
+    begin
+      WarnOfResult(Entry.Routine, Warned);
       HandleMissingResult(Paths, Entry.Routine, Before.SettersLimit, Entry.SettersLimit, TrapsMissingResults);
+    end;
     if not Paths.Reaches(Paths.ExitOf(Entry.Routine), vwPossible) then
       Include(Entry.Routine.Flags, rfNeverReturns);
     Before := Entry;
@@ -132,8 +151,8 @@ var
 begin
   Place := ' on line ' + IntegerText(LineOf(Statement^.Position));
   Result := 'the `' + Words[Statement^.Kind] + '`' + Place;
-  if Statement^.Kind = skEvaluate then
-    Result := 'the call of ' + QualifiedName(Statement^.Value^.Symbol) + Place + ' never returns'
+  if Statement^.Kind in [skEvaluate, skAssign] then
+    Result := 'the call of ' + QualifiedName(Unconverted(Statement^.Value)^.Symbol) + Place + ' never returns'
   else if Statement^.Kind = skLabel then
     Result := 'no reachable `goto` leads to the label' + Place
   else if Statement^.Kind in [skBreak, skContinue, skExit, skGoto, skRaise] then

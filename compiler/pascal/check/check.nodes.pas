@@ -238,6 +238,8 @@ begin
     Include(Variable.Flags, vfCaptured);
     CheckCapture(Variable);
   end;
+  if Variable.Storage = stSelf then
+    Include(Variable.Flags, vfRead);
   Result := NewExpression(ekVariable, Variable.Typ);
   Result^.Symbol := Variable;
 end;

@@ -69,6 +69,8 @@ type
     function Obstacle(Point: TPoint): PStatement;
   end;
 
+function Unconverted(Value: PExpression): PExpression;
+
 implementation
 
 uses Syntax.Switches, Syntax.Tree, Check.Results;
@@ -76,15 +78,36 @@ uses Syntax.Switches, Syntax.Tree, Check.Results;
 const
   AllViews = [Low(TView)..High(TView)];
 
+function Unconverted(Value: PExpression): PExpression;
+begin
+  Result := Value;
+  while Result^.Kind = ekConvert do
+    Result := Result^.Left;
+end;
+
 function NodeOf(Point: TPoint; View: TView): Integer;
 begin
   Result := Point * (Ord(High(TView)) + 1) + Ord(View);
 end;
 
+{ One constant is enough to keep a chain of `and` from being true, or a chain of `or` from being false. }
+function RulesOut(Condition: PExpression; Outcome: Boolean): Boolean;
+const
+  Chains: array[Boolean] of TExpressionKind = (ekOr, ekAnd);
+begin
+  while Condition^.Kind = Chains[Outcome] do
+  begin
+    if RulesOut(Condition^.Right, Outcome) then
+      Exit(True);
+    Condition := Condition^.Left;
+  end;
+  Result := (Condition^.Kind = ekConstant) and ((Condition^.Value^.Ordinal <> 0) <> Outcome);
+end;
+
 { The views in which a condition can have this outcome. }
 function Allowing(Condition: PExpression; Outcome: Boolean): TViews;
 begin
-  if (Condition^.Kind = ekConstant) and ((Condition^.Value^.Ordinal <> 0) <> Outcome) then
+  if RulesOut(Condition, Outcome) then
     Result := [vwIntended]
   else
     Result := AllViews;
@@ -94,7 +117,7 @@ end;
 function Ending(Condition: PExpression; Outcome: Boolean): TViews;
 begin
   Result := Allowing(Condition, Outcome);
-  if Result <> AllViews then
+  if (Result <> AllViews) and (Condition^.Kind = ekConstant) then
     Result := [];
 end;
 
@@ -207,6 +230,7 @@ procedure TPaths.WalkCall(Value: PExpression);
 var
   Before, Returned: TPoint;
 begin
+  Value := Unconverted(Value);
   if (Value^.Kind <> ekCall) or (Value^.Dispatch <> dkStatic) then
     Exit;
   Before := Current;
@@ -372,7 +396,7 @@ begin
     Visit(First);
     case First^.Kind of
       skBlock: Walk(First^.Body);
-      skEvaluate: WalkCall(First^.Value);
+      skEvaluate, skAssign: WalkCall(First^.Value);
       skIf: WalkIf(First);
       skCase: WalkCase(First);
       skWhile, skRepeat, skFor: WalkLoop(First);

@@ -53,6 +53,20 @@ begin
     Result := LowerAddress(Code, Expression);
 end;
 
+{ A class that is given to a class method does not escape if the method never looks at it. }
+function IgnoresItsClass(Call: PExpression): Boolean;
+var
+  Method: TRoutineSymbol;
+begin
+  Method := TRoutineSymbol(Call^.Symbol);
+  if (Call^.Kind <> ekCall) or (Call^.Left^.Kind <> ekClass) or not (rfClassMethod in Method.Flags) then
+    Exit(False);
+  if Call^.Dispatch = dkVirtual then
+    Method := Call^.Left^.Subject.Slots[Method.Slot];
+  Result := not Method.Module.IsRuntime and (Method.Body <> nil) and (Method.SelfVariable <> nil)
+    and not (bfHasAssembler in TBody(Method.Body).Flags) and not (vfRead in Method.SelfVariable.Flags);
+end;
+
 function LowerReceiver(Code: TCode; Expression: PExpression): TValue;
 var
   Method: TRoutineSymbol;
@@ -60,7 +74,7 @@ var
 begin
   Method := TRoutineSymbol(Expression^.Symbol);
   Receiver := Expression^.Left;
-  if Receiver = nil then
+  if (Receiver = nil) or IgnoresItsClass(Expression) then
     Result := Code.PointerConstant(0)
   else if SelfIsAddress(Method) and (Receiver^.Kind <> ekClass) then
     Result := LowerAddress(Code, Receiver)

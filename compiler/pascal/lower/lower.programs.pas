@@ -22,9 +22,8 @@ function LowerProgram(Context: TContext; Module: TModule; KeepsVariablesInMemory
 implementation
 
 uses
-  Model.Checked, Model.Symbols, Model.Types, IR.Fragments, IR.Helpers, Lower.Data, Lower.Facts, Lower.Linkage,
-    Lower.Managers,
-  Lower.Routines, Lower.Shapes, Lower.Tables, Lower.Threads;
+  Model.Checked, Model.Symbols, Model.Types, IR.Fragments, IR.Helpers, Lower.Data, Lower.Facts, Lower.Fillers,
+  Lower.Linkage, Lower.Managers, Lower.Routines, Lower.Shapes, Lower.Tables, Lower.Threads;
 
 procedure Keep(Catalog: TCatalog; Symbol: TSymbol);
 var
@@ -97,6 +96,7 @@ begin
   if not KeepsVariablesInMemory and (Module.Product = pdExecutable) then
     LocalizeVariables(Result, Context.Units[High(Context.Units)]);
   PublishSymbols(Result);
+  FindFillers(Result);
   for Index := 0 to Context.Kept.Count - 1 do
     Keep(Result, Context.Kept[Index]);
   for Helper in HelpersOf(Module.Machine) do
