@@ -5,7 +5,11 @@ unit Classes.Basics;
 
 interface
 
-uses SysUtils, Types;
+uses SysUtils, Types, Classes.Filers;
+
+const
+  SGUIDObserved = '{663C603C-3F3C-4CC5-823C-AC8079F979E5}';
+  SGUIDObserver = '{BC7376EA-199C-4C2A-8684-F4805F0691CA}';
 
 type
   HResult = System.HRESULT;
@@ -47,14 +51,14 @@ type
 
   {$push}{$interfaces corba}
   IFPObserved = interface
-    ['{663C603C-3F3C-4CC5-823C-AC8079F979E5}']
+    [SGUIDObserved]
     procedure FPOAttachObserver(AObserver: TObject);
     procedure FPODetachObserver(AObserver: TObject);
     procedure FPONotifyObservers(ASender: TObject; AOperation: TFPObservedOperation; Data: Pointer);
   end;
 
   IFPObserver = interface
-    ['{BC7376EA-199C-4C2A-8684-F4805F0691CA}']
+    [SGUIDObserver]
     procedure FPOObservedChanged(ASender: TObject; Operation: TFPObservedOperation; Data: Pointer);
   end;
   {$pop}
@@ -73,6 +77,7 @@ type
     FObservers: TObservers;
   protected
     procedure AssignTo(Dest: TPersistent); virtual;
+    procedure DefineProperties(Filer: TFiler); virtual;
     function GetOwner: TPersistent; virtual;
   public
     destructor Destroy; override;
@@ -186,6 +191,10 @@ begin
   if Source = nil then
     RefuseAssignment(nil, Self);
   Source.AssignTo(Self);
+end;
+
+procedure TPersistent.DefineProperties(Filer: TFiler);
+begin
 end;
 
 function TPersistent.GetOwner: TPersistent;

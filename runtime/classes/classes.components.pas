@@ -44,6 +44,8 @@ type
     procedure Updating; virtual;
     procedure Updated; virtual;
     procedure Notification(AComponent: TComponent; Operation: TOperation); virtual;
+    procedure SetDesigning(Value: Boolean; SetChildren: Boolean = True);
+    procedure SetParentComponent(Value: TComponent); virtual;
     procedure SetName(const NewName: TComponentName); virtual;
     procedure ValidateRename(AComponent: TComponent; const CurName, NewName: AnsiString); virtual;
   public
@@ -76,8 +78,11 @@ type
 
   { An owner of components that do not show. No form file is read for it. }
   TDataModule = class(TComponent)
+  protected
+    procedure GetChildren(Proc: TGetChildProc; Root: TComponent); override;
   public
-    constructor CreateNew(AOwner: TComponent);
+    constructor CreateNew(AOwner: TComponent); overload;
+    constructor CreateNew(AOwner: TComponent; CreateMode: Integer); virtual; overload;
   end;
 
 implementation
@@ -332,7 +337,38 @@ end;
 
 constructor TDataModule.CreateNew(AOwner: TComponent);
 begin
+  CreateNew(AOwner, 0);
+end;
+
+constructor TDataModule.CreateNew(AOwner: TComponent; CreateMode: Integer);
+begin
   inherited Create(AOwner);
+end;
+
+procedure TDataModule.GetChildren(Proc: TGetChildProc; Root: TComponent);
+var
+  Child: TComponent;
+begin
+  if Root = Self then
+    for Child in Self do
+      if not Child.HasParent then
+        Proc(Child);
+end;
+
+procedure TComponent.SetParentComponent(Value: TComponent);
+begin
+end;
+
+procedure TComponent.SetDesigning(Value, SetChildren: Boolean);
+var
+  Child: TComponent;
+begin
+  Exclude(FComponentState, csDesigning);
+  if Value then
+    Include(FComponentState, csDesigning);
+  if SetChildren then
+    for Child in Self do
+      Child.SetDesigning(Value);
 end;
 
 end.

@@ -1,4 +1,4 @@
-{ fpc's Classes, made of parts. Components are not read from streams or written to them. }
+{ fpc's Classes, made of parts. }
 unit Classes;
 
 {$mode objfpc}{$H+}{$reexport}
@@ -7,7 +7,7 @@ interface
 
 uses
   Classes.Basics, Classes.Lists, Classes.Containers, Classes.Streams, Classes.Strings, Classes.StringLists,
-  Classes.Collections, Classes.Components, Classes.Threads;
+  Classes.Collections, Classes.Components, Classes.Threads, Classes.Filers, Classes.Streaming, Classes.ObjectText;
 
 implementation
 

@@ -5,7 +5,7 @@ unit Classes.Strings;
 
 interface
 
-uses SysUtils, Classes.Basics, Classes.Streams;
+uses SysUtils, Classes.Basics, Classes.Streams, Classes.Filers;
 
 type
   TStrings = class;
@@ -49,7 +49,10 @@ type
     function GetValue(const Name: AnsiString): AnsiString;
     procedure SetValue(const Name, Value: AnsiString);
     function GetDefaultEncoding: TEncoding;
+    procedure ReadData(Reader: TReader);
+    procedure WriteData(Writer: TWriter);
   protected
+    procedure DefineProperties(Filer: TFiler); override;
     procedure Error(const Msg: AnsiString; Data: Integer);
     function Get(Index: Integer): AnsiString; virtual; abstract;
     function GetCount: Integer; virtual; abstract;
@@ -729,6 +732,30 @@ begin
   finally
     Stream.Free;
   end;
+end;
+
+procedure TStrings.ReadData(Reader: TReader);
+begin
+  Reader.ReadListBegin;
+  Clear;
+  while not Reader.EndOfList do
+    Add(Reader.ReadString);
+  Reader.ReadListEnd;
+end;
+
+procedure TStrings.WriteData(Writer: TWriter);
+var
+  S: AnsiString;
+begin
+  Writer.WriteListBegin;
+  for S in Self do
+    Writer.WriteString(S);
+  Writer.WriteListEnd;
+end;
+
+procedure TStrings.DefineProperties(Filer: TFiler);
+begin
+  Filer.DefineProperty('Strings', @ReadData, @WriteData, Count > 0);
 end;
 
 end.

@@ -1,9 +1,11 @@
 { What modes objfpc and delphi add to System: above all, an Integer of 32 bits. }
 unit ObjPas;
 
-{$mode objfpc}{$H+}{$I-}
+{$mode objfpc}{$H+}{$reexport}{$I-}
 
 interface
+
+uses System.Resources;
 
 const
   MaxInt = MaxLongint;

@@ -79,9 +79,16 @@ type
   end;
 {$endif}
 
+type
+  { Turbo Pascal's Real: an exponent biased by 129, then 39 bits of fraction, then the sign. }
+  Real48 = array[0..5] of Byte;
+
+function Real2Double(const Value: Real48): Double;
+operator :=(const Value: Real48): Double;
+
 implementation
 
-uses System.Fractions;
+uses System.Types, System.Memory, System.Fractions;
 
 function Classify(Sign: Boolean; Exp, GreatestExp, Frac: QWord): TFloatSpecial;
 begin
@@ -292,5 +299,22 @@ begin
   end;
 end;
 {$endif}
+
+function Real2Double(const Value: Real48): Double;
+var
+  Bits: QWord;
+begin
+  if Value[0] = 0 then
+    Exit(0);
+  Bits := 0;
+  Move(Value[1], Bits, 5);
+  Bits := Bits shr 39 shl 63 or QWord(Value[0] - 129 + 1023) shl 52 or Bits shl 25 shr 12;
+  Result := PDouble(@Bits)^;
+end;
+
+operator :=(const Value: Real48): Double;
+begin
+  Result := Real2Double(Value);
+end;
 
 end.

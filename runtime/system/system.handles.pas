@@ -86,7 +86,8 @@ const
   ReadableAndWritable = &666;
 begin
   repeat
-    Result := SystemCall(SystemCalls.OpenAt, CurrentFolderHandle, PtrInt(Name), Flags or OpenLarge, ReadableAndWritable);
+    Result := SystemCall(SystemCalls.OpenAt, CurrentFolderHandle, PtrInt(Name), Flags or OpenLarge,
+      ReadableAndWritable);
   until Result <> Interrupted;
   if Checked(Result) < 0 then
     Result := UnusedHandle;

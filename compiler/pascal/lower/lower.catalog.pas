@@ -21,7 +21,8 @@ type
     puExternal, puCheckingRoutine, puManager, puElementsManager, puAssignment,
     puSlotFact, puInstancesFact, puUsageFact, puTypeInfo,
     puMethodTable, puThunks, puThunk, puDelegateGetter, puClosureTable, puConstruction,
-    puText, puWideText, puShortText, puData, puEmpty, puWeakAddress, puUnwindTable, puMainThreadBlock);
+    puText, puWideText, puShortText, puData, puEmpty, puWeakAddress, puUnwindTable, puResourceStrings,
+    puMainThreadBlock);
 
   { What a managed type is like. }
   TTrait = (

@@ -11,7 +11,7 @@ function CallIntrinsic(Code: TCode; Callee: TRoutineSymbol; const Arguments: TAr
 
 implementation
 
-uses IR.Fragments, IR.Modules, IR.Opcodes, Lower.Catalog, Lower.Data, Lower.Startup, Lower.Threads;
+uses Base.Names, IR.Fragments, IR.Modules, IR.Opcodes, Lower.Catalog, Lower.Data, Lower.Startup, Lower.Threads;
 
 type
   TMachineOperation = record
@@ -81,6 +81,34 @@ begin
   Result := Code.LoadPointer(Code.AddressOf(Cell));
 end;
 
+{ A string is listed only if it is live anyway. }
+function ResourceStringTable(Catalog: TCatalog): TGlobal;
+var
+  Module: TUnitSymbol;
+  Index, Start: Integer;
+  Variable: TVariableSymbol;
+  Data: TFragment;
+begin
+  if Catalog.Find(puResourceStrings, 0, Result) then
+    Exit;
+  Data := NewData(Catalog.PointerSize, Catalog.PointerSize);
+  for Module in Catalog.Context.Units do
+    for Index := 0 to Module.Globals.Count - 1 do
+    begin
+      Variable := Module.Globals[Index];
+      if not (vfResource in Variable.Flags) then
+        Continue;
+      Start := Data.Bytes.Count;
+      Data.Bytes.AddFill(2 * Catalog.PointerSize);
+      PutAddress(Catalog, Data, Start, Catalog.GlobalOf(Variable), 0, Catalog.GlobalOf(Variable));
+      PutAddress(Catalog, Data, Start + Catalog.PointerSize,
+        ShortText(Catalog, Spelling(Module.Name) + '.' + Spelling(Variable.Name)), 0, Catalog.GlobalOf(Variable));
+    end;
+  Data.Bytes.Patch32(0, Data.Bytes.Count div (2 * Catalog.PointerSize));
+  Result := Catalog.AddData('resource strings', Data);
+  Catalog.Remember(puResourceStrings, 0, Result);
+end;
+
 function Compute(Code: TCode; Op: TOpcode; const Arguments: TArguments): TValue;
 begin
   if Length(Arguments) = 1 then
@@ -117,6 +145,8 @@ begin
   Result := NoValue;
   if Name = 'UnwindTable' then
     Result := Code.AddressOf(UnwindTable(Code.Catalog))
+  else if Name = 'ResourceStringTable' then
+    Result := Code.AddressOf(ResourceStringTable(Code.Catalog))
   else if Name = 'AddressIfLive' then
     Result := AddressIfLive(Code, Arguments[0])
   else if Name = 'EqualBytes' then

@@ -16,21 +16,41 @@ procedure FinalizeUnits(Code: TCode);
 
 implementation
 
-uses Model.Symbols, IR.Instructions, IR.Opcodes, Lower.Catalog, Lower.Frames, Lower.Locations, Lower.Managers;
+uses Base.Names, Model.Symbols, Model.Types, IR.Instructions, IR.Opcodes, Lower.Catalog, Lower.Frames, Lower.Locations,
+  Lower.Managers;
+
+function IsOrdinaryGlobal(Variable: TVariableSymbol): Boolean;
+begin
+  Result := (Variable.Storage = stGlobal) and (Variable.Flags * [vfReadOnly, vfExternal, vfThread] = []);
+end;
 
 function HasTrait(Code: TCode; Variable: TVariableSymbol; Trait: TTrait): Boolean;
 begin
-  Result := (Variable.Storage = stGlobal) and (Variable.Flags * [vfReadOnly, vfExternal, vfThread] = []) and
-    (Trait in TraitsOf(Code.Catalog, Variable.Typ));
+  Result := IsOrdinaryGlobal(Variable) and (Trait in TraitsOf(Code.Catalog, Variable.Typ));
+end;
+
+function TracesHeap(Code: TCode): Boolean;
+var
+  Module: TUnitSymbol;
+begin
+  Result := False;
+  for Module in Code.Catalog.Context.Units do
+    Result := Result or Module.IsRuntime and (Module.Name = FoldedName('HeapTrc'));
 end;
 
 { A global is released only if the program could tell. }
+function IsReleased(Code: TCode; Variable: TVariableSymbol): Boolean;
+begin
+  Result := HasTrait(Code, Variable, trObservable) or
+    IsOrdinaryGlobal(Variable) and IsManaged(Variable.Typ) and TracesHeap(Code);
+end;
+
 function HasEnding(Code: TCode; Module: TUnitSymbol): Boolean;
 var
   Index: Integer;
 begin
   for Index := 0 to Module.Globals.Count - 1 do
-    if HasTrait(Code, Module.Globals[Index], trObservable) then
+    if IsReleased(Code, Module.Globals[Index]) then
       Exit(True);
   Result := (Module.Finalizer <> nil) or (Module.ClassDestructors <> nil);
 end;
@@ -94,7 +114,7 @@ begin
   for Index := High(Module.ClassDestructors) downto 0 do
     Code.CallRoutine(Module.ClassDestructors[Index], []);
   for Index := 0 to Module.Globals.Count - 1 do
-    if HasTrait(Code, Module.Globals[Index], trObservable) then
+    if IsReleased(Code, Module.Globals[Index]) then
       FinalizeAt(Code, LocateVariable(Code, Module.Globals[Index]));
 end;
 

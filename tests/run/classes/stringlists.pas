@@ -31,7 +31,8 @@ begin
   List.Text := 'one=1'#13#10'Two=2=2'#13'bare'#10#10'x=';
   List.Values['three'] := '3';
   List.Values['ONE'] := 'uno';
-  WriteLn(List.Values['two'], List.Values['none'], List.Names[2], List.IndexOfName('X'), List.IndexOf('BARE'), List.CommaText);
+  WriteLn(List.Values['two'], List.Values['none'], List.Names[2], List.IndexOfName('X'), List.IndexOf('BARE'),
+    List.CommaText);
   List.Move(0, 2);
   List.Exchange(0, 1);
   List.Insert(1, '_');

@@ -23,9 +23,11 @@ begin
     WriteLn(Mantissa:0:6, ' ', Exponent);
   end;
   WriteLn(Mean(Values):20, StdDev(Values):20, MinValue(Values):8:3, MaxIntValue([3, 9, 2]));
-  WriteLn(Min(3, 4), EnsureRange(7, 1, 5), InRange(2, 1, 3), IfThen(False, 1), CompareValue(1, 2), SameValue(0.1 + 0.2, 0.3));
+  WriteLn(Min(3, 4), EnsureRange(7, 1, 5), InRange(2, 1, 3), IfThen(False, 1), CompareValue(1, 2),
+    SameValue(0.1 + 0.2, 0.3));
   X := 1000;
-  WriteLn(Floor(Log10(X)), ' ', Floor(Log2(X + 24)), ' ', Int64(2) ** Int64(10), Payment(0.05, 10, X, 0, ptEndOfPeriod):12:6);
+  WriteLn(Floor(Log10(X)), ' ', Floor(Log2(X + 24)), ' ', Int64(2) ** Int64(10),
+    Payment(0.05, 10, X, 0, ptEndOfPeriod):12:6);
   Zero := ParamCount;
   SetExceptionMask(GetExceptionMask + [exZeroDivide, exInvalidOp]);
   WriteLn(IsInfinite(1 / Zero), IsNan(Zero / Zero), IsNan(X), Ln(Zero):6);

@@ -20,7 +20,8 @@ end;
 
 procedure Verify(Slot: Integer; Size: SizeInt);
 begin
-  if (Size > 0) and ((Blocks[Slot][0] <> Byte(Slot)) or (CompareByte(Blocks[Slot]^, Blocks[Slot][1], Size - 1) <> 0)) then
+  if (Size > 0) and ((Blocks[Slot][0] <> Byte(Slot)) or
+    (CompareByte(Blocks[Slot]^, Blocks[Slot][1], Size - 1) <> 0)) then
     Halt(1);
 end;
 

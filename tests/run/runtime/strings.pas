@@ -31,5 +31,6 @@ begin
   Wide := UTF8Decode('a'#$C3#$A9#$E2#$82#$AC#$F0#$9F#$98#$80#$FF);
   for Index := 1 to Length(Wide) do
     Write(HexStr(Ord(Wide[Index]), 4), ' ');
-  WriteLn(Length(UTF8Encode(Wide)), ' ', StringCodePage(UTF8Encode(Wide)), ' ', Length(UnicodeStringToUCS4String(Wide)));
+  WriteLn(Length(UTF8Encode(Wide)), ' ', StringCodePage(UTF8Encode(Wide)), ' ',
+    Length(UnicodeStringToUCS4String(Wide)));
 end.

@@ -18,7 +18,8 @@ begin
   Text := 'abcdef';
   WriteLn(FileWrite(Handle, Text[1], 6), FileSeek(Handle, -2, fsFromEnd), FileRead(Handle, Text[1], 6), Text);
   FileClose(Handle);
-  WriteLn(FileSetDate(Folder + 'one.txt', 1000000), ' ', FileAge(Folder + 'one.txt'), ' ', FileGetAttr(Folder + 'inner'));
+  WriteLn(FileSetDate(Folder + 'one.txt', 1000000), ' ', FileAge(Folder + 'one.txt'), ' ',
+    FileGetAttr(Folder + 'inner'));
   if FindFirst(Folder + '*n?*', faAnyFile and not faDirectory, Found) = 0 then
     repeat
       WriteLn(Found.Name, ' ', Found.Size, ' ', Found.Attr);

@@ -20,7 +20,8 @@ var
   Number: Integer;
 begin
   WriteLn('[', Trim(#9' a b '#10), '][', TrimLeft('  '), '] ', QuotedStr('it''s'), AnsiDequotedStr('"a""b"c', '"'));
-  WriteLn(CompareText('a_', 'AB') > 0, AnsiCompareText('a_', 'AB') > 0, CompareStr('a', 'ab') < 0, SameText('aB', 'Ab'));
+  WriteLn(CompareText('a_', 'AB') > 0, AnsiCompareText('a_', 'AB') > 0, CompareStr('a', 'ab') < 0,
+    SameText('aB', 'Ab'));
   WriteLn(StringReplace('aXbxc', 'x', '--', [rfReplaceAll, rfIgnoreCase]), StringReplace('aaa', 'a', '', []));
   WriteLn(IsValidIdent('_a1'), IsValidIdent('1a'), IsValidIdent('a.b', True), LastDelimiter('/.', 'a/b.c'));
   WriteLn(Length(AdjustLineBreaks('a'#13#10'b'#13'c'#10, tlbsCRLF)), RightStr('abc', 5), LeftStr('abc', 2));
