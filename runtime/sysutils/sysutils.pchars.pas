@@ -305,7 +305,7 @@ end;
 
 function StrBufSize(Chars: PWideChar): Cardinal;
 begin
-  Result := StrBufSize(PChar(Chars)) div SizeOf(WideChar);
+  Result := StrBufSize(PChar(Chars));
 end;
 
 procedure StrDispose(Chars: PWideChar);
