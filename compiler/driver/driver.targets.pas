@@ -21,7 +21,7 @@ function EmulatorOf(const Target: TTarget): TStrings;
 
 implementation
 
-uses AArch64.Target, Base.Diagnostics, Base.Host, Base.Text, X86.Target;
+uses AArch64.Target, Base.Diagnostics, Base.Host, Base.Text, RiscV.Target, X86.Target;
 
 type
   TTargets = array of TTarget;
@@ -40,6 +40,8 @@ begin
   Add(X86Machine, TX86Generator);
   Add(I386Machine, TX86Generator);
   Add(AArch64Machine, TAArch64Generator);
+  Add(RiscV64Machine, TRiscVGenerator);
+  Add(RiscV32Machine, TRiscVGenerator);
 end;
 
 function TargetNames: AnsiString;

@@ -42,23 +42,31 @@ begin
   end;
 end;
 
+{ A literal keeps 64 bits even where Extended is Double, since Currency has that many. }
+function WideFloatOf(Constant: PExpression): TFloat;
+begin
+  Result := FloatOfBits(ffExtended, QWord(Constant^.Value^.Ordinal), Constant^.Value^.Exponent);
+end;
+
+function NewWideReal(const Wide: TFloat; Typ: TType): PExpression;
+begin
+  Result := NewConstant(RealConstant(Wide.Bits, Wide.Top), Typ);
+end;
+
 function FloatOf(Constant: PExpression): TFloat;
 var
   Flags: TFloatFlags;
 begin
   Flags := [];
-  Result := FloatConvert(FormatOf(Constant^.Typ),
-    FloatOfBits(ffExtended, QWord(Constant^.Value^.Ordinal), Constant^.Value^.Exponent), Flags);
+  Result := FloatConvert(FormatOf(Constant^.Typ), WideFloatOf(Constant), Flags);
 end;
 
 function NewReal(const Value: TFloat; Typ: TType): PExpression;
 var
   Flags: TFloatFlags;
-  Wide: TFloat;
 begin
   Flags := [];
-  Wide := FloatConvert(ffExtended, FloatConvert(FormatOf(Typ), Value, Flags), Flags);
-  Result := NewConstant(RealConstant(Wide.Bits, Wide.Top), Typ);
+  Result := NewWideReal(FloatConvert(ffExtended, FloatConvert(FormatOf(Typ), Value, Flags), Flags), Typ);
 end;
 
 function RealLiteral(const Digits: AnsiString): PExpression;
@@ -68,7 +76,7 @@ var
   Narrow: TType;
 begin
   Flags := [];
-  if not ParseFloat(FormatOf(Context.ExtendedType), Digits, Value, Flags) then
+  if not ParseFloat(ffExtended, Digits, Value, Flags) then
     Exit(Wrong('wrong real number'));
   Narrow := Context.SingleType;
   if Here.Switches^.FloatPrecision = 64 then
@@ -78,7 +86,7 @@ begin
   if Flags = [] then
     Result := NewReal(Value, Narrow)
   else
-    Result := NewReal(Value, Context.ExtendedType);
+    Result := NewWideReal(Value, Context.ExtendedType);
 end;
 
 { The integer inside a Currency or Comp, or the other way round. }
@@ -185,6 +193,18 @@ begin
     Result := Recast(Resized(Result, Context.Int64Type), Typ);
 end;
 
+function CurrencyConstant(Value: PExpression; Target: TType): PExpression;
+var
+  Flags: TFloatFlags;
+  Scaled: TFloat;
+begin
+  Flags := [];
+  Scaled := FloatMultiply(WideFloatOf(Value), FloatOfInteger(ffExtended, CurrencyScale, Flags), Flags);
+  Result := NewOrdinal(FloatToInteger(Scaled, frNearest, Flags), Target);
+  if flInvalid in Flags then
+    Result := Wrong('the constant is out of the range of Currency');
+end;
+
 function ConvertToReal(Value: PExpression; Target: TType): PExpression;
 begin
   if (Value^.Typ = Target) or IsWrong(Value) then
@@ -199,6 +219,8 @@ begin
     Result := ScaledOperation(poMultiply, Resized(Value, Context.Int64Type), NewInteger(CurrencyScale), Target)
   else if Target.Kind = tyComp then
     Result := Rounded(ToFloat(Value, Context.ExtendedType), Target)
+  else if (Value^.Kind = ekConstant) and (Value^.Typ.Kind = tyFloat) then
+    Result := CurrencyConstant(Value, Target)
   else
     Result := Rounded(FloatOperation(poMultiply, Value, NewInteger(CurrencyScale), Context.ExtendedType), Target);
 end;
@@ -281,7 +303,7 @@ begin
   else if Value^.Kind <> ekConstant then
     Result := NewUnary(Operation, Value)
   else if Operation = poNegate then
-    Result := NewReal(FloatNegate(FloatOf(Value)), Value^.Typ)
+    Result := NewWideReal(FloatNegate(WideFloatOf(Value)), Value^.Typ)
   else
     Result := NewReal(FloatAbsolute(FloatOf(Value)), Value^.Typ);
 end;
