@@ -272,21 +272,28 @@ begin
       Result := BecomeWith(Routine, Instruction, opCompare, Instruction.A, 0, Ord(cdEqual));
 end;
 
+{ Fields are told apart by their offsets, so a field that is reached from another base than its instance loses that. }
+procedure Rebase(var Access: TInstruction; Base: TValue; Distance: Integer);
+begin
+  Access.A := Base;
+  Inc(Access.C, Distance);
+  if Access.Flags and ifArea = ifField then
+    Access.Flags := Access.Flags and not ifArea or ifPlain;
+end;
+
 procedure FoldAccess(Routine: TRoutine; var Instruction: TInstruction);
 var
   Inner: TInstruction;
+  Distance: Integer;
 begin
   Inner := Routine.At(Instruction.A)^;
   if (Inner.Op = opAdd) and Routine.IsConstant(Inner.B) and IsOffset(Routine.At(Inner.B)^.Bits + Instruction.C) then
-  begin
-    Instruction.A := Inner.A;
-    Inc(Instruction.C, Routine.At(Inner.B)^.Bits);
-  end
+    Rebase(Instruction, Inner.A, Routine.At(Inner.B)^.Bits)
   else if (Inner.Op in [opGlobal, opSlot]) and (Inner.C <> 0) and IsOffset(Int64(Inner.C) + Instruction.C) then
   begin
-    Inc(Instruction.C, Inner.C);
+    Distance := Inner.C;
     Inner.C := 0;
-    Instruction.A := Routine.Floating(Inner);
+    Rebase(Instruction, Routine.Floating(Inner), Distance);
   end;
   if (Instruction.Op <> opStore) or (Instruction.Width = wdWhole) then
     Exit;

@@ -29,6 +29,7 @@ type
     FSlotEscapes: TBooleans;
     { Passes can hide the address of a global that does not escape, in a phi for one. These are the bits of those. }
     FHiddenGlobals: QWord;
+    function LiesInHeap(const Location, Other: TLocation): Boolean;
     function StrideOf(const Location: TLocation; out Anchor: TValue): Int64;
     function DifferWithinElements(const First, Second: TLocation): Boolean;
   public
@@ -70,10 +71,13 @@ begin
   Result := (First.Offset < Int64(Second.Offset) + Second.Size) and (Second.Offset < Int64(First.Offset) + First.Size);
 end;
 
-{ Whether Location is in a dynamic array or string, and Other in a plain slot or global. }
-function LiesInHeap(const Location, Other: TLocation): Boolean; inline;
+{ Whether Location is in a dynamic array or string, and Other in a slot or a declared variable. The elements of a
+  constant lie in a global too, but one that the compiler made. }
+function TAliases.LiesInHeap(const Location, Other: TLocation): Boolean;
 begin
-  Result := (Location.Owner = NoOwner) and (Location.Area in [ifElement, ifHeader]) and (Other.Area <> Location.Area);
+  Result := (Location.Owner = NoOwner) and (Location.Area in [ifElement, ifHeader]) and
+    ((Other.Owner < NoOwner) or not (gfGenerated in FFacts.Module.Globals.Items[Other.Owner].Flags)) and
+    (Other.Area <> Location.Area);
 end;
 
 function AreasMeet(const First, Second: TLocation): Boolean;
@@ -135,6 +139,8 @@ begin
     Result.Base := FRoutine.Resolved(Instruction^.A);
     Result.Offset := FRoutine.At(Instruction^.B)^.Bits;
   end;
+  if (Result.Area = ifField) and (Result.Offset <> Offset) then
+    Result.Area := ifPlain;
   if Flags and ifInvariant <> 0 then
     Result.Memory := 0
   else if Result.Owner = NoOwner then

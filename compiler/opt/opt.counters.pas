@@ -22,6 +22,7 @@ type
 
 { Flow must hold the dominators. }
 function FindCounter(Routine: TRoutine; Flow: TFlow; Phi: TValue; out Counter: TCounter): Boolean;
+function HasFixedLimit(Routine: TRoutine; Flow: TFlow; const Counter: TCounter): Boolean;
 
 implementation
 
@@ -102,6 +103,14 @@ begin
   Result := (Counter.Step <> 0) and (Counter.Step >= -High(Word)) and (Counter.Step <= High(Word));
   if Result then
     FindTest(Routine, Flow, Header, Counter);
+end;
+
+function HasFixedLimit(Routine: TRoutine; Flow: TFlow; const Counter: TCounter): Boolean;
+var
+  Home: TBlock;
+begin
+  Home := Routine.At(Counter.Limit)^.Block;
+  Result := (Home = NoBlock) or not Flow.Dominates(Routine.At(Counter.Phi)^.Block, Home);
 end;
 
 end.

@@ -24,6 +24,8 @@ type
     FIsSure: Boolean;
     { Whether nothing so far can have left the loop or ended that certainty. }
     FStaysSure: Boolean;
+    { Whether a store has been passed. A handler in a caller may look at it, so what can trap stays behind it. }
+    FHasStored: Boolean;
     { By pointer: the last loop that is sure to use it, and the offset that it uses. All below that is readable. }
     FUsingLoops, FUsedOffsets: TIntegers;
     { The loads of locations that the loop also stores to. }
@@ -119,6 +121,7 @@ begin
     if FIsSure and (Instruction^.Op in [opLoad, opStore]) and
       (Instruction^.Flags and ifArea in [ifField, ifReference]) then
       NoteUse(Instruction^.A, Instruction^.C);
+    FHasStored := FHasStored or (Instruction^.Op in MemoryWriters);
     if EndsCertainty(Instruction^) then
     begin
       FIsSure := False;
@@ -130,7 +133,7 @@ begin
         VisitLoad(Value);
     end
     else if (Instruction^.Op in Computations - [opCompare]) and HasInvariantOperands(Value) and
-      Context.IsRepeatable(Instruction^) and (FIsSure or IsSpeculable(Routine, Instruction^)) then
+      Context.IsRepeatable(Instruction^) and (FIsSure and not FHasStored or IsSpeculable(Routine, Instruction^)) then
       Hoist(Value);
   until Next = NoValue;
 end;
@@ -201,6 +204,7 @@ begin
     FUsingLoops.Add(NoLoop);
   FUsedOffsets.Resize(FUsingLoops.Count);
   FStaysSure := True;
+  FHasStored := False;
   Place := FLoops.Loops.Items[FLoop].First;
   while Place <= FLoops.LastPlace(FLoop) do
   begin

@@ -51,14 +51,12 @@ const
   Inside: array[Boolean] of TCondition = (cdGreaterOrEqual, cdLessOrEqual);
 var
   Plan: TPlan;
-  Home: TBlock;
   ValueType: TValueType;
 begin
   ValueType := Routine.TypeOf(Counter.Phi);
-  Home := Routine.At(Counter.Limit)^.Block;
   Plan := Default(TPlan);
   Plan.Counter := Counter;
-  Plan.HasFixedLimit := (Home = NoBlock) or not Flow.Dominates(Routine.At(Counter.Phi)^.Block, Home);
+  Plan.HasFixedLimit := HasFixedLimit(Routine, Flow, Counter);
   if Counter.Step > 0 then
     Plan.HasRoom := RangeOf(Counter.Limit).High < GreatestOf(ValueType)
   else

@@ -31,6 +31,7 @@ function RangeOfWidth(ValueType: TValueType; Width: TWidth): TRange;
 
 function IsEmpty(const Range: TRange): Boolean; inline;
 function HasHole(const Range: TRange): Boolean; inline;
+function IsWithin(const Range, Bounds: TRange): Boolean; inline;
 function Holds(const Range: TRange; Bits: Int64): Boolean;
 function Union(const First, Second: TRange): TRange;
 function Intersection(const First, Second: TRange): TRange;
@@ -123,6 +124,11 @@ end;
 function HasHole(const Range: TRange): Boolean;
 begin
   Result := Range.HoleLow <= Range.HoleHigh;
+end;
+
+function IsWithin(const Range, Bounds: TRange): Boolean;
+begin
+  Result := (Range.Low >= Bounds.Low) and (Range.High <= Bounds.High);
 end;
 
 function Holds(const Range: TRange; Bits: Int64): Boolean;

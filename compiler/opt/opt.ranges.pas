@@ -26,11 +26,6 @@ implementation
 
 uses IR.Opcodes, Opt.Intervals, Opt.Journal;
 
-function IsWithin(const Range, Bounds: TRange): Boolean; inline;
-begin
-  Result := (Range.Low >= Bounds.Low) and (Range.High <= Bounds.High);
-end;
-
 function TRanges.CheaperDivision(const Division: TInstruction): TValue;
 var
   Left, Right: TRange;

@@ -3,7 +3,10 @@
   A value's range comes from those of its operands. Below a branch, the operands of its test have narrower ranges, and
   the relation between them is known; both are undone when the walk leaves that subtree. At a loop's header the values
   that come round are not known yet. A counter is bounded by its test, if that shows that it cannot wrap, and any other
-  value by the form of the last few operations that make it. Nothing is assumed from a declared type. }
+  value by the form of the last few operations that make it. Nothing is assumed from a declared type.
+
+  Ranges cannot show that an index is below a length. For that the walk also keeps *leads*: how far one value is known
+  to lie above another, after taking off the extensions and constant terms that do not wrap. }
 unit Opt.RangeWalk;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
@@ -15,24 +18,36 @@ uses Base.Maps, Base.Vectors, IR.Dominators, IR.Instructions, IR.Opcodes, Opt.Co
 type
   TConditions = set of TCondition;
 
+  { What is known of a pair of values. }
+  TRelation = record
+    Conditions: TConditions;
+    { The second is at least the first plus this, as whole numbers; or NoLead. }
+    Lead: Integer;
+  end;
+
   TUndo = record
     { The value whose range was narrowed, or NoValue for the relation numbered Relation. }
     Value: TValue;
     Relation: Integer;
     Range: TRange;
-    Conditions: TConditions;
+    Known: TRelation;
   end;
 
   TRangeWalk = class(TPass)
   private
     FRanges: specialize TVector<TRange>;
     FIsKnown: TBooleans;
-    { By pair of values: the conditions that hold between them. }
-    FRelations: specialize TMap<TConditions>;
+    FRelations: specialize TMap<TRelation>;
     FUndos: specialize TVector<TUndo>;
     FUndoMarks: TIntegers;
     FOpenBlocks: TBlocks;
     procedure Narrow(Value: TValue; const Range: TRange);
+    procedure NarrowWithTerm(Value: TValue; const Range: TRange);
+    function RelationOf(A, B: TValue): TRelation;
+    procedure AddToRelation(A, B: TValue; Conditions: TConditions; Lead: Integer);
+    function Stripped(Value: TValue; IsUnsigned: Boolean; out Term: Integer): TValue;
+    procedure NoteLead(A: TValue; Condition: TCondition; B: TValue);
+    function LeadShows(A: TValue; Condition: TCondition; B: TValue): Boolean;
     procedure Relate(A: TValue; Condition: TCondition; B: TValue);
     procedure Assume(Test: TValue; IsTrue: Boolean);
     procedure AssumeEdge(const Edge: TEdge);
@@ -40,6 +55,7 @@ type
     function Computed(const Instruction: TInstruction; Depth: Integer): TRange;
     function Estimate(Value: TValue; Depth: Integer): TRange;
     function CounterRange(const Counter: TCounter; out Range: TRange): Boolean;
+    procedure BoundCounter(const Counter: TCounter);
     function PhiRange(Phi: TValue): TRange;
     procedure FeedPhis(Block: TBlock);
     procedure VisitBlock(Block: TBlock);
@@ -62,6 +78,9 @@ uses IR.Arithmetic;
 
 const
   EstimateDepth = 3;
+  NoLead = Low(Integer);
+  Unrelated: TRelation = (Conditions: []; Lead: NoLead);
+  Descending = [cdGreater, cdGreaterOrEqual, cdAbove, cdAboveOrEqual];
   { What follows from each condition. }
   Implied: array[TCondition] of TConditions = (
     [cdEqual, cdLessOrEqual, cdGreaterOrEqual, cdBelowOrEqual, cdAboveOrEqual], [cdNotEqual],
@@ -109,10 +128,65 @@ begin
     opTruncate: Result := RangeOfExtension(wdSigned32, Estimate(Instruction.A, Depth));
     opCompare: Result := Span(0, 1);
     opSelect: Result := Union(Estimate(Instruction.B, Depth), Estimate(Instruction.C, Depth));
-    opLoad: Result := RangeOfWidth(Instruction.ValueType, Instruction.Width);
+    opLoad:
+      if Instruction.Flags and ifArea = ifHeader then
+        Result := Span(-1, GreatestOf(Instruction.ValueType) - 1)
+      else
+        Result := RangeOfWidth(Instruction.ValueType, Instruction.Width);
   else
     Result := Anything(Instruction.ValueType);
   end;
+end;
+
+function TRangeWalk.RelationOf(A, B: TValue): TRelation;
+begin
+  Result := FRelations.Get(PairKey(A, B), Unrelated);
+end;
+
+{ Gives a value that equals this one less Term, as whole numbers. With IsUnsigned, this one is read without a sign. }
+function TRangeWalk.Stripped(Value: TValue; IsUnsigned: Boolean; out Term: Integer): TValue;
+var
+  Instruction: PInstruction;
+  Inner, Added: TRange;
+  Steps: Integer;
+begin
+  Term := 0;
+  Result := Routine.Resolved(Value);
+  for Steps := 1 to EstimateDepth do
+  begin
+    Instruction := Routine.At(Result);
+    if not (Instruction^.Op in [opAdd, opExtend, opTruncate]) or
+      (Instruction^.Op = opAdd) and not Routine.IsConstant(Instruction^.B) then
+      Exit;
+    Inner := RangeOf(Instruction^.A);
+    if Instruction^.Op = opAdd then
+    begin
+      Added := RangeOf(Instruction^.B);
+      if not IsWithin(Added, RangeOfWidth(vtI64, wdSigned16)) or
+        not (IsUnsigned and (Steps = 1) and (Inner.Low >= 0) and (Added.Low >= 0) or
+        StaysInRange(opAdd, Instruction^.ValueType, Inner, Added)) then
+        Exit;
+      Inc(Term, Added.Low);
+    end
+    else if (Instruction^.Op = opTruncate) and not IsWithin(Inner, Anything(vtI32)) or
+      (Instruction^.Op = opExtend) and not IsWithin(Inner, RangeOfWidth(vtI64, Instruction^.Width)) then
+      Exit;
+    Result := Routine.Resolved(Instruction^.A);
+  end;
+end;
+
+{ A negative B is larger still without its sign, so an unsigned order needs only that A is not negative. }
+function TRangeWalk.LeadShows(A: TValue; Condition: TCondition; B: TValue): Boolean;
+var
+  LeftTerm, RightTerm: Integer;
+begin
+  if Condition in Descending then
+    Exit(LeadShows(B, SwappedConditions[Condition], A));
+  if (Condition < cdLess) or (Condition >= cdBelow) and (RangeOf(A).Low < 0) then
+    Exit(False);
+  A := Stripped(A, False, LeftTerm);
+  B := Stripped(B, Condition >= cdBelow, RightTerm);
+  Result := RelationOf(A, B).Lead >= LeftTerm - RightTerm + Ord(Condition in [cdLess, cdBelow]);
 end;
 
 function TRangeWalk.Judge(A: TValue; Condition: TCondition; B: TValue): TVerdict;
@@ -121,13 +195,19 @@ var
 begin
   if (A > B) and not Routine.IsConstant(B) then
     Exit(Judge(B, SwappedConditions[Condition], A));
-  Known := FRelations.Get(PairKey(A, B), []);
+  Known := RelationOf(A, B).Conditions;
   if Condition in Known then
     Result := veAlways
   else if NegatedConditions[Condition] in Known then
     Result := veNever
   else
     Result := Verdict(RangeOf(A), Condition, RangeOf(B));
+  if (Result <> veUnknown) or Routine.IsConstant(B) then
+    Exit;
+  if LeadShows(A, Condition, B) then
+    Result := veAlways
+  else if LeadShows(A, NegatedConditions[Condition], B) then
+    Result := veNever;
 end;
 
 procedure TRangeWalk.ReplaceKeepingRange(Value, Replacement: TValue);
@@ -154,22 +234,57 @@ begin
   FRanges.Items[Value] := Range;
 end;
 
-procedure TRangeWalk.Relate(A: TValue; Condition: TCondition; B: TValue);
+{ A check of an interval tests a sum with a constant, and what it tells of is the other term. }
+procedure TRangeWalk.NarrowWithTerm(Value: TValue; const Range: TRange);
+var
+  Sum: PInstruction;
+begin
+  Narrow(Value, Range);
+  Sum := Routine.At(Value);
+  if (Sum^.Op = opAdd) and Routine.IsConstant(Sum^.B) and not IsEmpty(Range) then
+    Narrow(Routine.Resolved(Sum^.A),
+      Intersection(RangeOf(Sum^.A), RangeOfOperation(opSubtract, Sum^.ValueType, Range, RangeOf(Sum^.B))));
+end;
+
+procedure TRangeWalk.AddToRelation(A, B: TValue; Conditions: TConditions; Lead: Integer);
 var
   Undo: TUndo;
+  Known: TRelation;
+begin
+  Known := RelationOf(A, B);
+  Undo.Value := NoValue;
+  Undo.Known := Known;
+  Known.Conditions := Known.Conditions + Conditions;
+  if Lead > Known.Lead then
+    Known.Lead := Lead;
+  FRelations.Put(PairKey(A, B), Known);
+  Undo.Relation := FRelations.IndexOf(PairKey(A, B));
+  FUndos.Add(Undo);
+end;
+
+procedure TRangeWalk.NoteLead(A: TValue; Condition: TCondition; B: TValue);
+var
+  LeftTerm, RightTerm: Integer;
+begin
+  if Condition in Descending then
+    NoteLead(B, SwappedConditions[Condition], A)
+  else if (Condition in [cdLess, cdLessOrEqual]) or (Condition >= cdBelow) and (RangeOf(B).Low >= 0) then
+  begin
+    A := Stripped(A, False, LeftTerm);
+    B := Stripped(B, False, RightTerm);
+    AddToRelation(A, B, [], LeftTerm - RightTerm + Ord(Condition in [cdLess, cdBelow]));
+  end;
+end;
+
+procedure TRangeWalk.Relate(A: TValue; Condition: TCondition; B: TValue);
 begin
   if Routine.IsConstant(A) or Routine.IsConstant(B) then
     Exit;
   if A > B then
-  begin
-    Relate(B, SwappedConditions[Condition], A);
-    Exit;
-  end;
-  Undo.Value := NoValue;
-  Undo.Conditions := FRelations.Get(PairKey(A, B), []);
-  FRelations.Put(PairKey(A, B), Undo.Conditions + Implied[Condition]);
-  Undo.Relation := FRelations.IndexOf(PairKey(A, B));
-  FUndos.Add(Undo);
+    AddToRelation(B, A, Implied[SwappedConditions[Condition]], NoLead)
+  else
+    AddToRelation(A, B, Implied[Condition], NoLead);
+  NoteLead(A, Condition, B);
 end;
 
 procedure TRangeWalk.Assume(Test: TValue; IsTrue: Boolean);
@@ -187,10 +302,10 @@ begin
     Condition := NegatedConditions[Condition];
   Left := RangeOf(Comparison.A);
   Right := RangeOf(Comparison.B);
-  Narrow(Comparison.A, Restricted(Left, Condition, Right));
+  NarrowWithTerm(Comparison.A, Restricted(Left, Condition, Right));
   if Routine.IsConstant(Comparison.B) then
     Exit;
-  Narrow(Comparison.B, Restricted(Right, SwappedConditions[Condition], Left));
+  NarrowWithTerm(Comparison.B, Restricted(Right, SwappedConditions[Condition], Left));
   Relate(Comparison.A, Condition, Comparison.B);
 end;
 
@@ -206,7 +321,7 @@ begin
   begin
     Dec(FUndos.Count);
     if FUndos.Items[FUndos.Count].Value = NoValue then
-      FRelations.Values[FUndos.Items[FUndos.Count].Relation] := FUndos.Items[FUndos.Count].Conditions
+      FRelations.Values[FUndos.Items[FUndos.Count].Relation] := FUndos.Items[FUndos.Count].Known
     else
       FRanges.Items[FUndos.Items[FUndos.Count].Value] := FUndos.Items[FUndos.Count].Range;
   end;
@@ -253,6 +368,16 @@ begin
     Range := Span(not Last, not Range.Low);
 end;
 
+{ A counter that does not wrap stays below where it came down from, or below the limit that it steps up to. }
+procedure TRangeWalk.BoundCounter(const Counter: TCounter);
+begin
+  if Counter.Step < 0 then
+    NoteLead(Counter.Phi, cdLessOrEqual, Counter.Start)
+  else if (Counter.Step = 1) and (Counter.Tested = Counter.Phi) and (Counter.Condition = cdLess) and
+    HasFixedLimit(Routine, Flow, Counter) and (Judge(Counter.Start, cdLessOrEqual, Counter.Limit) = veAlways) then
+    NoteLead(Counter.Phi, cdLessOrEqual, Counter.Limit);
+end;
+
 { FeedPhis has gathered what comes from the blocks that were visited. }
 function TRangeWalk.PhiRange(Phi: TValue): TRange;
 var
@@ -263,6 +388,7 @@ begin
   Block := Routine.At(Phi)^.Block;
   if FindCounter(Routine, Flow, Phi, Counter) and (Counter.Branch <> NoValue) and CounterRange(Counter, Result) then
   begin
+    BoundCounter(Counter);
     VisitCounter(Counter);
     Exit;
   end;

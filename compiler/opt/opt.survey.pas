@@ -97,8 +97,8 @@ begin
       MarkEscaping(FAddresses.OwnerOf(Instruction^.A));
     Exit;
   end;
-  { The runtime itself only sets the initial mode, which is a constant, and clears the flags with a mask. }
-  if (Instruction^.Op = opIntrinsic) and (Instruction^.Intrinsic = inSetFloatControl) and
+  { The runtime itself only sets the initial mode, which is a constant, and restores the mode through a mask. }
+  if (Instruction^.Op = opIntrinsic) and (Instruction^.Intrinsic in [inSetFloatControl, inSetExtendedControl]) and
     not (Routine.At(Routine.ListItem(Value, 0))^.Op in [opConstant, opAnd]) then
     FFacts.SetsFloatMode := True;
   Callee := Routine.At(Instruction^.A);

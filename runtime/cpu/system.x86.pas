@@ -126,10 +126,11 @@ const
   SignalFloatState = {$ifdef CPU64} 28 {$else} 24 {$endif};
   ControlPlace = {$ifdef CPU64} 6 {$else} 34 {$endif};
   RaisedFlags = $3F;
+  ControlBits = $1F7F;
 begin
   SetFloatControl(PLongWord(PPointer(Signal)[SignalFloatState])[ControlPlace] and not RaisedFlags);
   {$ifdef FPC_HAS_TYPE_EXTENDED}
-  SetExtendedControl(PWord(PPointer(Signal)[SignalFloatState])^);
+  SetExtendedControl(PWord(PPointer(Signal)[SignalFloatState])^ and ControlBits);
   {$endif}
 end;
 

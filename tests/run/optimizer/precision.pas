@@ -1,0 +1,23 @@
+{ The x87's control word alone decides how an Extended is rounded. }
+program Precision;
+{$mode objfpc}
+
+function Third: Extended;
+var
+  One, Three: Extended;
+begin
+  One := 1;
+  Three := 3;
+  Result := One / Three;
+end;
+
+var
+  Saved: Word;
+  Coarse: Extended;
+begin
+  Saved := Get8087CW;
+  Set8087CW(Saved and $FCFF);
+  Coarse := Third;
+  Set8087CW(Saved);
+  WriteLn(Coarse:0:12, ' ', Third:0:12);
+end.
