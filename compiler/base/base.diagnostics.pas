@@ -41,6 +41,8 @@ procedure Fatal(Position: TPosition; const Text: AnsiString); noreturn;
 procedure StopIfErrors;
 { A mistake on the command line. }
 procedure UsageError(const Text: AnsiString); noreturn;
+{ To stdout. A report that is lost must not pass for a success. }
+procedure WriteOutput(const Text: AnsiString);
 { A fault of the compiler itself. }
 procedure InternalError(const Text: AnsiString); noreturn;
 { From now on, a run-time error or an unhandled exception ends the process as InternalError does. }
@@ -188,6 +190,12 @@ procedure UsageError(const Text: AnsiString);
 begin
   Print(NoPosition, 'error', Text);
   Halt(ExitWrongCall);
+end;
+
+procedure WriteOutput(const Text: AnsiString);
+begin
+  if not TryWriteOutput(Text) then
+    UsageError('cannot write to the standard output: ' + FailureReason);
 end;
 
 procedure PrintFault(const Text: AnsiString);

@@ -47,7 +47,7 @@ function ListDirectory(const Path: AnsiString; out Names: TStrings): Boolean;
 function MakeDirectory(const Path: AnsiString): Boolean;
 function FailureReason: AnsiString;
 
-procedure WriteOutput(const Text: AnsiString);
+function TryWriteOutput(const Text: AnsiString): Boolean;
 procedure WriteError(const Text: AnsiString);
 
 { Microseconds on a clock that never goes back. }
@@ -143,6 +143,7 @@ begin
   case LastFailure of
     1, 13: Result := 'permission denied';
     2: Result := 'no such file or directory';
+    16: Result := 'it is in use';
     17: Result := 'it exists already';
     20: Result := 'not a directory';
     21: Result := 'it is a directory';
@@ -328,9 +329,9 @@ begin
     Call(CallUnlinkAt, FromCurrentDirectory, AddressOf(Draft));
 end;
 
-procedure WriteOutput(const Text: AnsiString);
+function TryWriteOutput(const Text: AnsiString): Boolean;
 begin
-  WriteAll(1, Text);
+  Result := WriteAll(1, Text);
 end;
 
 procedure WriteError(const Text: AnsiString);

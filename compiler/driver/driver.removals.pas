@@ -145,6 +145,8 @@ begin
   end;
   if (Nearest <> nil) and not Reached.IsLive(Nearest.Index) then
     Result := 'removed by marking: nothing reaches ' + Nearest.Name
+  else if (Nearest <> nil) and (Nearest.Fills.Count > 0) and (Journal.CountWatched(Nearest.Routine) > 0) then
+    Result := 'removed by marking: ' + Nearest.QualifiedName + ' only fills variables that nothing else uses'
   else
     Result := 'this line has no code';
 end;

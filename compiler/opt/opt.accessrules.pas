@@ -110,6 +110,18 @@ begin
   Emitter.Routine.At(Result)^.Flags := Instruction.Flags;
 end;
 
+{ Whether the address is that of a variable which nothing reads, or of an element of one. }
+function IsInUnreadVariable(Routine: TRoutine; Facts: TProgramFacts; Value: TValue; Depth: Integer): Boolean;
+var
+  Address: PInstruction;
+begin
+  Address := Routine.At(Value);
+  if Address^.Op = opGlobal then
+    Exit(Facts.IsWriteOnly(Address^.A));
+  Result := (Address^.Op = opAdd) and (Depth > 0) and (IsInUnreadVariable(Routine, Facts, Address^.A, Depth - 1) or
+    IsInUnreadVariable(Routine, Facts, Address^.B, Depth - 1));
+end;
+
 function RewriteAccess(Emitter: TEmitter; Facts: TProgramFacts; Instruction: TInstruction): TValue;
 var
   Address: TInstruction;
@@ -121,7 +133,8 @@ begin
   Address := Emitter.Routine.At(Instruction.A)^;
   if (Instruction.Op = opLoad) and (Address.Op = opGlobal) and (Address.C = 0) and Facts.IsConstant(Address.A) then
     Exit(LoadConstant(Emitter, Facts, Instruction, Facts.Module.Globals[Address.A].Fragment));
-  if (Instruction.Flags and ifArea = ifReplaced) and (Address.Op = opGlobal) and Facts.IsWriteOnly(Address.A) then
+  if (Instruction.Flags and ifArea = ifReplaced) and
+    IsInUnreadVariable(Emitter.Routine, Facts, Instruction.A, DepthLimit) then
     Exit(Emitter.Constant(Instruction.ValueType, 0));
   Term := 0;
   if (Address.Op = opAdd) and (Instruction.Flags and ifArea <> ifField) then

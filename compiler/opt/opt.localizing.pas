@@ -1,6 +1,7 @@
 { Moves a small global into the frame of the one routine that uses it, if that routine runs at most once.
 
-  Pascal programs often count their main loops in global variables. As slots, those can go into registers. }
+  Pascal programs often count their main loops in global variables. As slots, those can go into registers. A global
+  that nothing reads stays where it is, and so goes with its stores. }
 unit Opt.Localizing;
 
 {$mode objfpc}{$H+}
@@ -34,7 +35,8 @@ begin
   Entry := Context.Module.Globals[Global];
   Result := (Entry.Kind = gkVariable) and (Context.Facts.Globals.Items[Global].OnlyUser = Routine.Global) and
     not Context.Facts.Globals.Items[Global].Escapes and not Context.Facts.IsConstant(Global) and
-    (Entry.Fragment.Size > 0) and (Entry.Fragment.Relocations.Count = 0) and
+    not Context.Facts.IsWriteOnly(Global) and (Entry.Fragment.Size > 0) and
+    (Entry.Fragment.Relocations.Count = 0) and
     ((Entry.Fragment.Size <= SizeLimit) and (Entry.Fragment.Bytes.Count = 0) or (Entry.Fragment.Size in [1, 2, 4, 8]));
 end;
 

@@ -163,7 +163,7 @@ begin
     if (Symbol = nil) or (Symbol.Kind <> syVariable) then
       Continue;
     NewVariable(TVariableSymbol(Symbol));
-    TVariableSymbol(Symbol).Flags := TVariableSymbol(Symbol).Flags + [vfAddressTaken, vfAssigned, vfRead];
+    TVariableSymbol(Symbol).Flags := TVariableSymbol(Symbol).Flags + [vfAddressTaken, vfAssigned];
   end;
   Result := NewStatement(skAssembler);
   Result^.Source := Source;

@@ -81,6 +81,9 @@ var
   Target, Value: PExpression;
 begin
   Target := CheckDesignator(Node^.Destination);
+  if (Node^.Op = opNone) and (Target^.Kind = ekVariable)
+    and not (vfAliased in TVariableSymbol(Target^.Symbol).Flags) then
+    Dec(TVariableSymbol(Target^.Symbol).Readings);
   Here.InValue := True;
   Value := CheckOperand(Node^.Source);
   Here.InValue := False;

@@ -28,15 +28,8 @@ type
   end;
   TEntries = specialize TVector<TEntry>;
 
-{ The specializations of a generic share their positions, and one warning serves them all. }
-function IsNew(var Warned: TKeyIndex; Position: TPosition): Boolean;
-begin
-  Result := Warned.IndexOf(Position) < 0;
-  Warned.Enter(Position);
-end;
-
 { A region is a run of unreachable statements, in the order of the source. }
-procedure WarnOfRegions(Paths: TPaths; First, Limit: Integer; var Warned: TKeyIndex);
+procedure WarnOfRegions(Paths: TPaths; First, Limit: Integer);
 var
   Index: Integer;
   Statement: PStatement;
@@ -46,17 +39,21 @@ begin
       and ((Index = First) or Paths.Reaches(Paths.Written[Index - 1].Point, vwIntended)) then
     begin
       Statement := Paths.Written[Index].Statement;
-      if IsNew(Warned, Statement^.Position) then
-        Warn(wnUnreachableCode, Statement^.Switches, Statement^.Position, 'unreachable code');
+      Warn(wnUnreachableCode, Statement^.Switches, Statement^.Position, 'unreachable code');
     end;
 end;
 
-{ In a trial the result may stand for any type, a string or a record too. }
+{ One warning serves all the specializations of a generic. In a trial the result may be of any type, a string too. }
 procedure WarnOfResult(Routine: TRoutineSymbol; var Warned: TKeyIndex);
+var
+  Position: TPosition;
 begin
-  if (Routine.ResultVariable.Typ.Kind <> tyError) and IsNew(Warned, TBody(Routine.Body).EndPosition) then
-    Warn(wnMissingResult, Routine.Statements^.Switches, TBody(Routine.Body).EndPosition,
-      QualifiedName(Routine) + ' can end without setting its result');
+  Position := TBody(Routine.Body).EndPosition;
+  if (Routine.ResultVariable.Typ.Kind = tyError) or (Warned.IndexOf(Position) >= 0) then
+    Exit;
+  Warned.Enter(Position);
+  Warn(wnMissingResult, Routine.Statements^.Switches, Position,
+    QualifiedName(Routine) + ' can end without setting its result');
 end;
 
 procedure HandleMissingResult(Paths: TPaths; Routine: TRoutineSymbol; First, Limit: Integer; Traps: Boolean);
@@ -128,7 +125,7 @@ begin
     Entry := Entries[Index];
     Here.Position := Entry.Routine.Statements^.Position; { for the nodes that are added }
     EmptyShortResult(Entry.Routine);
-    WarnOfRegions(Paths, Before.WrittenLimit, Entry.WrittenLimit, Warned);
+    WarnOfRegions(Paths, Before.WrittenLimit, Entry.WrittenLimit);
     if Paths.Reaches(Paths.ExitOf(Entry.Routine), vwUnset) then
     begin
       WarnOfResult(Entry.Routine, Warned);

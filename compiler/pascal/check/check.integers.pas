@@ -14,8 +14,6 @@ uses Model.Checked, Model.Symbols;
 function NewInteger(Bits: Int64; Unsigned: Boolean = False): PExpression;
 { Cuts Bits to the size of an ordinal or pointer type, and extends it again by that type's sign. }
 function Wrapped(Bits: Int64; Typ: TType): Int64;
-{ Whether A comes before B, as values of Typ. }
-function Precedes(A, B: Int64; Typ: TType): Boolean;
 
 { These take ordinal constants. }
 function IsNegative(Constant: PExpression): Boolean;
@@ -73,14 +71,6 @@ begin
   Result := Bits and (Span - 1);
   if IsSigned(Typ) and (2 * Result >= Span) then
     Result := Result - Span;
-end;
-
-function Precedes(A, B: Int64; Typ: TType): Boolean;
-begin
-  if IsUnsigned64(Typ) then
-    Result := QWord(A) < QWord(B)
-  else
-    Result := A < B;
 end;
 
 function Compare(A: Int64; TypeOfA: TType; B: Int64; TypeOfB: TType): Integer;

@@ -37,7 +37,7 @@ begin
   if Never = nil then
   begin
     Never := Context.NewVariable(Intern('never'), Context.BooleanType, 0, Routine.Module.Scope);
-    Never.Flags := [vfSynthetic, vfAssigned, vfRead, vfCaptured, vfAddressTaken];
+    Never.Flags := [vfSynthetic, vfAssigned, vfCaptured, vfAddressTaken];
   end;
   Here.Position := Routine.Statements^.Position;
   Jump := NewIf(NewVariable(Never), NewStatement(skGoto));

@@ -87,7 +87,6 @@ function VariableValue(Variable: TVariableSymbol): PExpression;
 begin
   if Variable.Storage = stAbsolute then
     Exit(Alias(Variable));
-  Include(Variable.Flags, vfRead);
   Result := NewVariable(Variable);
 end;
 

@@ -238,8 +238,7 @@ begin
     Include(Variable.Flags, vfCaptured);
     CheckCapture(Variable);
   end;
-  if Variable.Storage = stSelf then
-    Include(Variable.Flags, vfRead);
+  Inc(Variable.Readings);
   Result := NewExpression(ekVariable, Variable.Typ);
   Result^.Symbol := Variable;
 end;
@@ -252,7 +251,7 @@ begin
   Variable.Structure := nil;
   Variable.Owner := Here.Routine;
   Variable.Storage := stLocal;
-  Variable.Flags := [vfSynthetic, vfAssigned, vfRead];
+  Variable.Flags := [vfSynthetic, vfAssigned];
   Temporaries.Add(Variable);
   Result := NewVariable(Variable);
 end;

@@ -152,7 +152,7 @@ var
 begin
   Body := TBody(Routine.Body);
   Body.ResultIsSet := Context.NewVariable(0, Context.BooleanType, Routine.Position, Routine.Scope);
-  Body.ResultIsSet.Flags := [vfSynthetic, vfAssigned, vfRead];
+  Body.ResultIsSet.Flags := [vfSynthetic, vfAssigned];
   Insert(Body.ResultIsSet, Body.Temporaries, Length(Body.Temporaries));
   Prepend(Routine, NewVariable(Body.ResultIsSet), NewBoolean(False));
   for Index := 0 to Setters.Count - 1 do

@@ -64,7 +64,7 @@ begin
   if Call^.Dispatch = dkVirtual then
     Method := Call^.Left^.Subject.Slots[Method.Slot];
   Result := not Method.Module.IsRuntime and (Method.Body <> nil) and (Method.SelfVariable <> nil)
-    and not (bfHasAssembler in TBody(Method.Body).Flags) and not (vfRead in Method.SelfVariable.Flags);
+    and not (bfHasAssembler in TBody(Method.Body).Flags) and (Method.SelfVariable.Readings = 0);
 end;
 
 function LowerReceiver(Code: TCode; Expression: PExpression): TValue;

@@ -198,7 +198,13 @@ begin
   Result := (Typ.Kind = tyInterface) or ((Typ.Kind = tyPointer) and (Typ.Element.Kind = tyInterface));
 end;
 
-{ An instance seen as a pointer to pointers leads to its table too. }
+{ An instance leads to its table if it is seen as a pointer to something that can hold an address. }
+function RevealsTable(Code: TCode; Typ: TType): Boolean;
+begin
+  Result := (Typ.Kind = tyPointer) and ((Typ.Element.Kind in [tyPointer, tyRecord, tyArray]) or
+    ((Typ.Element.Kind = tyInteger) and (Typ.Element.Size = Code.Catalog.PointerSize)));
+end;
+
 procedure NoteCast(Code: TCode; Cast: PExpression);
 var
   From, Typ: TType;
@@ -209,9 +215,8 @@ begin
   repeat
     Cast := Cast^.Left;
     From := Cast^.Typ;
-  until (Cast^.Kind <> ekConvert) or (From.Kind <> tyPointer);
-  if (From.Kind = tyClassReference) or ((From.Kind in [tyClass, tyInterface]) and (Typ.Kind = tyPointer) and
-    (Typ.Element.Kind in [tyPointer, tyRecord])) then
+  until (Cast^.Kind <> ekConvert) or not (From.Kind in [tyPointer, tyInteger]);
+  if (From.Kind = tyClassReference) or ((From.Kind in [tyClass, tyInterface]) and RevealsTable(Code, Typ)) then
     Establish(Code, UsageFact(Code.Catalog, ugAnything))
   else if (LeadsToInterface(From) <> LeadsToInterface(Typ)) and (Cast^.Kind <> ekConstant) then
     Establish(Code, UsageFact(Code.Catalog, ugForeignInterfaces));

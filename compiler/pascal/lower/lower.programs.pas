@@ -56,10 +56,11 @@ const
 begin
   Result := (Variable.Storage = stGlobal) and (Variable.Structure = nil) and (Variable.Initial = nil) and
     (Variable.Flags * Shared = []) and (vfAssigned in Variable.Flags) and IsScalar(Variable.Typ) and
-    (TraitsOf(Catalog, Variable.Typ) = []);
+    (TraitsOf(Catalog, Variable.Typ) = []) and (Variable.Readings > 0);
 end;
 
-{ Small programs do their work in the main block. The variables that only it uses can be in registers like locals. }
+{ Small programs do their work in the main block. The variables that only it uses can be in registers like locals.
+  One that is never read stays a global, and so goes with its stores. }
 procedure LocalizeVariables(Catalog: TCatalog; Main: TUnitSymbol);
 var
   Locals: TVariableList;

@@ -264,7 +264,7 @@ type
     vfInVariant,         { a field of a variant part }
     vfSynthetic,         { the compiler made it }
     { The checker sets these. }
-    vfAddressTaken, vfPassedByReference, vfCaptured, vfAssigned, vfRead, vfLoopCounter,
+    vfAddressTaken, vfPassedByReference, vfCaptured, vfAssigned, vfLoopCounter,
     vfAliased            { another variable is `absolute` to it }
   );
   TVariableFlags = set of TVariableFlag;
@@ -274,6 +274,8 @@ type
     Storage: TStorage;
     Passing: TPassing;
     Flags: TVariableFlags;
+    { How often the checked code names it, other than to assign to the whole of it. }
+    Readings: Integer;
     { A PExpression, or nil: the initial value, a parameter's default value, or what it is `absolute` to.
       A local gets its initial value at each entry to its routine. }
     Initial: Pointer;

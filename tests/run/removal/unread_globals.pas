@@ -11,12 +11,15 @@ var
   Alias: PChar absolute Aliased;
   Path: ^PChar;
   Holder: IUnknown;
+  Names: array[0..2] of string;
+  OnlyInMain: string;
 
 destructor TWitness.Destroy; begin WriteLn('LIVE at the end'); Flush(Output); end;
 
 procedure Fill;
 begin
   Unread := 'GONE with its store';
+  Names[ParamCount] := 'GONE with its element';
   Pointed := 'LIVE through a pointer';
   Aliased := 'LIVE through an alias';
   Holder := TWitness.Create;
@@ -24,6 +27,7 @@ end;
 
 begin
   Path := @Pointed;
+  OnlyInMain := 'GONE from the main block';
   Fill;
   WriteLn(Path^, ', ', Alias, ', ', Greeting);
 end.
