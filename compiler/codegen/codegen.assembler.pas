@@ -32,7 +32,7 @@ type
     Condition, Alignment, Limit: Integer;
   end;
 
-  TMarkKind = (mkSymbol, mkLabel, mkLine, mkLanding);
+  TMarkKind = (mkSymbol, mkLabel, mkLine, mkFrame, mkLanding);
 
   TMark = record
     Kind: TMarkKind;
@@ -83,6 +83,7 @@ type
     procedure ReferToSymbol(Kind: TRelocationKind; Target: TGlobal; Addend: Int64);
     procedure ReferToLabel(Kind: TRelocationKind; Target: TLabel; Addend: Int64);
     procedure MarkLine;
+    procedure MarkFrame(Depth, SavedWords: Integer);
     { Exceptions from here on go to the label, or to the caller for NoLabel and for NoFrame. }
     procedure SetLanding(Target: TLabel);
     procedure List(const Text: string);
@@ -214,6 +215,11 @@ begin
   AddMark(mkLine, rkReference, 0, 0);
 end;
 
+procedure TAssembler.MarkFrame(Depth, SavedWords: Integer);
+begin
+  AddMark(mkFrame, rkReference, Depth, SavedWords);
+end;
+
 procedure TAssembler.SetLanding(Target: TLabel);
 
   procedure ListLanding;
@@ -325,6 +331,7 @@ var
   Index, Offset: Integer;
   Mark: ^TMark;
   Line: TLineMark;
+  Frame: TFrameMark;
 begin
   for Index := 0 to Marks.Count - 1 do
   begin
@@ -346,6 +353,15 @@ begin
           if (Fragment.Lines.Count > 0) and (Fragment.Lines.Last.Offset = Offset) then
             Fragment.Lines.Pop;
           Fragment.Lines.Add(Line);
+        end;
+      mkFrame:
+        begin
+          Frame.Offset := Offset;
+          Frame.Depth := Mark^.Target;
+          Frame.SavedWords := Mark^.Addend;
+          if (Fragment.Frames.Count > 0) and (Fragment.Frames.Last.Offset = Offset) then
+            Fragment.Frames.Pop;
+          Fragment.Frames.Add(Frame);
         end;
       mkLanding:
         ApplyLanding(Mark^, Fragment);

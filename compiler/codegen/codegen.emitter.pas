@@ -19,6 +19,7 @@ type
     { Whether some code runs with no frame, other than the prologue at the entry. }
     IsShrunk: Boolean;
     procedure ListHeading(Global: TGlobalEntry);
+    procedure NoteSettledFrame(IsBuilt: Boolean);
     procedure EmitJump(Target, Next: Integer);
     procedure EmitBranch(Condition, Block, Next: Integer);
     function IsShort(Block, Limit: Integer): Boolean;
@@ -40,6 +41,8 @@ type
     function LiteralLabel(Literal: Integer): TLabel;
     { Says where in the source the next instructions come from. }
     procedure MoveTo(Position: TPosition); inline;
+    { For each step of a prologue or epilogue: says what the frame is like now, as a TFrameMark does. }
+    procedure NoteFrame(Depth, SavedWords: Integer);
     procedure StartRoutine; virtual;
     procedure EmitPrologue; virtual; abstract;
     { Never gets moEntry, moPrologue, moJump, moBranch or moJumpTable. }
@@ -52,7 +55,7 @@ type
     { The saved registers, as the unwind table numbers them. }
     function SavedMask: Cardinal; virtual; abstract;
   public
-    FavoursSpeed, MarksLines, IsPositionIndependent: Boolean;
+    FavoursSpeed, MarksLines, MarksFrames, IsPositionIndependent: Boolean;
     { The emitter owns the assembler. }
     constructor Create(ACode: TCode; AnAssembler: TAssembler);
     destructor Destroy; override;
@@ -98,6 +101,24 @@ begin
   Output.Position := Position;
   if MarksLines then
     Output.MarkLine;
+end;
+
+procedure TEmitter.NoteFrame(Depth, SavedWords: Integer);
+begin
+  if MarksFrames then
+    Output.MarkFrame(Depth, SavedWords);
+end;
+
+procedure TEmitter.NoteSettledFrame(IsBuilt: Boolean);
+begin
+  if not MarksFrames then
+    Exit;
+  if not IsBuilt or (Frame.TotalSize = 0) then
+    NoteFrame(Code.Facts.ReturnAddressSize, Ord(Code.Facts.ReturnAddressSize > 0))
+  else if Code.HasFramePointer then
+    NoteFrame(ByFramePointer, 1 + CountBits(Frame.Saved))
+  else
+    NoteFrame(Frame.TotalSize, 1 + CountBits(Frame.Saved));
 end;
 
 procedure TEmitter.StartRoutine;
@@ -197,6 +218,7 @@ begin
     Output.SetLanding(Code.BlockAt(Block)^.Landing)
   else if IsShrunk then
     Output.SetLanding(NoFrame);
+  NoteSettledFrame(HasFrame and (Block <> FirstBlock));
   Index := Code.BlockAt(Block)^.First;
   while Index <> None do
   begin
@@ -208,6 +230,7 @@ begin
         begin
           EmitPrologue;
           HasFrame := True;
+          NoteSettledFrame(True);
           Output.SetLanding(Code.BlockAt(Block)^.Landing);
         end;
       moJump: EmitJumpOrCopy(Block, Next);

@@ -137,7 +137,9 @@ begin
   if Frame.TotalSize = 0 then
     Exit;
   Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, -UpperSize);
+  NoteFrame(UpperSize, 0);
   AccessSaved(acStore);
+  NoteFrame(UpperSize, 1 + CountBits(Frame.Saved));
   if Code.HasFramePointer then
     Macros.AddOffset(Code.Facts.FramePointer, Macros.StackPointer, UpperSize - 2 * Code.Facts.WordSize);
   Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, UpperSize - Frame.TotalSize);
@@ -151,8 +153,10 @@ begin
     Macros.AddOffset(Macros.StackPointer, Code.Facts.FramePointer, 2 * Code.Facts.WordSize - UpperSize)
   else
     Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, Frame.TotalSize - UpperSize);
+  NoteFrame(UpperSize, 1 + CountBits(Frame.Saved));
   AccessSaved(acLoad);
   Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, UpperSize);
+  NoteFrame(0, 0);
 end;
 
 function TFormEmitter.SavedMask: Cardinal;

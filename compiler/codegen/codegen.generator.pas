@@ -14,8 +14,8 @@ uses Codegen.Allocator, Codegen.Code, Codegen.Emitter, Codegen.Liveness, Codegen
 type
   TGeneratorOptions = record
     Level: Integer;
-    { Whether to check the allocation, and to fill in the fragment's Listing and Lines. }
-    Verify, Listing, Lines: Boolean;
+    { Whether to check the allocation, and to fill in the fragment's Listing. }
+    Verify, Listing: Boolean;
   end;
 
   TGenerator = class
@@ -30,6 +30,7 @@ type
     procedure Allocate;
     procedure Check(Global: TGlobalEntry);
     procedure RefuseFrame(Global: TGlobalEntry);
+    procedure Describe(Global: TGlobalEntry; FrameSize: Integer);
   protected
     Module: TModule;
     Options: TGeneratorOptions;
@@ -108,6 +109,20 @@ begin
   Fatal(Global.Position, 'the local variables of ' + Global.Name + ' take more than 1 GiB');
 end;
 
+{ Only the line marks keep their inlined positions. Those of relocations are for messages. }
+procedure TGenerator.Describe(Global: TGlobalEntry; FrameSize: Integer);
+var
+  Fragment: TFragment;
+  Index: Integer;
+begin
+  Fragment := Global.Fragment;
+  SetLength(Fragment.SlotOffsets, Global.Routine.Slots.Count);
+  for Index := 0 to High(Fragment.SlotOffsets) do
+    Fragment.SlotOffsets[Index] := Selector.OffsetOfSlot(Index, FrameSize);
+  for Index := 0 to Fragment.Relocations.Count - 1 do
+    Fragment.Relocations.Items[Index].Position := Global.Routine.InSource(Fragment.Relocations[Index].Position);
+end;
+
 procedure TGenerator.Generate(Global: TGlobalEntry);
 var
   Frame: TFrame;
@@ -126,9 +141,12 @@ begin
     RefuseFrame(Global);
   Prologues.Run((Options.Level >= 2) and (Frame.TotalSize > Code.Facts.ReturnAddressSize));
   Emitter.FavoursSpeed := Options.Level >= 2;
-  Emitter.MarksLines := Options.Lines;
+  Emitter.MarksLines := Module.IsDescribed;
+  Emitter.MarksFrames := Module.IsDescribed or (Module.Product <> pdExecutable);
   Emitter.IsPositionIndependent := Module.Machine.IsPositionIndependent;
   Global.Fragment := Emitter.Run(Global, Frame, Options.Listing);
+  if Module.IsDescribed then
+    Describe(Global, Frame.TotalSize);
 end;
 
 end.

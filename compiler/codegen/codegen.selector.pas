@@ -92,6 +92,8 @@ type
     Code: TCode;
     constructor Create(AModule: TModule; ACode: TCode);
     procedure Run(ARoutine: TRoutine; Optimizes: Boolean);
+    { Once the frame is laid out: where a slot lies from its top, or NotInFrame. }
+    function OffsetOfSlot(Slot: TSlot; FrameSize: Integer): Integer;
   end;
 
 const
@@ -154,6 +156,13 @@ begin
     Recipe := MakeRecipe(Value);
     Code.VirtualAt(Result)^.Recipe := Recipe;
   end;
+end;
+
+function TSelector.OffsetOfSlot(Slot: TSlot; FrameSize: Integer): Integer;
+begin
+  Result := NotInFrame;
+  if Objects[Slot] <> None then
+    Result := Code.Objects.Items[Objects[Slot]].Offset - FrameSize;
 end;
 
 function TSelector.ObjectOf(Slot: TSlot): Integer;

@@ -178,7 +178,6 @@ begin
   Settings.Level := Options.Level;
   Settings.Verify := ofVerify in Options.Flags;
   Settings.Listing := ofEmitAssembly in Options.Flags;
-  Settings.Lines := ofDebug in Options.Flags;
   if Module.Machine.IsPositionIndependent then
   begin
     MarkAgain(nil).ListLive(Unencoded);
@@ -365,6 +364,7 @@ begin
   Compilation.Options := Options;
   Compilation.Target := TargetNamed(Options.Target);
   Compilation.Module := TModule.Create(Compilation.Target.Machine);
+  Compilation.Module.IsDescribed := ofDebug in Options.Flags;
   if ofObject in Options.Flags then
     Compilation.Module.Product := pdObject
   else if ofShared in Options.Flags then

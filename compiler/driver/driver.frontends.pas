@@ -30,8 +30,8 @@ function FrontEndFor(Language: TLanguage): TFrontEnd;
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Check.Flow, Declare.Programs, Driver.Runtime, IR.Reader, Lower.Linkage,
-  Lower.Programs, Model.Symbols, Model.Context, Syntax.Phrases;
+uses Base.Diagnostics, Base.Files, Check.Flow, Declare.Programs, Driver.Runtime, IR.Reader, Lower.Debugging,
+  Lower.Linkage, Lower.Programs, Model.Symbols, Model.Context, Syntax.Phrases;
 
 type
   TIrFrontEnd = class(TFrontEnd)
@@ -121,8 +121,11 @@ end;
 
 procedure TPascalFrontEnd.Settle;
 begin
-  if Lowering <> nil then
-    Lowering.Settle;
+  if Lowering = nil then
+    Exit;
+  Lowering.Settle;
+  if Lowering.Module.IsDescribed then
+    DescribeVariables(Lowering);
 end;
 
 function TPascalFrontEnd.Obstacle(Start, Stop: TPosition): string;

@@ -37,8 +37,8 @@ type
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Base.Host, Base.Positions, Link.Dynamic, Link.Elf, Link.Folding, Link.Format,
-  Link.Loader;
+uses Base.Diagnostics, Base.Files, Base.Host, Base.Positions, Link.DwarfFrames, Link.Dynamic, Link.Elf, Link.Folding,
+  Link.Format, Link.Loader;
 
 constructor TLinker.Create(AnOptions: TOptions; AModule: TModule);
 var
@@ -139,6 +139,7 @@ end;
 procedure TLinker.Link(Emitted: TMarking; Generator: TGenerator);
 var
   Folding: TFolding;
+  Frames: TLoadedFrames;
   Writer: TElfWriter;
   IsDynamic: Boolean;
 begin
@@ -149,6 +150,9 @@ begin
   Folding := TFolding.Create(Module, Emitted);
   if (Options.Level > 0) and not Emitted.KeepsAll then
     Folding.Run;
+  Frames := TLoadedFrames.Create;
+  if Module.Product <> pdExecutable then
+    Frames.AddTables(Module, Emitted, Folding);
   IsDynamic := IsHosted or (Module.Product = pdLibrary);
   if IsDynamic then
     LinkDynamically(Module, Emitted, Options.OwnName, Options.RunPath)
@@ -156,10 +160,12 @@ begin
     PrepareObject(Module, Emitted);
   HeaderSize := ElfHeaderSize(Module, IsDynamic);
   Layout := TLayout.Create(Module, Emitted, Folding, HeaderSize);
+  Frames.FillIndex(Layout);
+  Frames.Free;
   Writer := TElfWriter.Create(Layout, Start, IsDynamic);
   StopIfErrors;
   LoadedSize := Writer.Image.Count;
-  Writer.AppendSections(ofDebug in Options.Flags, Options.Input, CurrentDirectory);
+  Writer.AppendSections(CurrentDirectory);
   Image := Writer.Image.ToText;
   Writer.Free;
 end;

@@ -18,6 +18,8 @@ type
 const
   NoGlobal = 0;
   NoFrame = -2;
+  ByFramePointer = -1;
+  NotInFrame = High(Integer);
 
 type
   TRelocationKind = (
@@ -51,6 +53,12 @@ type
     Position: TPosition;
   end;
 
+  { From Offset on, the frame's top lies Depth bytes above the stack pointer, unless Depth is ByFramePointer. So many
+    words under it hold the return address and then the saved registers. }
+  TFrameMark = record
+    Offset, Depth, SavedWords: Integer;
+  end;
+
   { An exception in Start..Stop - 1 resumes at Landing. Ranges are in order and do not overlap. A Landing of
     NoFrame instead marks code that runs with nothing on the stack but the return address. }
   TLandingRange = record
@@ -75,6 +83,9 @@ type
     { The rest is for routines. }
     Unwind: TUnwindRecord;
     Lines: specialize TVector<TLineMark>;
+    Frames: specialize TVector<TFrameMark>;
+    { Under -g, by the IR's slot: its distance from the frame's top, or NotInFrame. }
+    SlotOffsets: array of Integer;
     Listing: string;
     constructor Create(AnAlignment: Integer);
     function Size: Int64;

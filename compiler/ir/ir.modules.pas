@@ -8,7 +8,8 @@ unit IR.Modules;
 
 interface
 
-uses Base.Files, Base.Maps, Base.Positions, Base.Vectors, IR.Fragments, IR.Helpers, IR.Machines, IR.Routines;
+uses Base.Files, Base.Maps, Base.Positions, Base.Vectors, IR.Descriptions, IR.Fragments, IR.Helpers, IR.Machines,
+  IR.Routines;
 
 type
   TGlobalKind = (
@@ -62,6 +63,8 @@ type
     Routine: TRoutine;
     Fragment: TFragment;
     Labels: array of TNamedPlace;
+    { Nil unless the module IsDescribed. }
+    Description: TDescription;
     { If there are any, this routine gives no result, always returns, and has no effect but on these variables. }
     Fills: TGlobals;
     function QualifiedName: string;
@@ -83,6 +86,8 @@ type
     { NoGlobal for those that the machine does not need. }
     Helpers: array[THelper] of TGlobal;
     Product: TProduct;
+    { Whether the product is to carry information for debuggers. }
+    IsDescribed: Boolean;
     { From a link name, interned, to the alias that publishes it. }
     Symbols: TIntegerMap;
     Requests: TLinkRequests;

@@ -9,7 +9,7 @@ unit IR.Routines;
 
 interface
 
-uses Base.Positions, Base.Vectors, IR.Fragments, IR.Instructions, IR.Opcodes;
+uses Base.Positions, Base.Vectors, IR.Fragments, IR.Instructions, IR.Opcodes, IR.Origins;
 
 type
   TValueTypes = specialize TVector<TValueType>;
@@ -41,12 +41,16 @@ type
     Cases: specialize TVector<TSwitchCase>;
     Slots: specialize TVector<TSlotRecord>;
     Variables: TValueTypes;
+    { Nil until something is inlined under -g. Twins share it. }
+    Origins: TOrigins;
     { Counts the edits of the control flow, so that an analysis can tell when it is stale. }
     FlowEdits: Integer;
     constructor Create(AGlobal: TGlobal; APointerType: TValueType);
 
     { A routine with the same heading, and no code. }
     function EmptyTwin: TRoutine;
+    { The place in the source, for an instruction's position that may be an inlined one. }
+    function InSource(APosition: TPosition): TPosition;
     { Whether the instruction calls Callee directly and fits it, which a call through a cast variable need not. }
     function IsCallOf(const Call: TInstruction; Callee: TRoutine): Boolean;
     { Whether it looks at, or changes, its own frame, and so needs one to itself. }
@@ -143,10 +147,18 @@ function TRoutine.EmptyTwin: TRoutine;
 begin
   Result := TRoutine.Create(Global, PointerType);
   Result.Position := Position;
+  Result.Origins := Origins;
   Result.ResultType := ResultType;
   Result.ParameterTypes := ParameterTypes;
   Result.CapturesContext := CapturesContext;
   Result.RoundsToNearest := RoundsToNearest;
+end;
+
+function TRoutine.InSource(APosition: TPosition): TPosition;
+begin
+  Result := APosition;
+  if IsInlined(Result) then
+    Result := Origins.At(Result).Source;
 end;
 
 function TRoutine.At(Value: TValue): PInstruction;

@@ -45,7 +45,7 @@ begin
   if Holds or (FFault.Text <> '') then
     Exit;
   FFault.Text := OpcodeNames[FRoutine.At(FValue)^.Op] + ': ' + Text;
-  FFault.Position := FRoutine.At(FValue)^.Position;
+  FFault.Position := FRoutine.InSource(FRoutine.At(FValue)^.Position);
   if FFault.Position = NoPosition then
     FFault.Position := FRoutine.Position;
 end;

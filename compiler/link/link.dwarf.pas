@@ -1,227 +1,295 @@
-{ Describes a laid-out program to debuggers, in DWARF 4: its routines, and the source line of each address.
+{ Describes a laid-out program to debuggers, in DWARF 4: its units, with their routines and variables.
 
-  The whole program is one compilation unit with one line table, since inlining mixes its files anyway. This runs
-  after layout, so removed code leaves no trace. Addresses are relocations still, since an object file must keep them. }
+  This runs after layout, so removed code leaves no trace. Addresses are relocations still, since an object file must
+  keep them. The routines of different units lie mixed, so each unit lists its own as ranges. }
 unit Link.Dwarf;
 
 {$mode objfpc}{$H+}
 
 interface
 
-uses IR.Modules, Link.Layout;
+uses Link.DwarfEntries, Link.Layout;
 
-type
-  TDebugSection = (dsAbbreviations, dsInformation, dsLines, dsFrames);
-  { Facts whose fragments are TElfSection. They are globals only so that relocations can name them. }
-  TDebugSections = array[TDebugSection] of TGlobalEntry;
-
-{ The sources' paths are relative to Directory. }
-procedure DescribeProgram(Layout: TLayout; const MainPath, Directory: AnsiString; out Sections: TDebugSections);
+{ The sources' paths are relative to Directory. Sections that stay empty are not needed. }
+procedure DescribeProgram(Layout: TLayout; const Directory: AnsiString; out Sections: TDebugSections);
 
 implementation
 
-uses Base.Maps, Base.Names, Base.Positions, IR.Fragments, Link.DwarfFrames, Link.Format;
+uses Base.Maps, Base.Positions, Base.Sorting, Base.Vectors, IR.Descriptions, IR.Fragments, IR.Modules, Link.DwarfFrames,
+  Link.DwarfLines, Link.DwarfScopes, Link.DwarfTypes, Link.Format;
 
 const
-  SectionNames: array[TDebugSection] of AnsiString = ('.debug_abbrev', '.debug_info', '.debug_line', '.debug_frame');
-  Version = 4;
-  LanguagePascal = 9;
-
-  TagLabel = $0A; TagCompileUnit = $11; TagSubprogram = $2E;
-  AtName = $03; AtLineTable = $10; AtLowAddress = $11; AtHighAddress = $12; AtLanguage = $13; AtDirectory = $1B;
-  AtProducer = $25; AtFile = $3A; AtLine = $3B; AtExternal = $3F;
-  FormAddress = $01; FormString = $08; FormUnsigned = $0F; FormSectionOffset = $17; FormPresent = $19;
-
-  UnitEntry = 1;
-  RoutineEntry = 2;
-  LabelEntry = 3;
-  Abbreviations: array[0..49] of Byte = (
-    UnitEntry, TagCompileUnit, 1, AtProducer, FormString, AtLanguage, FormUnsigned, AtName, FormString,
-    AtDirectory, FormString, AtLowAddress, FormAddress, AtHighAddress, FormUnsigned, AtLineTable, FormSectionOffset,
-    0, 0,
-    RoutineEntry, TagSubprogram, 1, AtName, FormString, AtExternal, FormPresent, AtFile, FormUnsigned,
-    AtLine, FormUnsigned, AtLowAddress, FormAddress, AtHighAddress, FormUnsigned,
-    0, 0,
-    LabelEntry, TagLabel, 0, AtName, FormString, AtFile, FormUnsigned, AtLine, FormUnsigned, AtLowAddress, FormAddress,
-    0, 0,
-    0);
-
-  { The line program. An opcode from FirstSpecial on advances both the address and the line, and adds a row. }
-  LineExtended = 0; LineAdvanceAddress = 2; LineAdvanceLine = 3; LineSetFile = 4;
-  LineEndSequence = 1; LineSetAddress = 2;
-  FirstSpecial = 13;
-  LineBase = -5;
-  LineRange = 14;
-  OperandCounts: array[1..FirstSpecial - 1] of Byte = (0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1);
+  SectionNames: array[TDebugSection] of AnsiString = ('.debug_abbrev', '.debug_info', '.debug_line', '.debug_ranges',
+    '.debug_frame');
+  Languages: array[TSourceLanguage] of Byte = ($09, $0C);
 
 type
-  TDescriber = class
-    Layout: TLayout;
-    PointerSize: Integer;
-    Files: TKeyIndex; { the names of the paths }
-    LastSource: TSource;
-    LastFile: Integer;
-    Sections: TDebugSections;
-    Rows: TFragment;
-    { The state of the line program. }
-    Address: Int64;
-    Line, FileNumber: Integer;
-    function FileOf(Position: TPosition): Integer;
-    procedure AddRow(NewAddress: Int64; Position: TPosition);
-    procedure AddSequence(Routine: TGlobalEntry);
-    procedure AddEntry(Output: TFragment; Kind: Byte; const Name: AnsiString; Position: TPosition;
-      Routine: TGlobalEntry);
-    procedure WriteInformation(Output: TFragment; const MainPath, Directory: AnsiString);
-    procedure WriteLines(Output: TFragment);
+  TDescriber = class(TTypeWriter)
+    Module: TModule;
+    Directory: AnsiString;
+    Tree: TScopeTree;
+    { For the unit in hand: where it starts, its lines, and by global the entries that inlined calls refer to. }
+    UnitStart: Integer;
+    Lines: TLineTable;
+    Callees: TIntegerMap;
+    { For the routine in hand: by scope its first variable, and by variable the next. }
+    Routine: TGlobalEntry;
+    FirstVariables, NextVariables: TIntegers;
+    procedure AddRange(Global: TGlobal; Start, Stop: Integer);
+    procedure EndRanges;
+    procedure AddDeclaration(const Name: AnsiString; Position: TPosition; Typ: TDebugType);
+    procedure WriteCallees;
+    procedure ChainVariables;
+    procedure AddExtent(Stretch: Integer);
+    function HasContents(Scope: Integer): Boolean;
+    procedure WriteContents(Scope: Integer);
+    procedure WriteScope(Scope: Integer);
+    procedure WriteRoutine(Global: TGlobalEntry);
+    procedure WriteDatum(Global: TGlobalEntry);
+    procedure WriteUnitHeading(const Members: array of Integer);
+    procedure WriteUnit(const Members: array of Integer);
+    procedure WriteUnits;
   end;
 
-function TDescriber.FileOf(Position: TPosition): Integer;
+procedure TDescriber.AddRange(Global: TGlobal; Start, Stop: Integer);
 begin
-  if SourceOf(Position) <> LastSource then
-  begin
-    LastSource := SourceOf(Position);
-    LastFile := Files.Enter(Intern(LastSource.Path)) + 1;
-  end;
-  Result := LastFile;
+  Sections[dsRanges].Fragment.AddAddress(Global, Start, PointerSize);
+  Sections[dsRanges].Fragment.AddAddress(Global, Stop, PointerSize);
 end;
 
-procedure TDescriber.AddRow(NewAddress: Int64; Position: TPosition);
-var
-  LineStep, AddressStep: Integer;
+procedure TDescriber.EndRanges;
 begin
-  if FileOf(Position) <> FileNumber then
-  begin
-    FileNumber := FileOf(Position);
-    Rows.Bytes.Add8(LineSetFile);
-    Rows.Bytes.AddUnsignedLeb(FileNumber);
-  end;
-  LineStep := LineOf(Position) - Line;
-  AddressStep := NewAddress - Address;
-  Inc(Line, LineStep);
-  Address := NewAddress;
-  if (LineStep < LineBase) or (LineStep >= LineBase + LineRange) then
-  begin
-    Rows.Bytes.Add8(LineAdvanceLine);
-    Rows.Bytes.AddSignedLeb(LineStep);
-    LineStep := 0;
-  end;
-  if AddressStep >= (256 - FirstSpecial) div LineRange then
-  begin
-    Rows.Bytes.Add8(LineAdvanceAddress);
-    Rows.Bytes.AddUnsignedLeb(AddressStep);
-    AddressStep := 0;
-  end;
-  Rows.Bytes.Add8(FirstSpecial + LineStep - LineBase + LineRange * AddressStep);
+  AddRange(NoGlobal, 0, 0);
 end;
 
-{ The first row is the routine's heading. Debuggers take the second for the end of the prologue. }
-procedure TDescriber.AddSequence(Routine: TGlobalEntry);
-var
-  Start: Int64;
-  Index: Integer;
-  Mark: TLineMark;
+procedure TDescriber.AddDeclaration(const Name: AnsiString; Position: TPosition; Typ: TDebugType);
 begin
-  Start := Layout.Addresses[Routine.Index];
-  Address := Start;
-  Line := 1;
-  FileNumber := 1;
-  Rows.Bytes.Add8(LineExtended);
-  Rows.Bytes.Add8(1 + PointerSize);
-  Rows.Bytes.Add8(LineSetAddress);
-  Rows.AddAddress(Routine.Index, 0, PointerSize);
-  AddRow(Start, Routine.Position);
-  for Index := 0 to Routine.Fragment.Lines.Count - 1 do
+  AddText(AtName, Name);
+  if Position <> NoPosition then
   begin
-    Mark := Routine.Fragment.Lines[Index];
-    if (Mark.Position <> NoPosition) and ((LineOf(Mark.Position) <> Line) or (FileOf(Mark.Position) <> FileNumber)) then
-      AddRow(Start + Mark.Offset, Mark.Position);
+    AddUnsigned(AtFile, Lines.FileOf(Position));
+    AddUnsigned(AtLine, LineOf(Position));
   end;
-  Rows.Bytes.Add8(LineAdvanceAddress);
-  Rows.Bytes.AddUnsignedLeb(Start + Routine.Fragment.Size - Address);
-  Rows.Bytes.Add8(LineExtended);
-  Rows.Bytes.Add8(1);
-  Rows.Bytes.Add8(LineEndSequence);
+  AddType(Typ);
 end;
 
-procedure TDescriber.AddEntry(Output: TFragment; Kind: Byte; const Name: AnsiString; Position: TPosition;
-  Routine: TGlobalEntry);
-begin
-  Output.Bytes.Add8(Kind);
-  Output.Bytes.AddZeroTerminated(Name);
-  Output.Bytes.AddUnsignedLeb(FileOf(Position));
-  Output.Bytes.AddUnsignedLeb(LineOf(Position));
-  Output.AddAddress(Routine.Index, Layout.OffsetWithin(Routine, Position) * Ord(Kind = LabelEntry), PointerSize);
-end;
-
-{ Also adds each routine's rows. }
-procedure TDescriber.WriteInformation(Output: TFragment; const MainPath, Directory: AnsiString);
+procedure TDescriber.WriteCallees;
+const
+  WasInlined = 1;
 var
   Index: Integer;
-  Routine: TGlobalEntry;
+  Callee: TGlobalEntry;
+begin
+  for Index := 0 to Tree.Scopes.Count - 1 do
+  begin
+    Callee := Module.Globals[Tree.Scopes[Index].Callee];
+    if (Callee = nil) or Callees.Contains(Callee.Index) then
+      Continue;
+    Callees.Put(Callee.Index, Open(TagSubprogram) - UnitStart);
+    AddDeclaration(Callee.Description.Name, Callee.Description.Position, Callee.Description.Typ);
+    AddUnsigned(AtInline, WasInlined);
+    Close;
+  end;
+end;
+
+procedure TDescriber.ChainVariables;
+var
+  Index, Block: Integer;
+begin
+  FirstVariables.Reset(Tree.Scopes.Count, NoItem);
+  NextVariables.Resize(Routine.Description.Variables.Count);
+  for Index := NextVariables.Count - 1 downto 0 do
+  begin
+    Block := Routine.Description.Variables.Items[Index].Block;
+    NextVariables[Index] := FirstVariables[Block];
+    FirstVariables[Block] := Index;
+  end;
+end;
+
+{ Says where a list of stretches lies. }
+procedure TDescriber.AddExtent(Stretch: Integer);
+begin
+  if Tree.Stretches[Stretch].Next = NoItem then
+  begin
+    AddAddress(AtLowAddress, Routine.Index, Tree.Stretches[Stretch].Start);
+    AddUnsigned(AtHighAddress, Tree.Stretches[Stretch].Stop - Tree.Stretches[Stretch].Start);
+    Exit;
+  end;
+  AddSectionEnd(AtRanges, dsRanges);
+  while Stretch <> NoItem do
+  begin
+    AddRange(Routine.Index, Tree.Stretches[Stretch].Start, Tree.Stretches[Stretch].Stop);
+    Stretch := Tree.Stretches[Stretch].Next;
+  end;
+  EndRanges;
+end;
+
+function TDescriber.HasContents(Scope: Integer): Boolean;
+begin
+  Result := (FirstVariables[Scope] <> NoItem) or (Tree.Scopes[Scope].FirstChild <> NoItem) or
+    ((Scope = 0) and (Length(Routine.Labels) > 0));
+end;
+
+procedure TDescriber.WriteContents(Scope: Integer);
+const
+  Tags: array[Boolean] of Byte = (TagVariable, TagParameter);
+var
+  Index: Integer;
+  Variable: ^TDebugVariable;
+begin
+  Index := FirstVariables[Scope];
+  while Index <> NoItem do
+  begin
+    Variable := @Routine.Description.Variables.Items[Index];
+    Open(Tags[Variable^.IsParameter]);
+    AddDeclaration(Variable^.Name, Variable^.Position, Variable^.Typ);
+    AddPlace(AtLocation, Variable^.Place);
+    Close;
+    Index := NextVariables[Index];
+  end;
+  Index := Tree.Scopes[Scope].FirstChild;
+  while Index <> NoItem do
+  begin
+    WriteScope(Index);
+    Index := Tree.Scopes[Index].NextSibling;
+  end;
+  if HasContents(Scope) then
+    EndChildren;
+end;
+
+procedure TDescriber.WriteScope(Scope: Integer);
+var
+  Item: TCodeScope;
+begin
+  Item := Tree.Scopes[Scope];
+  if Item.Callee = NoGlobal then
+    Open(TagBlock, HasContents(Scope))
+  else
+  begin
+    Open(TagInlinedCall, HasContents(Scope));
+    AddAttribute(AtOrigin, FormLocalReference);
+    Output.Bytes.Add32(Callees.Get(Item.Callee, 0));
+    AddUnsigned(AtCallFile, Lines.FileOf(Item.Site));
+    AddUnsigned(AtCallLine, LineOf(Item.Site));
+  end;
+  AddExtent(Item.FirstStretch);
+  Close;
+  WriteContents(Scope);
+end;
+
+procedure TDescriber.WriteRoutine(Global: TGlobalEntry);
+var
   Place: TNamedPlace;
 begin
-  Output.Bytes.Add32(0);
-  Output.Bytes.Add16(Version);
+  Routine := Global;
+  Tree.Read(Routine);
+  Lines.AddRoutine(Routine, Tree);
+  WriteCallees;
+  ChainVariables;
+  Open(TagSubprogram, HasContents(0));
+  AddDeclaration(Routine.Description.Name, Routine.Description.Position, Routine.Description.Typ);
+  AddFlag(AtExternal, Routine.Description.IsPublic);
+  AddFlag(AtMain, Routine.Description.IsMain);
+  AddFlag(AtPrototyped, True);
+  AddAddress(AtLowAddress, Routine.Index, 0);
+  AddUnsigned(AtHighAddress, Routine.Fragment.Size);
+  AddExpression(AtFrameBase, [DoFrameAddress]);
+  Close;
+  for Place in Routine.Labels do
+  begin
+    Open(TagLabel);
+    AddDeclaration(Place.Name, Place.Position, nil);
+    AddAddress(AtLowAddress, Routine.Index, Layout.OffsetWithin(Routine, Place.Position));
+    Close;
+  end;
+  WriteContents(0);
+end;
+
+procedure TDescriber.WriteDatum(Global: TGlobalEntry);
+begin
+  Open(TagVariable);
+  AddDeclaration(Global.Description.Name, Global.Description.Position, Global.Description.Typ);
+  AddFlag(AtExternal, Global.Description.IsPublic);
+  if not Global.Description.IsElsewhere then
+    AddPlace(AtLocation, PlaceOfDatum(Global.Index));
+  Close;
+end;
+
+procedure TDescriber.WriteUnitHeading(const Members: array of Integer);
+var
+  Member: TGlobal;
+begin
+  Output.Bytes.Add16(DwarfVersion);
   Output.AddAddress(Sections[dsAbbreviations].Index, 0, 4);
   Output.Bytes.Add8(PointerSize);
-  Output.Bytes.Add8(UnitEntry);
-  Output.Bytes.AddZeroTerminated('Lathe');
-  Output.Bytes.AddUnsignedLeb(LanguagePascal);
-  Output.Bytes.AddZeroTerminated(MainPath);
-  Output.Bytes.AddZeroTerminated(Directory);
-  if Layout.Sections[skCode].Members.Count > 0 then
-    Output.AddAddress(Layout.Sections[skCode].Members[0], 0, PointerSize)
-  else
-    Output.AddAddress(NoGlobal, 0, PointerSize);
-  Output.Bytes.AddUnsignedLeb(Layout.Sections[skCode].Size);
-  Output.AddAddress(Sections[dsLines].Index, 0, 4);
-  for Index := 0 to Layout.Sections[skCode].Members.Count - 1 do
-  begin
-    Routine := Layout.Member(skCode, Index);
-    if Routine.Position = NoPosition then
-      Continue;
-    AddEntry(Output, RoutineEntry, Routine.Name, Routine.Position, Routine);
-    Output.Bytes.AddUnsignedLeb(Routine.Fragment.Size);
-    for Place in Routine.Labels do
-      AddEntry(Output, LabelEntry, Place.Name, Place.Position, Routine);
-    Output.Bytes.Add8(0);
-    AddSequence(Routine);
-  end;
-  Output.Bytes.Add8(0);
-  Output.Bytes.Patch32(0, Output.Bytes.Count - 4);
+  Open(TagCompileUnit, True);
+  AddText(AtProducer, 'Lathe');
+  AddUnsigned(AtLanguage, Languages[Module.Globals[Members[0]].Description.Language]);
+  AddText(AtName, Module.Globals[Members[0]].Description.Home.Path);
+  AddText(AtDirectory, Directory);
+  AddSectionEnd(AtLineTable, dsLines);
+  AddAddress(AtLowAddress, NoGlobal, 0);
+  AddSectionEnd(AtRanges, dsRanges);
+  Close;
+  for Member in Members do
+    if Module.Globals[Member].Kind = gkRoutine then
+      AddRange(Member, 0, Module.Globals[Member].Fragment.Size);
+  EndRanges;
 end;
 
-procedure TDescriber.WriteLines(Output: TFragment);
+procedure TDescriber.WriteUnit(const Members: array of Integer);
 var
-  Index, HeaderStart: Integer;
+  Member: TGlobal;
 begin
+  UnitStart := Output.Bytes.Count;
+  Lines := TLineTable.Create(PointerSize);
+  Callees.Clear;
   Output.Bytes.Add32(0);
-  Output.Bytes.Add16(Version);
-  Output.Bytes.Add32(0);
-  HeaderStart := Output.Bytes.Count;
-  Output.Bytes.Add8(1); { the unit of addresses }
-  Output.Bytes.Add8(1); { operations in an instruction }
-  Output.Bytes.Add8(1); { rows are statements }
-  Output.Bytes.Add8(LineBase);
-  Output.Bytes.Add8(LineRange);
-  Output.Bytes.Add8(FirstSpecial);
-  Output.Bytes.AddBytes(@OperandCounts, SizeOf(OperandCounts));
-  Output.Bytes.Add8(0); { no list of directories }
-  for Index := 0 to Files.Count - 1 do
-  begin
-    Output.Bytes.AddZeroTerminated(Spelling(Files.Keys[Index]));
-    Output.Bytes.AddFill(3); { no directory, time or size }
-  end;
-  Output.Bytes.Add8(0);
-  Output.Bytes.Patch32(HeaderStart - 4, Output.Bytes.Count - HeaderStart);
-  for Index := 0 to Rows.Relocations.Count - 1 do
-    Output.Relocate(Output.Bytes.Count + Rows.Relocations[Index].Offset, Rows.Relocations[Index].Kind,
-      Rows.Relocations[Index].Target, 0, NoPosition);
-  Output.Bytes.AddBuffer(Rows.Bytes);
-  Output.Bytes.Patch32(0, Output.Bytes.Count - 4);
+  WriteUnitHeading(Members);
+  for Member in Members do
+    if Module.Globals[Member].Kind = gkRoutine then
+      WriteRoutine(Module.Globals[Member])
+    else
+      WriteDatum(Module.Globals[Member]);
+  WriteWaitingTypes;
+  EndChildren;
+  Output.Bytes.Patch32(UnitStart, Output.Bytes.Count - UnitStart - 4);
+  Lines.AppendTo(Sections[dsLines].Fragment);
+  Lines.Free;
 end;
 
-procedure DescribeProgram(Layout: TLayout; const MainPath, Directory: AnsiString; out Sections: TDebugSections);
+procedure TDescriber.WriteUnits;
+var
+  Members: TIntegers;
+  Homes: TKeys; { by global }
+  Kind: TSectionKind;
+  Index, First: Integer;
+  Global: TGlobalEntry;
+begin
+  Members.Clear;
+  Homes.Reset(Module.Globals.Count, 0);
+  for Kind := Low(TSectionKind) to High(TSectionKind) do
+    for Index := 0 to Layout.Sections[Kind].Members.Count - 1 do
+    begin
+      Global := Layout.Member(Kind, Index);
+      if DescriptionOfCode(Module, Global) = nil then
+        Continue;
+      Members.Add(Global.Index);
+      Homes[Global.Index] := Global.Description.Home.Number;
+    end;
+  SortByKey(Members, Homes.Items);
+  First := 0;
+  for Index := 0 to Members.Count - 1 do
+    if (Index = Members.Count - 1) or (Homes[Members[Index + 1]] <> Homes[Members[Index]]) then
+    begin
+      WriteUnit(Members.Items[First..Index]);
+      First := Index + 1;
+    end;
+  ResolveReferences;
+  Sections[dsAbbreviations].Fragment.Bytes.Add8(0);
+end;
+
+procedure DescribeProgram(Layout: TLayout; const Directory: AnsiString; out Sections: TDebugSections);
 var
   Describer: TDescriber;
   Part: TDebugSection;
@@ -231,17 +299,15 @@ begin
     Sections[Part] := Layout.Module.Declare(gkFact, '', SectionNames[Part], NoPosition);
     Sections[Part].Fragment := TElfSection.Create(SectionNames[Part], SectionBits, 0, 1);
   end;
-  Describer := TDescriber.Create;
-  Describer.Layout := Layout;
-  Describer.Sections := Sections;
-  Describer.Rows := TFragment.Create(1);
-  Describer.PointerSize := Layout.Module.Machine.PointerSize;
-  Sections[dsAbbreviations].Fragment.Bytes.AddBytes(@Abbreviations, SizeOf(Abbreviations));
-  Describer.WriteInformation(Sections[dsInformation].Fragment, MainPath, Directory);
-  Describer.WriteLines(Sections[dsLines].Fragment);
-  Describer.Rows.Free;
+  Describer := TDescriber.Create(Layout, Sections);
+  Describer.Module := Layout.Module;
+  Describer.Directory := Directory;
+  Describer.Tree := TScopeTree.Create(Layout.Module);
+  Describer.WriteUnits;
+  Describer.Tree.Free;
   Describer.Free;
-  DescribeFrames(Layout, Sections[dsFrames]);
+  if Layout.Module.Product = pdExecutable then
+    DescribeFrames(Layout, Sections[dsFrames]);
 end;
 
 end.

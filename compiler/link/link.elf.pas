@@ -28,7 +28,7 @@ type
     { Writes what is loaded into Image. Entry may be NoGlobal. }
     constructor Create(ALayout: TLayout; Entry: TGlobal; AIsDynamic: Boolean);
     { Appends what tools need of this product. The sources' paths are relative to Directory. }
-    procedure AppendSections(Debugs: Boolean; const MainPath, Directory: AnsiString);
+    procedure AppendSections(const Directory: AnsiString);
   end;
 
 { The room that layout must leave at the start of the file. }
@@ -36,15 +36,15 @@ function ElfHeaderSize(Module: TModule; IsDynamic: Boolean): Integer;
 
 implementation
 
-uses Link.Dwarf, Link.Format, Link.Sections;
+uses Link.Dwarf, Link.DwarfEntries, Link.DwarfFrames, Link.Format, Link.Sections;
 
 const
-  SegmentLoad = 1; SegmentDynamic = 2; SegmentLoader = 3; SegmentStack = $6474E551;
+  SegmentLoad = 1; SegmentDynamic = 2; SegmentLoader = 3; SegmentFrames = $6474E550; SegmentStack = $6474E551;
   MayExecute = 1; MayWrite = 2; MayRead = 4;
 
 function SegmentCount(Module: TModule; IsDynamic: Boolean): Integer;
 begin
-  Result := (4 + 2 * Ord(IsDynamic)) * Ord(Module.Product <> pdObject);
+  Result := (4 + 2 * Ord(IsDynamic) + Ord(Module.Product = pdLibrary)) * Ord(Module.Product <> pdObject);
 end;
 
 function ElfHeaderSize(Module: TModule; IsDynamic: Boolean): Integer;
@@ -148,27 +148,30 @@ begin
   WriteLoad(MayRead or MayWrite, skLists, skData, skZeros);
   if IsDynamic then
     WriteTableSegment(SegmentDynamic, MayRead or MayWrite, skLists, '.dynamic');
+  if Module.Product = pdLibrary then
+    WriteTableSegment(SegmentFrames, MayRead, skTables, FrameIndexName);
   WriteSegment(SegmentStack, MayRead or MayWrite, 0, 0, 0, 0);
 end;
 
-procedure TElfWriter.AppendSections(Debugs: Boolean; const MainPath, Directory: AnsiString);
+procedure TElfWriter.AppendSections(const Directory: AnsiString);
 var
   Table: TSectionTable;
   Debug: TDebugSections;
   Part: TGlobalEntry;
 begin
-  if not Debugs and not IsDynamic and (Module.Product = pdExecutable) then
+  if not Module.IsDescribed and not IsDynamic and (Module.Product = pdExecutable) then
     Exit;
   Table := TSectionTable.Create(Layout);
-  if Debugs then
+  if Module.IsDescribed then
   begin
-    DescribeProgram(Layout, MainPath, Directory, Debug);
+    DescribeProgram(Layout, Directory, Debug);
     for Part in Debug do
-      Table.Add(TElfSection(Part.Fragment));
+      if Part.Fragment.Size > 0 then
+        Table.Add(TElfSection(Part.Fragment));
   end;
   if Module.Product = pdObject then { its absence would ask for an executable stack }
     Table.Add(TElfSection.Create('.note.GNU-stack', SectionBits, 0, 1));
-  if Debugs or (Module.Product = pdObject) then
+  if Module.IsDescribed or (Module.Product = pdObject) then
     Table.AddSymbols;
   Table.Write(Image);
   Table.Free;

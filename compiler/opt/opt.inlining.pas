@@ -9,12 +9,13 @@ unit Opt.Inlining;
 
 interface
 
-uses Base.Vectors, IR.Dominators, IR.Instructions, IR.Modules, IR.Routines, Opt.Context;
+uses Base.Vectors, IR.Dominators, IR.Instructions, IR.Modules, IR.Origins, IR.Routines, Opt.Context;
 
 type
   TInlining = class(TPass)
   private
     FCalleeFlow: TFlow;
+    FOrigins: TOriginMap;
     FCalls: TValues;
     FIsCold: TBooleans;
     FOwnSize, FGrowth: Integer;
@@ -25,6 +26,7 @@ type
     procedure Consider(Call: TValue);
     procedure ChooseCalls;
     function JoinReturns(Callee: TRoutine; Rest: TBlock): TValue;
+    procedure CopyBody(Call: TValue; Callee: TRoutine);
   protected
     procedure Expand(Call: TValue; Callee: TRoutine);
     procedure Run; override;
@@ -182,7 +184,7 @@ begin
   end;
 end;
 
-procedure TInlining.Expand(Call: TValue; Callee: TRoutine);
+procedure TInlining.CopyBody(Call: TValue; Callee: TRoutine);
 var
   Value: TValue;
   Block, Rest: TBlock;
@@ -210,6 +212,27 @@ begin
     False);
   Routine.AddJump(Block, Context.Cloner.BlockCopyOf(EntryBlock));
   Routine.Replace(Call, JoinReturns(Callee, Rest));
+end;
+
+procedure TInlining.Expand(Call: TValue; Callee: TRoutine);
+var
+  First, Value: TValue;
+begin
+  if not Context.Module.IsDescribed then
+  begin
+    CopyBody(Call, Callee);
+    Exit;
+  end;
+  if FOrigins = nil then
+    FOrigins := TOriginMap.Create;
+  if Routine.Origins = nil then
+    Routine.Origins := TOrigins.Create;
+  FOrigins.Start(Callee.Global, Routine.At(Call)^.Position, Callee.Origins, Routine.Origins);
+  First := Routine.Instructions.Count;
+  CopyBody(Call, Callee);
+  for Value := First to Routine.Instructions.Count - 1 do
+    if Routine.At(Value)^.Block <> NoBlock then
+      Routine.At(Value)^.Position := FOrigins.CopyOf(Routine.At(Value)^.Position);
 end;
 
 { The last call goes first, so that splitting a block moves each instruction once. }

@@ -108,7 +108,7 @@ begin
   for Value := 1 to Routine.Instructions.Count - 1 do
   begin
     Instruction := Routine.At(Value);
-    if IsWatched(Instruction^.Position) and FFlow.IsReachable(Instruction^.Block) and
+    if IsWatched(Routine.InSource(Instruction^.Position)) and FFlow.IsReachable(Instruction^.Block) and
       not (Instruction^.Op in [opParameter, opPhi, opGet, opJump, opUnreachable]) then
       Inc(Result);
   end;
@@ -167,6 +167,7 @@ const
   Outcomes: array[Boolean] of string = ('false', 'true');
 var
   Decision: TDecision;
+  Position: TPosition;
 begin
   Decision.Pass := FPass;
   Decision.Ground := Ground;
@@ -174,9 +175,10 @@ begin
   Decision.Condition := Test.Condition;
   Decision.Left := Left;
   Decision.Right := Right;
-  if Test.Position <> NoPosition then
-    FDecisions.Put(Test.Position, Decision);
-  Notes := Notes + '; ' + PositionText(Test.Position) + ': ' + ConditionNames[Test.Condition] + ' is always ' +
+  Position := FRoutine.InSource(Test.Position);
+  if Position <> NoPosition then
+    FDecisions.Put(Position, Decision);
+  Notes := Notes + '; ' + PositionText(Position) + ': ' + ConditionNames[Test.Condition] + ' is always ' +
     Outcomes[IsTrue];
   if Ground = grRanges then
     Notes := Notes + ', for ' + RangeText(Left) + ' and ' + RangeText(Right);
@@ -201,6 +203,7 @@ procedure TJournal.NoteCut(Test: TPosition);
 var
   Count: Integer;
 begin
+  Test := FRoutine.InSource(Test);
   if (FWatchedCount = 0) and not IsWatched(Test) then
     Exit;
   Count := CountWatched(FRoutine);

@@ -1,7 +1,7 @@
 { Backtraces with routines and lines. Under -g the compiler adds this unit to the program.
 
   From then on a raised exception notes its callers. An address is looked up only when it is shown, in the symbols and
-  the DWARF line table of the program's own file. }
+  the DWARF line tables of the program's own file. }
 unit LineInfo;
 
 {$mode objfpc}{$H+}
@@ -140,6 +140,7 @@ const
   AdvanceAddress = 2;
   AdvanceLine = 3;
   SetFile = 4;
+  EndPrologue = 10;
   SetAddress = 2;
 var
   Next: PByte;
@@ -156,6 +157,7 @@ begin
       AdvanceAddress: Inc(State.Address, TakeLeb(Next));
       AdvanceLine: Inc(State.Line, TakeLeb(Next, True));
       SetFile: State.FileNumber := TakeLeb(Next);
+      EndPrologue: ;
       Extended:
         begin
           if (Address >= Row.Address) and (Address < State.Address) then
@@ -182,17 +184,25 @@ end;
 function GetLineInfo(Address: PtrUInt; var Routine, Source: ShortString; var Line: LongInt): Boolean;
 var
   Section: PSection;
+  Table: PByte;
   Row: TRow;
 begin
   Routine := RoutineAt(Address);
   Source := '';
   Line := 0;
   Section := FindSection('.debug_line');
-  Result := (Section <> nil) and FindRow(PLineHeader(Image + Section^.Offset), Address, Row);
-  if not Result then
-    Exit;
-  Source := FileName(PLineHeader(Image + Section^.Offset), Row.FileNumber);
+  if Section = nil then
+    Exit(False);
+  Table := Image + Section^.Offset;
+  while not FindRow(PLineHeader(Table), Address, Row) do
+  begin
+    Inc(Table, SizeOf(LongWord) + PLineHeader(Table)^.Length);
+    if Table = Image + Section^.Offset + Section^.Size then
+      Exit(False);
+  end;
+  Source := FileName(PLineHeader(Table), Row.FileNumber);
   Line := Row.Line;
+  Result := True;
 end;
 
 { A return address lies just past its call. }
@@ -203,7 +213,9 @@ var
 begin
   Result := SysBackTraceStr(Address);
   if GetLineInfo(PtrUInt(Address) - 1, Routine, Source, Line) then
-    Result := Result + '  ' + Routine + ',  line ' + StrSigned(Line) + ' of ' + Source;
+    Result := Result + '  ' + Routine + ',  line ' + StrSigned(Line) + ' of ' + Source
+  else if Routine <> '' then
+    Result := Result + '  ' + Routine;
 end;
 
 { The frames of the runtime, up to the one that raised, are left out. }

@@ -9,8 +9,8 @@ unit Lower.Catalog;
 interface
 
 uses
-  Base.Maps, Base.Positions, Base.Vectors, Model.Context, Model.Symbols, IR.Fragments, IR.Instructions,
-  IR.Modules, IR.Routines;
+  Base.Maps, Base.Positions, Base.Vectors, Model.Context, Model.Symbols, IR.Descriptions, IR.Fragments,
+  IR.Instructions, IR.Modules, IR.Routines;
 
 type
   TCatalog = class;
@@ -74,6 +74,8 @@ type
     Offsets: specialize TMap<Int64>;
     { By type number: what Lower.Managers has found out. }
     Traits: specialize TMap<TTraits>;
+    { By a type's number and a view of it: what Lower.DebugTypes has made. }
+    DebugTypes: specialize TMap<TDebugType>;
     { Numbers the TImplementation objects, by their addresses. }
     Ways: TKeyIndex;
     Blanks: specialize TVector<TBlank>;

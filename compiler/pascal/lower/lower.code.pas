@@ -47,6 +47,8 @@ type
     Variable: TVariable;
     { The highest index of an open array or string. }
     Bound: TValue;
+    { Where a debugger finds it at -O0; or else its address, and then its bound. }
+    Cell: TLocation;
   end;
 
   { Room, or ownership, that a statement needs until its end. }
@@ -104,6 +106,8 @@ type
     MustRetry: Boolean;
     { The frame that nested routines share with this one, and that of the routine around it. }
     SharedFrame, OuterFrame: TValue;
+    { At -O0: the slots where a debugger finds those two, unless they are in the frame anyway. }
+    SharedFrameCell, OuterFrameCell: TValue;
 
     Temporaries: specialize TVector<TTemporary>;
     { The temporaries in use, innermost last; and for each key, the first that is free. }

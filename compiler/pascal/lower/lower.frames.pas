@@ -104,16 +104,32 @@ begin
   Catalog.Offsets.Put(Routine.Serial, Result);
 end;
 
+{ At -O0, a slot that holds these pointers for a debugger, with or without -g. }
+function CellWith(Code: TCode; First: TValue; Second: TValue = NoValue): TValue;
+begin
+  if not Code.Catalog.KeepsVariablesInMemory or Code.Symbol.Module.IsRuntime then
+    Exit(NoValue);
+  Result := Code.NewRoom((1 + Ord(Second <> NoValue)) * Code.PointerSize, Code.PointerSize);
+  Code.Store(wdWhole, Result, First);
+  if Second <> NoValue then
+    Code.Store(wdWhole, Result, Second, Code.PointerSize);
+end;
+
 procedure OpenSharedFrame(Code: TCode);
 var
   Size: Int64;
 begin
   Code.SharedFrame := Code.PointerConstant(0);
+  if IsNested(Code.Symbol) then
+    Code.OuterFrameCell := CellWith(Code, Code.OuterFrame);
   if not (rfHasNested in Code.Symbol.Flags) then
     Exit;
   Size := SharedFrameSize(Code.Catalog, Code.Symbol);
   if (Size > 0) and (rfFrameEscapes in Code.Symbol.Flags) then
-    Code.SharedFrame := NewEscapingFrame(Code, Size)
+  begin
+    Code.SharedFrame := NewEscapingFrame(Code, Size);
+    Code.SharedFrameCell := CellWith(Code, Code.SharedFrame);
+  end
   else if Size > 0 then
     Code.SharedFrame := Code.NewRoom(Size, FrameAlignment);
   if IsNested(Code.Symbol) then
@@ -142,7 +158,7 @@ begin
   Result := InMemory(Variable.Typ, FrameOf(Code, Variable.Owner), Code.Catalog.Offsets.Get(Variable.Serial, 0));
 end;
 
-procedure AddHome(Code: TCode; Variable: TVariableSymbol; const Location: TLocation; Bound: TValue);
+procedure AddHome(Code: TCode; Variable: TVariableSymbol; const Location, Cell: TLocation; Bound: TValue);
 var
   Home: THome;
 begin
@@ -152,6 +168,7 @@ begin
   if Location.Kind = lkVariable then
     Home.Variable := Code.NewVariable(ValueTypeOf(Variable.Typ));
   Home.Bound := Bound;
+  Home.Cell := Cell;
   Variable.Lowered := Code.Homes.Add(Home);
 end;
 
@@ -167,20 +184,23 @@ begin
   end
   else
     Result := InMemory(Variable.Typ, Code.NewRoom(Variable.Typ.Size, Variable.Typ.Alignment));
-  AddHome(Code, Variable, Result, NoValue);
+  AddHome(Code, Variable, Result, Result, NoValue);
 end;
 
 procedure BindVariable(Code: TCode; Variable: TVariableSymbol; Address, Bound: TValue);
 var
   Cell: TLocation;
 begin
-  AddHome(Code, Variable, InMemory(Variable.Typ, Address), Bound);
-  if not (vfCaptured in Variable.Flags) then
-    Exit;
-  Cell := CapturedCell(Code, Variable);
-  Code.Store(wdWhole, Cell.Value, Address, Cell.Offset);
-  if Bound <> NoValue then
-    Code.Store(wdWhole, Cell.Value, Bound, Cell.Offset + Code.PointerSize);
+  if vfCaptured in Variable.Flags then
+  begin
+    Cell := CapturedCell(Code, Variable);
+    Code.Store(wdWhole, Cell.Value, Address, Cell.Offset);
+    if Bound <> NoValue then
+      Code.Store(wdWhole, Cell.Value, Bound, Cell.Offset + Code.PointerSize);
+  end
+  else
+    Cell := InMemory(Variable.Typ, CellWith(Code, Address, Bound));
+  AddHome(Code, Variable, InMemory(Variable.Typ, Address), Cell, Bound);
 end;
 
 function FindVariable(Code: TCode; Variable: TVariableSymbol): TLocation;

@@ -16,8 +16,9 @@ implementation
 
 uses
   Base.Diagnostics, Syntax.Switches, Syntax.Tree, Model.Checked, Model.Symbols, Model.Types, IR.Instructions,
-  IR.Opcodes, Lower.Arrays, Lower.Assembly, Lower.Assignments, Lower.Code, Lower.Data, Lower.Exceptions, Lower.Facts,
-  Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers, Lower.Shapes, Lower.Statements, Lower.Temporaries;
+  IR.Opcodes, Lower.Arrays, Lower.Assembly, Lower.Assignments, Lower.Code, Lower.Data, Lower.Debugging,
+  Lower.Exceptions, Lower.Facts, Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers, Lower.Shapes,
+  Lower.Statements, Lower.Temporaries;
 
 function PlaceOwn(Code: TCode; Variable: TVariableSymbol): TLocation;
 begin
@@ -267,6 +268,8 @@ begin
       LowerAssemblyRoutine(Code, Body.Statements)
     else
       LowerBody(Code, Body);
+    if Catalog.Module.IsDescribed and not (gfRuntime in Global.Flags) then
+      DescribeRoutine(Code, Global);
     MustRetry := Code.MustRetry;
     Code.Close;
   until not MustRetry;

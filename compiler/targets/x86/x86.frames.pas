@@ -52,11 +52,15 @@ end;
 procedure TFrameEmitter.EmitPrologue;
 var
   Saved: TRegister;
+  Words: Integer;
 begin
+  Words := 1;
   for Saved in Preserved do
     if Has(Frame.Saved, Saved) then
     begin
       Encoder.Emit(mnPush, WordSize, InRegister(Saved));
+      Inc(Words);
+      NoteFrame(Words * WordSize, Words);
       if (Saved = Rbp) and Code.HasFramePointer then
         Encoder.Emit(mnMov, WordSize, InRegister(Rbp), InRegister(Rsp));
     end;
@@ -68,7 +72,7 @@ end;
 
 procedure TFrameEmitter.EmitEpilogue(MayUseRcx: Boolean);
 var
-  Index: Integer;
+  Index, Words: Integer;
 begin
   if not HasFrame then
     Exit;
@@ -78,9 +82,15 @@ begin
     Encoder.Emit(mnPop, WordSize, InRegister(Rcx))
   else if Frame.LocalSize > 0 then
     Encoder.Emit(mnAdd, WordSize, InRegister(Rsp), Immediate(Frame.LocalSize));
+  Words := 1 + CountBits(Frame.Saved);
+  NoteFrame(Words * WordSize, Words);
   for Index := High(Preserved) downto 0 do
     if Has(Frame.Saved, Preserved[Index]) then
+    begin
       Encoder.Emit(mnPop, WordSize, InRegister(Preserved[Index]));
+      Dec(Words);
+      NoteFrame(Words * WordSize, Words);
+    end;
 end;
 
 function TFrameEmitter.SavedMask: Cardinal;
