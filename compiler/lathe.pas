@@ -4,7 +4,7 @@ program Lathe;
 {$mode objfpc}{$H+}
 
 {$unitpath base;ir;opt;codegen;link;driver}
-{$unitpath targets/x86;targets/aarch64;targets/riscv}
+{$unitpath targets/arm32;targets/xtensa;targets/x86;targets/aarch64;targets/riscv}
 {$unitpath pascal/syntax;pascal/model;pascal/declare;pascal/check;pascal/lower}
 
 uses Base.Diagnostics, Base.Host, Driver.Arguments, Driver.Compilation, Driver.Help, Driver.Options;

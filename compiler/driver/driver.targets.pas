@@ -21,7 +21,7 @@ function EmulatorOf(const Target: TTarget): TStrings;
 
 implementation
 
-uses AArch64.Target, Base.Diagnostics, Base.Host, Base.Text, RiscV.Target, X86.Target;
+uses AArch64.Target, Arm32.Target, Base.Diagnostics, Base.Host, Base.Text, RiscV.Target, X86.Target, Xtensa.Target;
 
 type
   TTargets = array of TTarget;
@@ -39,6 +39,8 @@ begin
   Result := nil;
   Add(X86Machine, TX86Generator);
   Add(I386Machine, TX86Generator);
+  Add(Arm32Machine, TArm32Generator);
+  Add(XtensaMachine, TXtensaGenerator);
   Add(AArch64Machine, TAArch64Generator);
   Add(RiscV64Machine, TRiscVGenerator);
   Add(RiscV32Machine, TRiscVGenerator);

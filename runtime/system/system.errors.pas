@@ -265,6 +265,10 @@ end;
 procedure HandleFault(Number: LongInt; Info: PSignalInfo; Signal: Pointer); cdecl;
 begin
   SignalReturn := ReturnAddress;
+  {$ifdef CPUXTENSA}
+  if (Number = BusError) and EmulateAccess(Signal) then
+    Exit;
+  {$endif}
   RestoreFloats(Signal);
   if IsStackOverflow(Info^, Signal) then
     StopWithError(202, SignalAddress(Signal));

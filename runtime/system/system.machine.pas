@@ -12,6 +12,8 @@ uses
   {$elseif defined(CPUI386)} System.X86, System.I386Calls,
   {$elseif defined(CPUAARCH64)} System.AArch64, System.CommonCalls, System.LoadStore,
   {$elseif defined(CPURISCV)} System.RiscV, System.CommonCalls, System.LoadStore,
+  {$elseif defined(CPUARM)} System.Arm32, System.ArmCalls, System.LoadStore,
+  {$elseif defined(CPUXTENSA)} System.Xtensa, System.XtensaCalls, System.LoadStore,
   {$endif}
   System.Types;
 

@@ -1,0 +1,43 @@
+{ What the runtime knows of 32-bit Arm. System.X86 and System.LoadStore explain the names. }
+unit System.Arm32;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses System.Types;
+
+const
+  CalleeSavedCount = 7;
+
+  OpenDirectly = $10000;
+  OpenLarge = $20000;
+  OpenOnlyFolder = $4000;
+  OpenWithoutFollowing = $8000;
+  MapOffsetUnit = 4096;
+
+  SignalRecordOffset = 128;
+  SignalSavedPlaces: array[0..CalleeSavedCount - 1] of Byte = (19, 12, 13, 14, 15, 16, 18);
+  SignalScratchPlace = 20;
+  SignalStackPlace = 21;
+  SignalLinkPlace = 22;
+  SignalAddressPlace = 23;
+
+  FloatTrapBits: array[0..5] of Byte = (1, $80, 2, 4, 8, $10);
+  RoundingBits: array[0..3] of LongWord = (0, $800000, $400000, $C00000);
+  InitialFloatControl = 7;
+  { udf #1 and udf #2 }
+  DivisorTrap = $E7F000F1;
+  FloatTrap = $E7F000F2;
+
+type
+  TKernelSignalAction = packed record
+    Handler: Pointer;
+    Flags: PtrUInt;
+    Restorer: Pointer;
+    Blocked: QWord;
+  end;
+
+implementation
+
+end.

@@ -1,0 +1,91 @@
+{ What the runtime knows of Xtensa. System.X86 and System.LoadStore explain the names.
+
+  The CPU faults on a word at an odd address, and not every kernel makes up for that, so the runtime does. }
+unit System.Xtensa;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses System.Types;
+
+const
+  CalleeSavedCount = 4;
+
+  OpenDirectly = $4000;
+  OpenLarge = $8000;
+  OpenOnlyFolder = $10000;
+  OpenWithoutFollowing = $20000;
+  MapOffsetUnit = 4096;
+
+  SignalRecordOffset = 128;
+  SignalAddressPlace = 5;
+  { The registers follow in their order. }
+  SignalLinkPlace = 13;
+  SignalStackPlace = SignalLinkPlace + 1;
+  SignalScratchPlace = SignalLinkPlace + 10;
+  SignalSavedPlaces: array[0..CalleeSavedCount - 1] of Byte = (28, 25, 26, 27);
+
+  FloatTrapBits: array[0..5] of Byte = (1, 2, 4, 8, $10, $20);
+  RoundingBits: array[0..3] of LongWord = (0, $400, $800, $C00);
+  InitialFloatControl = $D;
+  { Division traps by itself, and soft floats raise. These are no illegal instruction. }
+  DivisorTrap = $F03DF03D;
+  FloatTrap = DivisorTrap;
+
+type
+  TKernelSignalAction = packed record
+    Handler: Pointer;
+    Flags: PtrUInt;
+    Restorer: Pointer;
+    Blocked: QWord;
+  end;
+
+{ If the signal struck a load or a store at an odd address, does it by bytes and moves the interrupted code past it. }
+function EmulateAccess(Signal: PPtrUInt): Boolean;
+
+implementation
+
+function EmulateAccess(Signal: PPtrUInt): Boolean;
+const
+  NarrowLoad = 8; NarrowStore = 9; WideAccess = 2;
+  LoadHalf = 1; LoadWord = 2; StoreHalf = 5; StoreWord = 6; LoadSignedHalf = 9;
+var
+  Code, Data, Place: PByte;
+  Kind, Size, Offset, Length, Index: SizeInt;
+begin
+  Code := PByte(Signal[SignalAddressPlace]);
+  Kind := Code[1] shr 4;
+  Offset := Kind;
+  Length := 2;
+  case Code[0] and 15 of
+    NarrowLoad: Kind := LoadWord;
+    NarrowStore: Kind := StoreWord;
+    WideAccess:
+      begin
+        Offset := Code[2];
+        Length := 3;
+      end;
+  else
+    Exit(False);
+  end;
+  Size := 2 + 2 * Ord(Kind in [LoadWord, StoreWord]);
+  Data := PByte(Signal + SignalLinkPlace + Code[0] shr 4);
+  Place := PByte(Signal[SignalLinkPlace + Code[1] and 15]) + Size * Offset;
+  Result := (Kind in [LoadHalf, LoadWord, StoreHalf, StoreWord, LoadSignedHalf]) and
+    (PtrInt(Place) and (Size - 1) <> 0);
+  if not Result then
+    Exit;
+  for Index := 0 to Size - 1 do
+    if Kind in [StoreHalf, StoreWord] then
+      Place[Index] := Data[Index]
+    else
+      Data[Index] := Place[Index];
+  if Kind = LoadHalf then
+    PLongInt(Data)^ := PWord(Data)^
+  else if Kind = LoadSignedHalf then
+    PLongInt(Data)^ := PSmallInt(Data)^;
+  Inc(Signal[SignalAddressPlace], Length);
+end;
+
+end.
