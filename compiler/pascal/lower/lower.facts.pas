@@ -46,8 +46,7 @@ procedure MakeCallsDirect(Catalog: TCatalog);
 implementation
 
 uses
-  Base.Maps, Base.Positions, Base.Vectors, Model.Types, IR.Modules, IR.Opcodes, IR.Routines, Lower.Interfaces,
-  Lower.Tables;
+  Base.Maps, Base.Positions, Model.Types, IR.Modules, IR.Opcodes, IR.Routines, Lower.Interfaces, Lower.Tables;
 
 type
   TReader = record
@@ -55,17 +54,10 @@ type
     Usage: TUsage;
   end;
 
-  { One method that a slot can hold, and the class in which it does. }
-  TAnswer = record
-    Holder: TType;
-    Target: TGlobal;
-  end;
-
   { The origin of a slot's fact. }
   TSlotAnswers = class
   public
-    Answers: specialize TVector<TAnswer>;
-    { By the number of a receiver's type: the only target, or NoGlobal. }
+    { By ReceiverKey: the only method that can answer, or NoGlobal if several can. }
     OnlyTargets: TIntegerMap;
   end;
 
@@ -124,15 +116,37 @@ begin
   Catalog.Remember(puSlotFact, Key, Result);
 end;
 
-procedure AddAnswer(Catalog: TCatalog; Data: TFragment; Holder: TType; Slot: TRoutineSymbol; Target: TGlobal);
+{ An interface can be cast to any other, so all of them share one key. }
+function ReceiverKey(Receiver: TType): Integer;
+begin
+  if (Receiver = nil) or (Receiver.Kind = tyInterface) then
+    Result := -1
+  else
+    Result := Receiver.Original.Number;
+end;
+
+{ The answer counts for each ancestor too. An entry changes at most twice, so the walks together take linear time. }
+procedure NoteAnswer(Slot: TSlotAnswers; Holder: TType; Target: TGlobal);
 var
-  Answer: TAnswer;
+  Known: Integer;
+begin
+  repeat
+    if not Slot.OnlyTargets.Find(ReceiverKey(Holder), Known) then
+      Slot.OnlyTargets.Put(ReceiverKey(Holder), Target)
+    else if (Known = Target) or (Known = NoGlobal) then
+      Exit
+    else
+      Slot.OnlyTargets.Put(ReceiverKey(Holder), NoGlobal);
+    if Holder <> nil then
+      Holder := Holder.Parent;
+  until Holder = nil;
+end;
+
+procedure AddAnswer(Catalog: TCatalog; Data: TFragment; Holder: TType; Slot: TRoutineSymbol; Target: TGlobal);
 begin
   Imply(Data, Target, SlotFact(Catalog, Slot));
   Imply(Data, Target, UsageFact(Catalog, ugAnything));
-  Answer.Holder := Holder;
-  Answer.Target := Target;
-  TSlotAnswers(Catalog.Module.Globals[SlotFact(Catalog, Slot)].Origin).Answers.Add(Answer);
+  NoteAnswer(TSlotAnswers(Catalog.Module.Globals[SlotFact(Catalog, Slot)].Origin), Holder, Target);
 end;
 
 procedure AddInterfaceAnswers(Catalog: TCatalog; Fact: TFragment; Typ: TType);
@@ -240,29 +254,9 @@ begin
   Code.NoteBlank(blSlot, Result, Method);
 end;
 
-{ An interface can be cast to any other, so all answers count for it. }
 function OnlyTarget(Slot: TSlotAnswers; Receiver: TType): TGlobal;
-var
-  Index: Integer;
-  Answer: TAnswer;
 begin
-  Result := Slot.OnlyTargets.Get(Receiver.Number, -1);
-  if Result >= 0 then
-    Exit;
-  Result := NoGlobal;
-  for Index := 0 to Slot.Answers.Count - 1 do
-  begin
-    Answer := Slot.Answers[Index];
-    if (Answer.Target = Result) or ((Answer.Holder <> nil) and not DescendsFrom(Answer.Holder, Receiver)) then
-      Continue;
-    if Result <> NoGlobal then
-    begin
-      Result := NoGlobal;
-      Break;
-    end;
-    Result := Answer.Target;
-  end;
-  Slot.OnlyTargets.Put(Receiver.Number, Result);
+  Result := Slot.OnlyTargets.Get(ReceiverKey(Receiver), NoGlobal);
 end;
 
 { The table is still read from the instance, so that a call on nil faults as before. }
