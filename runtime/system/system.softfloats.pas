@@ -1,8 +1,8 @@
 { IEEE 754 arithmetic in integers, for a CPU without it. The code generator calls these by name, with a float's bits.
 
   Each operation works out its result with ten bits to spare, the last of them sticky, and rounds once. The rounding
-  mode and the masks are those of ExtendedControl, and an exception that is not masked raises the error that a trap would.
-  As with SSE, the first NaN wins, made quiet. Underflow and inexact results never raise. }
+  mode and the masks are those of ExtendedControl, and an exception that is not masked raises the error that a trap
+  would. As with SSE, the first NaN wins, made quiet. Underflow and inexact results never raise. }
 unit System.SoftFloats;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
