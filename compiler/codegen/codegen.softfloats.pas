@@ -120,6 +120,8 @@ begin
 end;
 
 procedure TFloatSoftener.Run(ARoutine: TRoutine);
+const
+  Controls: array[inGetFloatControl..inSetFloatControl] of THelper = (heGetControl, heSetControl);
 var
   Value: TValue;
   Source: TInstruction;
@@ -133,6 +135,12 @@ begin
     begin
       MoveBefore(Value);
       Routine.Replace(Value, Softened(Source));
+    end
+    else if (Source.Op = opIntrinsic) and (Source.Intrinsic in [inGetFloatControl, inSetFloatControl]) then
+    begin
+      Source.Op := opCall;
+      Source.A := HelperAddress(Controls[Source.Intrinsic]);
+      Routine.At(Value)^ := Source;
     end;
   end;
   Routine.ResolveCopies;

@@ -16,7 +16,7 @@ type
     heDivideSigned, heDivideUnsigned, heRemainderSigned, heRemainderUnsigned,
     heAtomicAdd, heAtomicExchange, heAtomicCompareExchange,
     heIntegerToSingle, heIntegerToDouble, heTruncate, heRound,
-    heAdd, heSubtract, heMultiply, heDivide, heSquareRoot, heOrder, heWiden, heNarrow);
+    heAdd, heSubtract, heMultiply, heDivide, heSquareRoot, heOrder, heWiden, heNarrow, heGetControl, heSetControl);
   THelpers = set of THelper;
 
 const
@@ -24,7 +24,8 @@ const
     'PairDivideSigned', 'PairDivideUnsigned', 'PairRemainderSigned', 'PairRemainderUnsigned',
     'PairAtomicAdd', 'PairAtomicExchange', 'PairAtomicCompareExchange',
     'SoftIntegerToSingle', 'SoftIntegerToDouble', 'SoftTruncate', 'SoftRound',
-    'SoftAdd', 'SoftSubtract', 'SoftMultiply', 'SoftDivide', 'SoftSquareRoot', 'SoftOrder', 'SoftWiden', 'SoftNarrow');
+    'SoftAdd', 'SoftSubtract', 'SoftMultiply', 'SoftDivide', 'SoftSquareRoot', 'SoftOrder', 'SoftWiden', 'SoftNarrow',
+    'SoftGetControl', 'SoftSetControl');
 
 function HelpersOf(const Machine: TMachine): THelpers;
 
@@ -38,7 +39,7 @@ begin
   if (Machine.PointerSize = 4) and not Machine.HasExtended then
     Result := Result + [heIntegerToSingle..heRound];
   if Machine.IsSoftFloat then
-    Result := Result + [heIntegerToSingle..heNarrow];
+    Result := Result + [heIntegerToSingle..heSetControl];
 end;
 
 end.

@@ -43,8 +43,51 @@ type
 
 { If the signal struck a load or a store at an odd address, does it by bytes and moves the interrupted code past it. }
 function EmulateAccess(Signal: PPtrUInt): Boolean;
+{ Move and FillByte, with no such access. }
+procedure MoveAligned(Source, Target: PByte; Count: SizeInt);
+procedure FillAligned(Target: PByte; Count: SizeInt; Value: Byte);
 
 implementation
+
+procedure MoveAligned(Source, Target: PByte; Count: SizeInt);
+var
+  Index, Words: SizeInt;
+begin
+  Words := 0;
+  if ((PtrInt(Source) or PtrInt(Target)) and 3 = 0) and (Count > 0) then
+    Words := Count shr 2;
+  if PtrUInt(Target - Source) < PtrUInt(Count) then
+  begin
+    for Index := Count - 1 downto 4 * Words do
+      Target[Index] := Source[Index];
+    for Index := Words - 1 downto 0 do
+      PLongInt(Target)[Index] := PLongInt(Source)[Index];
+    Exit;
+  end;
+  for Index := 0 to Words - 1 do
+    PLongInt(Target)[Index] := PLongInt(Source)[Index];
+  for Index := 4 * Words to Count - 1 do
+    Target[Index] := Source[Index];
+end;
+
+procedure FillAligned(Target: PByte; Count: SizeInt; Value: Byte);
+var
+  Size: SizeInt;
+begin
+  while Count > 0 do
+  begin
+    Size := 1;
+    if (Count >= 4) and (PtrInt(Target) and 3 = 0) then
+    begin
+      Size := 4;
+      PLongWord(Target)^ := LongWord($01010101) * Value;
+    end
+    else
+      Target^ := Value;
+    Inc(Target, Size);
+    Dec(Count, Size);
+  end;
+end;
 
 function EmulateAccess(Signal: PPtrUInt): Boolean;
 const

@@ -1,4 +1,6 @@
-{ Linux's numbers for system calls on Xtensa, in the forms that take times and offsets of 64 bits. }
+{ Linux's numbers for system calls on Xtensa, in the forms that take times and offsets of 64 bits.
+
+  Futex is the exception, since qemu lacks its newer form. }
 unit System.XtensaCalls;
 
 {$mode objfpc}{$H+}{$modeswitch advancedrecords}
@@ -22,7 +24,7 @@ type
     ChangeOwnerAt = 297; ChangeModeAt = 300; AccessAt = 301; DuplicateTo = 310; Pipe = 311; ReadVectorAt = 317;
     WriteVectorAt = 318; Limits = 330; Accept = 333; RenameAt = 336; RandomBytes = 338; MemoryFile = 339;
     ExecuteAt = 341; FileStatusAt = 351; ClockTime = 403; Sleep = 407; SetTimesAt = 412; Select = 413; Poll = 414;
-    Futex = 422;
+    Futex = 191;
   end;
 
 implementation

@@ -71,7 +71,7 @@ end;
 function WaitWhileEqual(var Place: LongInt; Value: LongInt; Timeout: Cardinal; WakerIsKernel: Boolean): Boolean;
 var
   Deadline, Left: Int64;
-  Time: TKernelTime;
+  Time: {$ifdef CPUXTENSA} array[0..1] of PtrInt {$else} TKernelTime {$endif};
 begin
   Deadline := 0;
   if Timeout <> Forever then

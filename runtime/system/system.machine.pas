@@ -49,13 +49,8 @@ function HasThreads: Boolean; intrinsic;
 function MainThreadBlock: Pointer; intrinsic;
 function ThreadPointer: Pointer; intrinsic;
 
-{$ifdef FPUSOFT}
-function FloatControl: LongWord;
-procedure SetFloatControl(Value: LongWord);
-{$else}
 function FloatControl: LongWord; intrinsic;
 procedure SetFloatControl(Value: LongWord); intrinsic;
-{$endif}
 
 function AtomicAdd(var Target: LongInt; Value: LongInt): LongInt; overload; intrinsic;
 function AtomicAdd(var Target: Int64; Value: Int64): Int64; overload; intrinsic;
@@ -82,21 +77,6 @@ procedure ReadSignalContext(Signal: Pointer; out Context: TMachineContext);
 function SignalAddress(Signal: Pointer): Pointer;
 
 implementation
-
-{$ifdef FPUSOFT}
-threadvar
-  SoftControl: LongWord;
-
-function FloatControl: LongWord;
-begin
-  Result := SoftControl;
-end;
-
-procedure SetFloatControl(Value: LongWord);
-begin
-  SoftControl := Value;
-end;
-{$endif}
 
 {$ifndef LATHE_VECTORS}
 function MatchingBytes(Bytes: PByte; Value: Byte): LongWord;

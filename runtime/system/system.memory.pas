@@ -106,6 +106,10 @@ var
 begin
   From := PByte(@Source);
   Target := PByte(@Dest);
+  {$ifdef CPUXTENSA}
+  MoveAligned(From, Target, Count);
+  Exit;
+  {$endif}
   if Count > 16 then
     MoveLong(From, Target, Count)
   else if Count >= 8 then
@@ -170,6 +174,10 @@ var
   Target: PByte;
 begin
   Target := PByte(@X);
+  {$ifdef CPUXTENSA}
+  FillAligned(Target, Count, Value);
+  Exit;
+  {$endif}
   if Count >= StringInstructionsFrom then
     FillBytes(Target, Count, Value)
   else if Count >= 8 then
@@ -201,7 +209,7 @@ procedure FillWord(var X; Count: SizeInt; Value: Word);
 var
   Index: SizeInt;
 begin
-  if Count >= 4 then
+  if (Count >= 4) {$ifdef CPUXTENSA} and ((PtrInt(@X) or 2 * Count) and 3 = 0) {$endif} then
     FillPattern(PByte(@X), 2 * Count, Value * QWord($0001000100010001))
   else
     for Index := 0 to Count - 1 do
@@ -301,7 +309,9 @@ var
   Different: LongWord;
 begin
   Result := 0;
+  {$ifdef LATHE_VECTORS}
   if (Count < 16) and ((PtrUInt(Left) or PtrUInt(Right)) and (PageSize - 1) > PageSize - 16) then
+  {$endif}
   begin
     while (Result < Count) and (Left[Result] = Right[Result]) do
       Inc(Result);

@@ -22,6 +22,9 @@ function SoftIntegerToDouble(Value: Int64): QWord;
 function SoftIntegerToSingle(Value: Int64): LongWord;
 function SoftTruncate(Value: QWord): Int64;
 function SoftRound(Value: QWord): Int64;
+{ What FloatControl and SetFloatControl become. }
+function SoftGetControl: LongWord;
+procedure SoftSetControl(Value: LongWord);
 
 implementation
 
@@ -43,9 +46,22 @@ const
   { A significand in hand has its top bit here. }
   Top = 62;
 
+threadvar
+  Control: LongWord;
+
+function SoftGetControl: LongWord;
+begin
+  Result := Control;
+end;
+
+procedure SoftSetControl(Value: LongWord);
+begin
+  Control := Value;
+end;
+
 function Rounding: TRounding; inline;
 begin
-  if FloatControl and (RoundingBits[1] or RoundingBits[2]) = RoundingBits[0] then
+  if {$ifdef FPUSOFT} Control {$else} FloatControl {$endif} and (RoundingBits[1] or RoundingBits[2]) = 0 then
     Result := roNearest
   else
     Result := TRounding(ExtendedControl shr 10 and 3);

@@ -4,7 +4,8 @@ program EncodeAll;
 
 {$mode objfpc}{$H+}
 
-uses Codegen.Registers, IR.Fragments, X86.Arguments, X86.Encoder, X86.Forms, X86.MoreForms, X86.Registers;
+uses Codegen.Registers, IR.Fragments, IR.Modules, X86.Arguments, X86.Encoder, X86.Forms, X86.MoreForms, X86.Registers,
+  X86.Target;
 
 const
   Variants = 16;
@@ -83,7 +84,7 @@ var
   Definition, Number, Size, Variant: Integer;
   Form: TForm;
 begin
-  Encoder := TEncoder.Create(nil);
+  Encoder := TEncoder.Create(TModule.Create(X86Machine));
   Encoder.IsListing := True;
   DefineMoreForms(Encoder.Table);
   for Definition := 0 to Encoder.Table.Definitions.Count - 1 do
