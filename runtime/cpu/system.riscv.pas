@@ -38,6 +38,8 @@ type
     Handler: Pointer;
     Flags: PtrUInt;
     Blocked: QWord;
+    { Some versions of qemu take the record to be a word longer. }
+    Spare: PtrUInt;
   end;
 
 implementation

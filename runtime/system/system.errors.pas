@@ -264,7 +264,7 @@ end;
 { The stack may run out in the middle of a prologue, from where there is no unwinding. }
 procedure HandleFault(Number: LongInt; Info: PSignalInfo; Signal: Pointer); cdecl;
 begin
-  SignalReturn := ReturnAddress;
+  SignalReturn := PPointer(PByte(Signal) - SignalRecordOffset)[-1];
   {$ifdef CPUXTENSA}
   if (Number = BusError) and EmulateAccess(Signal) then
     Exit;
@@ -294,10 +294,10 @@ begin
   Stack[1] := 0;
   Stack[2] := SizeOf(HandlerStack);
   SystemCall(SystemCalls.SignalStack, PtrInt(@Stack));
+  Action := Default(TKernelSignalAction);
   Action.Handler := @HandleFault;
   Action.Flags := WithInfo or OnOwnStack or StayUnblocked;
   AllowSignalReturn(Action);
-  Action.Blocked := 0;
   for Index := 0 to High(Faults) do
     SystemCall(SystemCalls.SignalAction, Faults[Index], PtrInt(@Action), 0, SizeOf(Action.Blocked));
 end;

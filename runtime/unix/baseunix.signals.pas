@@ -140,6 +140,7 @@ begin
   Given := nil;
   if Action <> nil then
   begin
+    Wanted := Default(TKernelSignalAction);
     Wanted.Handler := Pointer(Action^.sa_handler);
     Wanted.Flags := Action^.sa_flags;
     Move(Action^.sa_mask, Wanted.Blocked, KernelSetSize);

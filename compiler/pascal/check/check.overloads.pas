@@ -194,6 +194,12 @@ begin
   Result := A.Distance - B.Distance;
 end;
 
+{ Where Extended is Double, the runtime's overloads for the two are twins, and either serves. }
+function AreOneInRuntime(Routine, Other: TRoutineSymbol): Boolean;
+begin
+  Result := Routine.Module.IsRuntime and SameSignature(Routine.Signature, Other.Signature);
+end;
+
 procedure Enter(var Contest: TContest; Routine: TRoutineSymbol; const Arguments: array of PExpression;
   WithOperators: Boolean);
 var
@@ -225,7 +231,7 @@ begin
     Contest.IsTied := False;
   end
   else if (Order = 0) and (Routine.Module = Contest.Winner.Module) and
-    (Routine.Structure = Contest.Winner.Structure) then
+    (Routine.Structure = Contest.Winner.Structure) and not AreOneInRuntime(Routine, Contest.Winner) then
     Contest.IsTied := True;
 end;
 
