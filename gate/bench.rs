@@ -40,7 +40,7 @@ fn cpu_seconds() -> Result<f64> {
     Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
 }
 
-fn best_times<T>(contestants: &[T], runs: u32, time: impl Fn(&T) -> Result<f64>) -> Result<Times> {
+pub fn best_times<T>(contestants: &[T], runs: u32, time: impl Fn(&T) -> Result<f64>) -> Result<Times> {
     let mut best = vec![f64::INFINITY; contestants.len()];
     for _ in 0..runs {
         for (best, contestant) in best.iter_mut().zip(contestants) {
@@ -93,7 +93,7 @@ fn time_compiler(lathe: &Path, runs: u32) -> Result<()> {
     Ok(())
 }
 
-fn print_row(name: &str, times: &[f64]) {
+pub fn print_row(name: &str, times: &[f64]) {
     let peers: String = times[1..].iter().map(|peer| format!("{peer:9.3} {:8.2}", peer / times[0])).collect();
     println!("{name:<20}{:8.3}{peers}", times[0]);
 }

@@ -4,7 +4,7 @@
 //! first with fpc's own code and library, but Lathe's runtime may have shaped it, so fpc3 and fpc4 must be the same.
 //! The tree is only read: what it lacks is made beside the stages.
 
-use crate::{digests, find_compiler, process};
+use crate::{bench, digests, find_compiler, process};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -66,6 +66,9 @@ pub struct Options {
     /// Let this Free Pascal build the first stage instead, to compare the results
     #[arg(long, value_name = "COMMAND")]
     start_from: Option<OsString>,
+    /// Build no chain: time Lathe, and the fpc that it builds, beside the installed fpc
+    #[arg(long, conflicts_with = "start_from")]
+    measure: bool,
 }
 
 struct Chain {
@@ -158,6 +161,35 @@ impl Chain {
         }
         Ok(vec![flag("-Fu", &folder), flag("-Fu", &self.source.join("rtl/charmaps"))])
     }
+
+    /// Each contestant compiles pp.pas. The last two are the compilers that the first and the fifth have just built.
+    fn measure(&self, lathe: &Path, borrowed: &[OsString]) -> Result<()> {
+        let built = |number: usize| self.stages.join(format!("measured{number}/ppcx64"));
+        let contestants: [(PathBuf, &[&str]); 7] = [
+            ("fpc".into(), &["-B"]),
+            (lathe.into(), &["-O0", "--jobs=1"]),
+            (lathe.into(), &["-O0"]),
+            (lathe.into(), &["--jobs=1"]),
+            (lathe.into(), &[]),
+            (built(0), &["-B"]),
+            (built(4), &["-B"]),
+        ];
+        let times = bench::best_times(&Vec::from_iter(0..contestants.len()), 3, |&number| {
+            let (compiler, options) = &contestants[number];
+            let units = if compiler == lathe { borrowed } else { &[] };
+            let options: Vec<OsString> = options.iter().map(OsString::from).chain(units.iter().cloned()).collect();
+            let start = Instant::now();
+            self.build_compiler(compiler, &options, &self.stages.join(format!("measured{number}")))?;
+            Ok(start.elapsed().as_secs_f64())
+        })?;
+        println!("{:<20}{:>8}{:>9} {:>8}", "wall seconds", "lathe", "fpc -O2", "speedup");
+        for (name, time) in ["-O0, one thread", "-O0", "-O2, one thread", "-O2"].iter().zip(&times[1..]) {
+            bench::print_row(name, &[*time, times[0]]);
+        }
+        bench::print_row("the fpc each built", &[times[6], times[5]]);
+        println!("{:<20}{:>8}{:>9}", "its bytes", fs::metadata(built(4))?.len(), fs::metadata(built(0))?.len());
+        Ok(())
+    }
 }
 
 fn find_messages(options: &Options) -> Result<PathBuf> {
@@ -190,6 +222,9 @@ pub fn run(options: &Options) -> Result<()> {
     chain.make_missing_files(&seed, &messages)?;
     let (maker, borrowed) =
         if options.start_from.is_some() { ("fpc", vec![]) } else { ("lathe", chain.borrow_units()?) };
+    if options.measure {
+        return chain.measure(&seed, &borrowed);
+    }
     let fpc1 = chain.stage(1, maker, |folder| chain.build_compiler(&seed, &borrowed, folder))?;
     let fpc2 = chain.next_stage(2, &fpc1)?;
     let fpc3 = chain.next_stage(3, &fpc2)?;
