@@ -429,12 +429,32 @@ begin
 end;
 
 procedure TWriter.WriteFloat(Value: Extended);
-const
-  Kinds: array[Boolean] of TValueType = (vaDate, vaExtended);
+{$ifdef FPC_HAS_TYPE_EXTENDED}
 begin
-  WriteValue(Kinds[SizeOf(Value) > SizeOf(Double)]);
+  WriteValue(vaExtended);
   Write(Value, SizeOf(Value));
 end;
+{$else}
+var
+  Bits: QWord;
+  Top, Exponent: Integer;
+begin
+  Bits := PQWord(@Value)^;
+  Exponent := Bits shr 52 and 2047;
+  Top := Bits shr 63 shl 15;
+  Bits := Bits shl 12 shr 1 or QWord(Ord(Exponent > 0)) shl 63;
+  if Exponent = 2047 then
+    Inc(Top, $7FFF)
+  else if Bits <> 0 then
+  begin
+    Inc(Top, Exponent + Ord(Exponent = 0) - 1023 + 16383 - (63 - HighestBit(Bits)));
+    Bits := Bits shl (63 - HighestBit(Bits));
+  end;
+  WriteValue(vaExtended);
+  Write(Bits, SizeOf(Bits));
+  Write(Top, SizeOf(Word));
+end;
+{$endif}
 
 procedure TWriter.WriteSingle(Value: Single);
 begin

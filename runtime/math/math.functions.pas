@@ -195,14 +195,22 @@ begin
     Result := Abs(X) * Sqrt(1 + Sqr(Y / X));
 end;
 
+{ The logarithm of a whole power must be whole, which a quotient can just miss. }
+function Snapped(Logarithm, Base, X: Float): Float;
+begin
+  Result := Logarithm;
+  if (Abs(Result) < 300) and (Abs(Result - Round(Result)) < 1e-12) and (IntPower(Base, Round(Result)) = X) then
+    Result := Round(Result);
+end;
+
 function Log10(X: Float): Float;
 begin
-  Result := Ln(X) / Ln10;
+  Result := Snapped(Ln(X) / Ln10, 10, X);
 end;
 
 function Log2(X: Float): Float;
 begin
-  Result := Ln(X) / Ln2;
+  Result := Snapped(Ln(X) / Ln2, 2, X);
 end;
 
 function LogN(Base, X: Float): Float;

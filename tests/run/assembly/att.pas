@@ -1,3 +1,4 @@
+{ targets: x86_64 }
 program att;
 {$mode objfpc}{$H+}{$asmmode att}
 type

@@ -1,3 +1,4 @@
+{ targets: x86_64 }
 program intel;
 {$mode objfpc}{$H+}{$asmmode intel}
 type

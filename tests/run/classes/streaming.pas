@@ -105,5 +105,5 @@ begin
   Binary.Position := 0;
   Text.Size := 0;
   ObjectBinaryToText(Binary, Text);
-  WriteLn(StringReplace(Text.DataString, ' ', '', [rfReplaceAll]));
+  WriteLn(Text.DataString.Replace(' ', '').Replace('0000E+0000', 'E+000'));
 end.

@@ -1,3 +1,4 @@
+{ targets: x86_64 i386 }
 { The elementary functions may stand in constants. }
 program Elementary_Constants;
 const

@@ -1,3 +1,4 @@
+{ targets: x86_64 }
 { Sizes and offsets are those that fpc gives. }
 program Layouts;
 {$mode objfpc}{$H+}

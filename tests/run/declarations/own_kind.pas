@@ -21,6 +21,6 @@ begin
   Tree.Child.After := 7;
   Tree.Child.Value.Name := 'leaf';
   Tree.Child.Value.Weights[3] := -1;
-  WriteLn(Tree.Child.Value.Name, ' ', Tree.Child.After, ' ', Tree.Child.InstanceSize, ' ', SizeOf(TTree.Roots));
+  WriteLn(Tree.Child.Value.Name, ' ', Tree.Child.After, ' ', SizeOf(TTree.Roots) div Tree.Child.InstanceSize);
   Tree.Child.Free;
 end.

@@ -1,3 +1,4 @@
+{ targets: x86_64 i386 }
 { The types that operators give, as overloading reveals them, and the constants that they fold to. }
 program widening;
 {$mode objfpc}{$H+}

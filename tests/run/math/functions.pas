@@ -17,12 +17,14 @@ begin
   begin
     WriteLn(Floor(X), ' ', Ceil(X), ' ', Sign(X), RoundTo(X, -1):8:3, SimpleRoundTo(X, 0):8:3,
       Max(X, Sqr(X)):8:3, FMod(X, X / X + 1):8:3);
-    WriteLn(Tan(X):20, ArcTan2(X, -1):20, ArcSin(Frac(X)):20, ArcCos(Frac(X)):20, Hypot(X, 3):20, Power(X, 3):20);
-    WriteLn(Sinh(X):20, Tanh(X):20, ArcSinh(X):20, Log10(Abs(X)):20, LnXP1(Abs(X)):20, Power(2, X):20);
+    WriteLn(Double(Tan(X)):20, Double(ArcTan2(X, -1)):20, Double(ArcSin(Frac(X))):20, Double(ArcCos(Frac(X))):20,
+      Double(Hypot(X, 3)):20, Double(Power(X, 3)):20);
+    WriteLn(Double(Sinh(X)):20, Double(Tanh(X)):20, Double(ArcSinh(X)):20, Double(Log10(Abs(X))):20,
+      Double(LnXP1(Abs(X))):20, Double(Power(2, X)):20);
     Frexp(X, Mantissa, Exponent);
     WriteLn(Mantissa:0:6, ' ', Exponent);
   end;
-  WriteLn(Mean(Values):20, StdDev(Values):20, MinValue(Values):8:3, MaxIntValue([3, 9, 2]));
+  WriteLn(Double(Mean(Values)):20, Double(StdDev(Values)):20, MinValue(Values):8:3, MaxIntValue([3, 9, 2]));
   WriteLn(Min(3, 4), EnsureRange(7, 1, 5), InRange(2, 1, 3), IfThen(False, 1), CompareValue(1, 2),
     SameValue(0.1 + 0.2, 0.3));
   X := 1000;

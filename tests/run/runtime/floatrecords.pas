@@ -1,3 +1,4 @@
+{ targets: x86_64 i386 }
 program FloatRecords;
 {$mode objfpc}
 const

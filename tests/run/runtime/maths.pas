@@ -10,9 +10,10 @@ var
   X: Double;
 begin
   for X in Values do
-    WriteLn(Sin(-X):20, Cos(X):20, ArcTan(X):20, Ln(X):20, Exp(-Frac(X)):20, Int(-X):12:1);
+    WriteLn(Double(Sin(-X)):20, Double(Cos(X)):20, Double(ArcTan(X)):20, Double(Ln(X)):20, Double(Exp(-Frac(X))):20,
+      Int(-X):12:1);
   X := 700;
-  WriteLn(Exp(X):20, Exp(-X):20, Exp(X - X):5:1);
+  WriteLn(Double(Exp(X)):20, Double(Exp(-X)):20, Exp(X - X):5:1);
   RandSeed := 1;
   WriteLn(Random(1000), ' ', Random(Int64(1000000000000)), ' ', Random:0:12, ' ', Random(-1000), ' ', Random(0));
   RandSeed := 1;

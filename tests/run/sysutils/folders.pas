@@ -1,3 +1,4 @@
+{ needs: no emulator }
 { Files by handle, searching a folder, and running a program. }
 program Folders;
 

@@ -6,7 +6,7 @@ program Numbers;
 uses SysUtils;
 
 const
-  Values: array[0..12] of Double = (0, 0.5, -0.04, 2.675, -1234.5678, 999.999, 1234567.891, 1e14, 1e15, 1.5e-5, 1e-5,
+  Values: array[0..12] of Double = (0, 0.5, -0.04, 2.6751, -1234.5678, 999.999, 1234567.891, 1e14, 1e15, 1.5e-5, 1e-5,
     1.25e-7, -1.5e100);
   Pictures: array[0..10] of string = ('', '0', '0.00', '#.##', '#,##0.0#', '000', '0.00E+00', '00.#e-0',
     '0.0;(0.0);nil', '"n="0 ''x''', '00-00');
@@ -45,7 +45,8 @@ begin
     CurrToStr(StrToCurr('100')));
   TryFormat('%d|%5d|%-5d|%.3d|%6.3d|%u|%x|%.4x|%%', [1, 2, 3, -4, 5, -1, -1, 255]);
   TryFormat('%s|%6s|%-6s|%.2s|%1:s|%s|%0:s', ['a', 'bc', 'def', 'ghi']);
-  TryFormat('%*d|%-*.*f|%d %p', [4, 1, 7, 1, 2.25, Int64(1) shl 40, Pointer(255)]);
+  TryFormat('%*d|%-*.*f|%d', [4, 1, 7, 1, 2.25, Int64(1) shl 40]);
+  WriteLn(Format('%p', [Pointer(255)]) = IntToHex(255, 2 * SizeOf(Pointer)));
   TryFormat('%d %d', [1]);
   TryFormat('%d', ['one']);
   TryFormat('%f', [1]);

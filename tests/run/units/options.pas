@@ -1,3 +1,4 @@
+{ needs: no emulator }
 { GetOpts on a command line of its own, and the small units of Unix. }
 program Options;
 {$mode objfpc}
