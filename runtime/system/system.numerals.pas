@@ -100,8 +100,10 @@ begin
   if (Index = Length) or (Chars[Index] = #0) or Negative and not Signed then
     Exit(Index + 1);
   Limit := High(QWord);
+  if Size <= SizeOf(PtrUInt) then { as with fpc, a small target takes the low bits of any word }
+    Limit := High(PtrUInt);
   if Signed and (Base = 10) then
-    Limit := QWord(High(Int64)) + QWord(Ord(Negative));
+    Limit := Limit shr 1 + QWord(Ord(Negative));
   Magnitude := 0;
   repeat
     Digit := DigitValue(Chars[Index]);

@@ -137,6 +137,11 @@ begin
     Exit(Index);
   if (Subject^.Typ.Kind = tyDynamicArray) and (Index^.Kind = ekConstant) and IsOn(swRangeChecks) then
     CheckRange(Index, Context.SizeUIntType);
+  { Cut to an address's size, or read with a sign, the index could seem to be in range. }
+  if IsOn(swRangeChecks) and (Index^.Kind <> ekConstant) and (Index^.Typ.Kind = tyInteger) and
+    ((Subject^.Typ.Kind <> tyArray) or (Subject^.Typ.High <= Context.SizeIntType.High)) and
+    ((Index^.Typ.Size > Context.SizeIntType.Size) or (Subject^.Typ.Kind = tyArray) and (Subject^.Typ.Low < 0)) then
+    Index := ConvertOrdinal(Index, Context.SizeIntType);
   if Subject^.Typ.Kind in StringKinds then
     Result := IndexString(Subject, Index)
   else
