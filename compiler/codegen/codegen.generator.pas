@@ -27,6 +27,7 @@ type
     Allocator: TAllocator;
     Spills: TSpillPlanner;
     Prologues: TProloguePlanner;
+    function SuitsDebuggers(Global: TGlobalEntry): Boolean;
     procedure Allocate;
     procedure Check(Global: TGlobalEntry);
     procedure RefuseFrame(Global: TGlobalEntry);
@@ -82,6 +83,13 @@ begin
   inherited Destroy;
 end;
 
+{ On x86, gdb steps past a prologue only if that sets up a frame pointer. }
+function TGenerator.SuitsDebuggers(Global: TGlobalEntry): Boolean;
+begin
+  Result := (Options.Level = 0) and (Global.Flags * [gfRuntime, gfGenerated] = []) and
+    not Global.Routine.DependsOnItsFrame;
+end;
+
 procedure TGenerator.Allocate;
 begin
   Liveness.Run(Order);
@@ -132,6 +140,8 @@ begin
   if Module.Machine.PointerSize = 4 then
     Splitter.Run(Global.Routine);
   Selector.Run(Global.Routine, Options.Level >= 2);
+  if SuitsDebuggers(Global) then
+    Code.HasFramePointer := True;
   Order.Run;
   Allocate;
   if Options.Verify then

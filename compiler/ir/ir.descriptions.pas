@@ -70,6 +70,8 @@ type
     ElementBits: Integer;
     Extent: TExtent;
     Bound: TDebugPlace;
+    { Is written whenever this is, so that a user can cast to it. }
+    Companion: TDebugType;
     { The linker's own: whether it has been asked for, and where it was written. }
     IsWanted: Boolean;
     Entry: Integer;

@@ -19,6 +19,7 @@ type
     { The references so far: what each names, and where it is. }
     Named: TDebugTypes;
     Fields: TIntegers;
+    procedure Want(Typ: TDebugType);
     procedure WriteIndex(Typ: TDebugType);
     procedure WriteAncestor(Ancestor: TDebugType);
     procedure WriteMember(Kind: TDebugKind; const Member: TDebugMember);
@@ -41,13 +42,19 @@ const
     TagPointer, TagReference, TagArray, TagStructure, TagUnion, TagRoutineType);
   Encodings: array[dkSigned..dkWideCharacter] of Byte = ($05, $07, $02, $04, $06, $08, $10);
 
+procedure TTypeWriter.Want(Typ: TDebugType);
+begin
+  if (Typ = nil) or Typ.IsWanted then
+    Exit;
+  Typ.IsWanted := True;
+  Waiting.Add(Typ);
+end;
+
 procedure TTypeWriter.AddType(Typ: TDebugType);
 begin
   if Typ = nil then
     Exit;
-  if not Typ.IsWanted then
-    Waiting.Add(Typ);
-  Typ.IsWanted := True;
+  Want(Typ);
   AddAttribute(AtType, FormReference);
   Named.Add(Typ);
   Fields.Add(Output.Bytes.Count);
@@ -137,6 +144,7 @@ var
   Index: Integer;
 begin
   Typ.Complete;
+  Want(Typ.Companion);
   HasAncestor := (Typ.Kind = dkRecord) and (Typ.Target <> nil);
   HasChildren := HasAncestor or (Typ.Kind = dkArray) or (Typ.Members.Count > 0);
   WriteHeading(Typ, HasChildren);

@@ -26,9 +26,13 @@ type
   PSymbol = ^TSymbol;
   TSymbol = record
     Name: LongWord;
-    Info, Other: Byte;
-    Section: Word;
+    {$ifdef CPU32}
     Address, Size: PtrUInt;
+    Traits: LongWord;
+    {$else}
+    Traits: LongWord;
+    Address, Size: PtrUInt;
+    {$endif}
   end;
 
   PLineHeader = ^TLineHeader;
@@ -66,9 +70,9 @@ end;
 
 function FindSection(const Name: AnsiString): PSection;
 const
-  TablePlace = 40;
-  CountPlace = 60;
-  NamesPlace = 62;
+  TablePlace = 24 + 2 * SizeOf(Pointer);
+  CountPlace = 36 + 3 * SizeOf(Pointer);
+  NamesPlace = CountPlace + 2;
 var
   Table: PSection;
   Index: SizeInt;
@@ -227,7 +231,7 @@ var
 begin
   Entry^.Frames := GetMem((RaiseMaxFrameCount + MostOwnFrames) * SizeOf(CodePointer));
   Count := CaptureBacktrace(-1, RaiseMaxFrameCount + MostOwnFrames, Entry^.Frames);
-  First := IndexQWord(Entry^.Frames^, Count, PtrUInt(Entry^.Addr)) + 1;
+  First := {$ifdef CPU32}IndexDWord{$else}IndexQWord{$endif}(Entry^.Frames^, Count, PtrUInt(Entry^.Addr)) + 1;
   Entry^.FrameCount := Count - First;
   Move(Entry^.Frames[First], Entry^.Frames^, Entry^.FrameCount * SizeOf(CodePointer));
 end;

@@ -10,6 +10,7 @@ mod cases;
 mod command_line;
 mod comparing;
 mod corpus;
+mod debugging;
 mod encoders;
 mod free_pascal;
 mod gate;

@@ -20,15 +20,20 @@ implementation
 uses Base.Maps, Model.Symbols, IR.Descriptions, IR.Fragments, IR.Instructions, Lower.DebugTypes, Lower.Facts,
   Lower.Frames, Lower.Shapes;
 
-{ gdb spells Self this way, and then finds fields by their bare names. }
+function IsInstance(Variable: TVariableSymbol): Boolean;
+begin
+  Result := (Variable.Storage = stSelf) and (Variable.Typ.Kind in [tyRecord, tyObject, tyClass]);
+end;
+
+{ gdb takes Self to mean a pointer that is named `this`, and finds the fields there by their bare names. }
 function NameOf(Variable: TVariableSymbol): string;
 begin
-  case Variable.Storage of
-    stSelf: Result := 'this';
-    stResult: Result := 'Result';
+  if IsInstance(Variable) then
+    Result := 'this'
+  else if Variable.Storage = stResult then
+    Result := 'Result'
   else
     Result := Variable.Spelling;
-  end;
 end;
 
 { Cell holds the variable, or its address and then its bound. }
@@ -48,8 +53,8 @@ begin
   end;
   if Typ = nil then
     Typ := DebugTypeOf(Code.Catalog, Code.Catalog.Context.PointerType)
-  else if (Variable.Storage = stSelf) and IsByAddress(Variable) then
-    Typ := TDebugType.Create(dkPointer, Typ)
+  else if IsInstance(Variable) then
+    Typ := TDebugType.Create(dkPointer, DebugTypeOfInstance(Code.Catalog, Variable.Typ))
   else if IsByAddress(Variable) then
     Cell := Followed(Cell);
   Description.AddVariable(NameOf(Variable), Typ, Variable.Position, Cell,

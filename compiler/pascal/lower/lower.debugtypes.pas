@@ -16,6 +16,8 @@ uses Model.Symbols, IR.Descriptions, Lower.Catalog;
 { Nil for nil, and for what is untyped. }
 function DebugTypeOf(Catalog: TCatalog; Typ: TType): TDebugType;
 function DebugTypeOfVariable(Catalog: TCatalog; Typ: TType): TDebugType;
+{ The fields of a record, object or class. }
+function DebugTypeOfInstance(Catalog: TCatalog; Typ: TType): TDebugType;
 { For a dynamic or an open array. }
 function VaryingArray(Catalog: TCatalog; Typ: TType; Extent: TExtent): TDebugType;
 
@@ -27,7 +29,7 @@ type
   TView = (
     vwNamed,     { as declarations name it }
     vwValue,     { what that name stands for }
-    vwInstance); { the fields of a record, object or class }
+    vwInstance); { the fields of a class }
 
   TPascalType = class(TDebugType)
     Catalog: TCatalog;
@@ -71,6 +73,13 @@ begin
     Result := ViewOf(Catalog, Typ, vwNamed)
   else
     Result := ViewOf(Catalog, Typ, vwValue);
+end;
+
+function DebugTypeOfInstance(Catalog: TCatalog; Typ: TType): TDebugType;
+const
+  Views: array[Boolean] of TView = (vwValue, vwInstance);
+begin
+  Result := ViewOf(Catalog, Typ, Views[Typ.Kind = tyClass]);
 end;
 
 { It needs a name, since gdb cannot spell out a type whose bounds are computed. }
@@ -177,12 +186,13 @@ var
   Field: TVariableSymbol;
 begin
   Kind := dkRecord;
+  Companion := PartOf(Typ);
   if Typ.Symbol <> nil then
     Name := TypeName(Typ);
   if Typ.Kind = tyClass then
     Size := Typ.InstanceBytes;
   if (Typ.Parent <> nil) and ((Typ.Parent.Parent <> nil) or (Length(Typ.Parent.Fields) > 0)) then
-    Target := ViewOf(Catalog, Typ.Parent, vwInstance);
+    Target := DebugTypeOfInstance(Catalog, Typ.Parent);
   for Field in Typ.Fields do
     if Field.BitSize > 0 then
       AddMember(Field.Spelling, PartOf(Field.Typ), Field.BitOffset, Field.BitSize)
