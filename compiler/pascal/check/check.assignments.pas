@@ -90,6 +90,9 @@ begin
   Focus(Node);
   if Node^.Op = opNone then
     Result := Assignment(Target, Value)
+  else if (Target^.Kind < ekType) and not IsWrong(Target) and HasEffects(Target) then
+    { As in fpc, `A[F()] += 1` is short for `A[F()] := A[F()] + 1`, with both calls. }
+    Result := Assignment(Target, Binary(Node^.Op, CheckValue(Node^.Destination), Value))
   else
     Result := Modification(Node^.Op, Target, Value);
 end;

@@ -125,8 +125,8 @@ begin
   end
   else if IsCharPointer(Target) and IsLiteral(Value) then
     Result := ConvertText(Value, Target)
-  else if (Value^.Typ.Kind = tyAnsiString) and (Target.Kind = tyAnsiString) and (Target.CodePage = RawCodePage) then
-    Result := Reinterpreted(Value, Target);
+  else if (Value^.Typ.Kind = tyAnsiString) and (Target.Kind = tyAnsiString) then
+    Result := ConvertText(Value, Target);
 end;
 
 function CastRoutine(Overloads: PExpression; Target: TType): PExpression;

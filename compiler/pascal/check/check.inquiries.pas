@@ -128,6 +128,17 @@ begin
   end;
 end;
 
+{ Whether an object can be larger than its type says. }
+function MayBeDescendant(Subject: PExpression): Boolean;
+begin
+  case Subject^.Kind of
+    ekVariable: Result := TVariableSymbol(Subject^.Symbol).Storage in [stSelf, stParameter];
+    ekDereference: Result := Subject^.Left^.Kind <> ekConstant;
+  else
+    Result := False;
+  end;
+end;
+
 function SizeOfSubject(Subject: PExpression): PExpression;
 var
   Typ: TType;
@@ -143,8 +154,7 @@ begin
     Result := IntegerOperation(poMultiply, LengthOf(Subject), NewSize(Typ.Element.Size))
   else if tfOpenString in Typ.Flags then
     Result := IntegerOperation(poAdd, HighOf(Subject), NewSize(1))
-  else if HasTable(Typ) and (Subject^.Kind = ekVariable) and (TVariableSymbol(Subject^.Symbol).Storage = stSelf) or
-    HasTable(Typ) and (Subject^.Kind = ekDereference) and (Subject^.Left^.Kind <> ekConstant) then
+  else if HasTable(Typ) and MayBeDescendant(Subject) then
     Result := Dereferenced(TableOf(Subject), Context.SizeIntType)
   else
     Result := NewSize(Typ.Size);

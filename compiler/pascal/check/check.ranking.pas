@@ -285,7 +285,7 @@ begin
     Exit(lvEqual);
   if (Source.Kind = tyNil) and (Target.Kind <> tyVariant) then
     Exit(LevelIf(Target.Kind in [tyPointer, tyClass, tyInterface, tyClassReference, tyRoutine, tyDynamicArray],
-      LevelIf(IsPlainPointer(Target), lvEqual, lv1)));
+      LevelIf(IsPlainPointer(Target), lvEqual, LevelIf(IsCharPointer(Target) and (CharWidth(Target) = 2), lv2, lv1))));
   if EqualTypes(Source, Target) and not IsTextConstant(Value) then
     Exit(lvEqual);
   if Source.Kind = tyVariant then

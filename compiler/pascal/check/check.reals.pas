@@ -1,7 +1,8 @@
 { Floats, Currency and Comp: their constants, conversions and arithmetic.
 
   A literal is a Single if that holds it exactly, and otherwise an Extended. An operation has the type of its wider
-  float operand. Currency and Comp are integers underneath, and go through Extended wherever integers will not do. }
+  float operand. Currency and Comp are integers underneath, and go through Extended wherever integers will not do.
+  On the x87, as in fpc, a product or quotient of Currency is rounded to four places only when it is stored. }
 unit Check.Reals;
 
 {$mode objfpc}{$H+}
@@ -98,6 +99,17 @@ begin
     Result := Reinterpreted(Value, Typ);
 end;
 
+{ The ten-thousandths in a Currency: an integer, or a float if they are not rounded yet. Other values stay. }
+function Unscaled(Value: PExpression): PExpression;
+begin
+  if Value^.Typ.Kind <> tyCurrency then
+    Result := Value
+  else if efUnrounded in Value^.Flags then
+    Result := Value^.Left^.Operands^[0]
+  else
+    Result := Recast(Value, Context.Int64Type);
+end;
+
 function FoldFloats(Operation: TOperation; Left, Right: PExpression): PExpression;
 var
   Flags: TFloatFlags;
@@ -154,8 +166,8 @@ begin
     tyInteger: Result := IntegerToFloat(Value, Target);
     tyComp: Result := IntegerToFloat(Recast(Value, Context.Int64Type), Target);
     tyCurrency:
-      Result := ToFloat(FloatOperation(poDivide, Recast(Value, Context.Int64Type), NewInteger(CurrencyScale),
-        Context.ExtendedType), Target);
+      Result := ToFloat(FloatOperation(poDivide, Unscaled(Value), NewInteger(CurrencyScale), Context.ExtendedType),
+        Target);
   else
     if Value^.Kind = ekConstant then
       Result := NewReal(FloatOf(Value), Target)
@@ -193,6 +205,23 @@ begin
     Result := Recast(Resized(Result, Context.Int64Type), Typ);
 end;
 
+{ The Currency that has so many ten-thousandths, a float. }
+function ComputedCurrency(Count: PExpression; Target: TType): PExpression;
+begin
+  Result := Rounded(Count, Target);
+  if (Result^.Kind = ekConvert) and Context.Machine.HasExtended then
+    Include(Result^.Flags, efUnrounded);
+end;
+
+{ A number times ten thousand. A float that is no constant is scaled in its own precision, as in fpc. }
+function Scaled(Value: PExpression): PExpression;
+begin
+  if (Value^.Typ.Kind = tyFloat) and (Value^.Kind <> ekConstant) then
+    Result := FloatOperation(poMultiply, Value, NewInteger(CurrencyScale), Value^.Typ)
+  else
+    Result := FloatOperation(poMultiply, Value, NewInteger(CurrencyScale), Context.ExtendedType);
+end;
+
 function CurrencyConstant(Value: PExpression; Target: TType): PExpression;
 var
   Flags: TFloatFlags;
@@ -222,43 +251,45 @@ begin
   else if (Value^.Kind = ekConstant) and (Value^.Typ.Kind = tyFloat) then
     Result := CurrencyConstant(Value, Target)
   else
-    Result := Rounded(FloatOperation(poMultiply, Value, NewInteger(CurrencyScale), Context.ExtendedType), Target);
+    Result := ComputedCurrency(Scaled(Value), Target);
 end;
 
-function Unscaled(Value: PExpression): PExpression;
+{ The ten-thousandths in any number. }
+function Counted(Value: PExpression): PExpression;
 begin
-  Result := Value;
-  if Value^.Typ.Kind = tyCurrency then
-    Result := Recast(Value, Context.Int64Type);
+  Result := Unscaled(ConvertToReal(Value, Context.CurrencyType));
+end;
+
+{ Multiplies or divides two counts of ten-thousandths. }
+function CurrencyProduct(Operation: TOperation; Left, Right: PExpression): PExpression;
+const
+  Inverse: array[poMultiply..poDivide] of TOperation = (poDivide, poMultiply);
+begin
+  Result := FloatOperation(Operation, Left, Right, Context.ExtendedType);
+  Result := FloatOperation(Inverse[Operation], Result, NewInteger(CurrencyScale), Context.ExtendedType);
+  Result := ComputedCurrency(Result, Context.CurrencyType);
+end;
+
+function IsWholeMultiple(Money, Factor: PExpression): Boolean;
+begin
+  Result := (Factor^.Typ.Kind = tyInteger) and not (efUnrounded in Money^.Flags);
 end;
 
 function CurrencyOperation(Operation: TOperation; Left, Right: PExpression): PExpression;
-var
-  Money, Wide: TType;
 begin
-  Money := Context.CurrencyType;
-  Wide := Context.ExtendedType;
-  if not (Operation in [poMultiply, poDivide]) then
-  begin
-    if (Operation in Comparisons) and ((Left^.Typ.Kind = tyFloat) or (Right^.Typ.Kind = tyFloat)) then
-      Exit(FloatOperation(Operation, Left, Right, Wide));
-    Left := ConvertToReal(Left, Money);
-    Right := ConvertToReal(Right, Money);
-    if IsWrong(Left) or IsWrong(Right) then
-      Exit(Invalid);
-    Result := ScaledOperation(Operation, Unscaled(Left), Unscaled(Right), Money);
-  end
-  else if (Operation = poMultiply) and ((Left^.Typ.Kind = tyInteger) or (Right^.Typ.Kind = tyInteger)) then
-    Result := ScaledOperation(Operation, Unscaled(Left), Unscaled(Right), Money)
-  else if Right^.Typ.Kind <> tyCurrency then
-    Result := Rounded(FloatOperation(Operation, Unscaled(Left), Right, Wide), Money)
-  else if (Operation = poMultiply) and (Left^.Typ.Kind = tyCurrency) then
-    Result := Rounded(FloatOperation(poDivide, FloatOperation(poMultiply, Unscaled(Left), Unscaled(Right), Wide),
-      NewInteger(CurrencyScale), Wide), Money)
-  else if Operation = poMultiply then
-    Result := Rounded(FloatOperation(poMultiply, Left, Unscaled(Right), Wide), Money)
-  else
-    Result := ConvertToReal(FloatOperation(poDivide, Left, Right, Wide), Money);
+  if (Operation = poMultiply) and (IsWholeMultiple(Left, Right) or IsWholeMultiple(Right, Left)) then
+    Exit(ScaledOperation(poMultiply, Unscaled(Left), Unscaled(Right), Context.CurrencyType));
+  Left := Counted(Left);
+  Right := Counted(Right);
+  if IsWrong(Left) or IsWrong(Right) then
+    Exit(Invalid);
+  if Operation in [poMultiply, poDivide] then
+    Exit(CurrencyProduct(Operation, Left, Right));
+  if (Left^.Typ.Kind = tyInteger) and (Right^.Typ.Kind = tyInteger) then
+    Exit(ScaledOperation(Operation, Left, Right, Context.CurrencyType));
+  Result := FloatOperation(Operation, Left, Right, Context.ExtendedType);
+  if not (Operation in Comparisons) then
+    Result := ComputedCurrency(Result, Context.CurrencyType);
 end;
 
 { The float that an operand asks for, or nil if it takes the other's. }
@@ -291,7 +322,9 @@ end;
 
 function RealUnary(Operation: TOperation; Value: PExpression): PExpression;
 begin
-  if Value^.Typ.Kind <> tyFloat then
+  if efUnrounded in Value^.Flags then
+    Result := ComputedCurrency(RealUnary(Operation, Unscaled(Value)), Value^.Typ)
+  else if Value^.Typ.Kind <> tyFloat then
   begin
     if Value^.Kind <> ekConstant then
       Result := Reinterpreted(NewUnary(Operation, Reinterpreted(Value, Context.Int64Type)), Value^.Typ)

@@ -193,7 +193,7 @@ begin
     Result := ConvertText(ConvertText(Value, CommonString([Value, NewText('')])), Target)
   else if (Source.Kind = Target.Kind) and (Source.Size = Target.Size) and
     ((Source.CodePage = Target.CodePage) or (Target.CodePage = RawCodePage) or (Target.Kind = tyUnicodeString) or
-    ((Source.CodePage = RawCodePage) and (Target.CodePage = 0))) then
+    (Source.CodePage = RawCodePage)) then
     Result := Reinterpreted(Value, Target)
   else
     Result := NewConversion(cvString, Value, Target);

@@ -67,7 +67,7 @@ procedure CheckGeneric(Context: TContext; Template: TTemplate);
 { Gives nil after an error. }
 function Instantiate(Context: TContext; Template: TGenericSymbol; const Arguments: TTypes;
   Position: TPosition): TSymbol;
-{ Declares the classes that no longer wait for a record, and Wanted if it is one that still does. }
+{ Declares the types that no longer wait for a record, and Wanted if it is one that still does. }
 procedure ResumeSpecializations(Wanted: TType);
 { Finds the body of a routine that lies in a specialization. }
 procedure ClaimDefinition(Context: TContext; Routine: TRoutineSymbol);
@@ -409,13 +409,13 @@ begin
   SpecializationDepth := OuterDepth;
 end;
 
-{ A record may hold a list of its own kind, and the list's class may have a field of that kind. So a class waits for the
-  sizes of its arguments. }
+{ A record may name a list of its own kind, and the list may have a field of that kind. So a class or record waits for
+  the sizes of its arguments, until it is needed. }
 function MustWait(Instance: TInstance): Boolean;
 var
   Argument: TType;
 begin
-  if not Instance.Template.IsRoutine and (Instance.Template.Declaration^.Typ^.Kind = nkClassType) then
+  if not Instance.Template.IsRoutine and (Instance.Template.Declaration^.Typ^.Kind in [nkClassType, nkRecordType]) then
     for Argument in Instance.Arguments do
       if (Argument.Kind in [tyRecord, tyObject]) and (tfIncomplete in Argument.Flags) then
         Exit(True);

@@ -34,7 +34,8 @@ type
     procedure Place(Field: TVariableSymbol; Least: Integer);
     { Grows to cover another layout that starts at the same place. }
     procedure Overlay(const Other: TLayout);
-    { Appends a variant part that was laid out from zero, and moves its fields, which are those from First on. }
+    { Appends a variant part that was laid out from zero, and moves its fields, which are those from First on.
+      Under a limit it starts at a multiple of that, whatever it holds. }
     procedure Append(const Variants: TLayout; const Fields: TVariableList; First: Integer);
     function PaddedSize: Int64;
   end;
@@ -177,6 +178,8 @@ begin
   if Variants.Demanded > Demanded then
     Demanded := Variants.Demanded;
   Size := RoundUp(Size, Variants.Demanded);
+  if Limit < GreatestAlignment then
+    Size := RoundUp(Size, Limit);
   Offset := Reserve(Variants.Size, Variants.Alignment);
   for Index := First to Fields.Count - 1 do
   begin

@@ -211,11 +211,11 @@ begin
     Result := Search.Symbol;
 end;
 
-{ Outside the modes of Delphi and Turbo Pascal, nothing at a unit's top level may bear the name of a unit in scope. }
+{ Outside the modes of Delphi and Turbo Pascal, only a routine may bear the name of a unit in scope. }
 function UnitRival(Symbol: TSymbol): TSymbol;
 begin
   Result := nil;
-  if not (msDuplicateLocals in Symbol.Module.Switches^.Features) then
+  if not (msDuplicateLocals in Symbol.Module.Switches^.Features) and not IsRoutineLike(Symbol) then
     Result := Symbol.Module.UnitNames.Find(Symbol.Name);
   if Result = Symbol.Module then
     if not Symbol.Module.IsProgram or (Symbol.Module.Position = NoPosition) then

@@ -375,6 +375,8 @@ end;
 function StoredTypeOfNode(Site: TSite; Node: PNode): TType;
 begin
   Result := TypeOfNode(Site, Node);
+  if (Result.Kind = tyRecord) and (tfForward in Result.Flags) then
+    ResumeSpecializations(Result);
   if (Result.Kind in [tyRecord, tyObject]) and (tfIncomplete in Result.Flags) then
   begin
     Error(Node^.Position, 'the type ' + QuotedType(Result) + ' is not completely defined');

@@ -139,6 +139,8 @@ begin
   end;
   if (msObjPas in Module.Switches^.Features) and not Module.IsSystem and (Module.Name <> FoldedName('ObjPas')) then
     Import(Module, LoadedRuntimeUnit('ObjPas'));
+  if (msUnicodeStrings in Module.Switches^.Features) and not Module.IsRuntime then
+    Import(Module, LoadedRuntimeUnit('UUChar'));
   if Module.IsProgram and FOptions.WantsBacktraces then
     LoadedRuntimeUnit('LineInfo');
 end;

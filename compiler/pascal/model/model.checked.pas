@@ -144,6 +144,7 @@ type
     { These matter only while checking. }
     efProperty,       { a value that was read through a property, and so may not be assigned }
     efOfExtended,     { ekOverloads: `inherited` in a helper, which calls the extended type's method as anyone would }
+    efUnrounded,      { a Currency that rounds a computed float, which further arithmetic takes instead }
     efReadOnly,       { a place that the program may not change }
     efAddressOf       { ekOverloads, ekRoutine, ekAddress: written with @ }
   );

@@ -18,6 +18,9 @@ type
   TDeclarationParser = class(TTypeParser)
   private
     Unlisted: TNodes;
+    { Those of all the module's generics, since a method's heading need not repeat them. }
+    TypeParameters: TNodes;
+    function IsTypeParameter(Path: PNode): Boolean;
     procedure Deliver(Declaration: PNode; var Tail: PLink);
     procedure ParseLabels(var Tail: PLink);
     procedure ParseConstant(IsResource: Boolean; var Tail: PLink);
@@ -71,7 +74,21 @@ end;
 
 procedure TDeclarationParser.Introduce(Declaration: PNode);
 begin
-  Unlisted.Add(Declaration);
+  if Declaration^.Kind = nkTypeParameter then
+    TypeParameters.Add(Declaration)
+  else
+    Unlisted.Add(Declaration);
+end;
+
+function TDeclarationParser.IsTypeParameter(Path: PNode): Boolean;
+var
+  Index: Integer;
+begin
+  if Path^.Kind = nkName then
+    for Index := TypeParameters.Count - 1 downto 0 do
+      if TypeParameters[Index]^.Name = Path^.Name then
+        Exit(not Listener.IsDeclared(Path, 0));
+  Result := False;
 end;
 
 function TDeclarationParser.IsDeclared(Path: PNode; Arity: Integer): Boolean;
@@ -108,6 +125,9 @@ begin
     if Subject = nil then
       Exit(Answer(akUnknown, 0));
   end;
+  { A generic is read once, so as in fpc its parameters have no size. }
+  if (Question^.Kind = nkCall) and IsTypeParameter(Subject) then
+    Exit(Answer(akInteger, 0));
   if Question^.Kind = nkCall then
     Question^.Arguments := Subject
   else

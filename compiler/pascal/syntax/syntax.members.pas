@@ -218,7 +218,6 @@ begin
   begin
     Section := Token.Kind;
     Advance;
-    ParseSectionItem(List.Tail);
   end
   else
     OpenFields(List);

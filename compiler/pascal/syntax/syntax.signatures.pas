@@ -268,6 +268,7 @@ begin
     while Group <> nil do
     begin
       Group^.Constraints := Constraints;
+      Introduce(Group);
       Group := Group^.Next;
     end;
   until not Accept(tkSemicolon);
