@@ -3,8 +3,10 @@
 mod bench;
 mod bisect;
 mod chain;
+mod dice;
 mod digests;
 mod fpc;
+mod fuzz;
 #[cfg(feature = "install")]
 mod install;
 mod maps;
@@ -15,7 +17,7 @@ mod random;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{fs, path};
@@ -55,6 +57,8 @@ enum Task {
     Bisect(bisect::Options),
     /// Compare the -O levels, and fpc, on seeded random programs
     Random(random::Options),
+    /// Check that damaged sources and objects give a result or an error, never a crash or a hang
+    Fuzz(fuzz::Options),
     /// Compile a program in the bootstrap subset with stage0 alone
     Stage0 {
         file: PathBuf,
@@ -74,6 +78,9 @@ fn find_compiler(lathe: &Path) -> Result<PathBuf> {
 }
 
 fn stage0(file: &Path, runtime: &Path, output: &Path) -> Result<()> {
+    let identity = |path| fs::metadata(path).map(|metadata| (metadata.dev(), metadata.ino())).ok();
+    let is_input = identity(output).is_some_and(|found| identity(file) == Some(found));
+    ensure!(!is_input, "the output would overwrite the input {}", file.display());
     let executable = lathe::compile(file, runtime)?;
     fs::write(output, executable).with_context(|| format!("cannot write {}", output.display()))?;
     Ok(fs::set_permissions(output, fs::Permissions::from_mode(0o755))?)
@@ -89,6 +96,7 @@ fn main() -> ExitCode {
         Task::Optdiff(options) => optdiff::run(&options),
         Task::Bisect(options) => bisect::run(&options),
         Task::Random(options) => random::run(&options),
+        Task::Fuzz(options) => fuzz::run(&options),
         Task::Stage0 { file, output, runtime } => stage0(&file, &runtime, &output),
     };
     match result {

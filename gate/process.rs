@@ -12,7 +12,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-const SECONDS: u32 = 120;
+const USUAL_SECONDS: u32 = 120;
 const LIMITS: [(Resource, u64); 4] = [
     (Resource::RLIMIT_AS, 8 << 30),
     (Resource::RLIMIT_FSIZE, 1 << 30),
@@ -35,7 +35,9 @@ impl Outcome {
 
     pub fn ending(&self) -> String {
         match self.status.signal() {
-            Some(signal) if signal == Signal::SIGALRM as i32 => format!("still running after {SECONDS} s"),
+            Some(signal) if signal == Signal::SIGALRM as i32 => {
+                format!("still running after {} s", self.time.as_secs())
+            }
             _ => self.status.to_string(),
         }
     }
@@ -61,12 +63,12 @@ pub fn tool(program: impl AsRef<OsStr>) -> Command {
 }
 
 /// Runs in the child. The alarm outlives `exec`, and the death signal covers an interrupted parent.
-fn confine() -> std::io::Result<()> {
+fn confine(seconds: u32) -> std::io::Result<()> {
     for (resource, limit) in LIMITS {
         let (_, ceiling) = getrlimit(resource)?;
         setrlimit(resource, limit.min(ceiling), ceiling)?;
     }
-    alarm::set(SECONDS);
+    alarm::set(seconds);
     Ok(set_pdeathsig(Signal::SIGKILL)?)
 }
 
@@ -78,10 +80,14 @@ fn contents(mut file: File) -> Result<Vec<u8>> {
 }
 
 pub fn run(command: &mut Command) -> Result<Outcome> {
+    run_within(command, USUAL_SECONDS)
+}
+
+pub fn run_within(command: &mut Command, seconds: u32) -> Result<Outcome> {
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).process_group(0);
     // SAFETY: `confine` only makes system calls: it takes no lock and allocates nothing.
-    unsafe { command.pre_exec(confine) };
+    unsafe { command.pre_exec(move || confine(seconds)) };
     let start = Instant::now();
     let mut child = command.spawn().with_context(|| format!("cannot run {}", command.get_program().display()))?;
     let status = child.wait()?;

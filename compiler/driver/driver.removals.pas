@@ -84,7 +84,7 @@ var
 begin
   FrontEnd.Quote(Removal.Test, Left, Relation, Right);
   if Relation = '' then
-    Exit('the test `' + Left + '` on line ' + IntegerText(LineOf(Removal.Test)) + ' always goes the same way');
+    Exit('a test in `' + Left + '` on line ' + IntegerText(LineOf(Removal.Test)) + ' always goes the same way');
   Result := 'the test `' + Left + ' ' + Relation + ' ' + Right + '`';
   if Removal.Decision.Ground = grUnknown then
     Exit(Result + ' always goes the same way');

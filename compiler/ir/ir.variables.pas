@@ -8,6 +8,9 @@
   a landing, and the region writes the variable, the landing loads it from a frame slot, and the region's entry and
   writes store it there. Reads within the region still use registers, and all other variables pay nothing.
 
+  Thousands of variables at a join of thousands of ways would need an operand for each pair. So the phis have a budget
+  in proportion to the routine, and the variables that come after it is spent live in the frame.
+
   Passes use this too: one that gives a value several definitions makes it a variable for a moment. }
 unit IR.Variables;
 
@@ -30,9 +33,12 @@ type
     FCurrent, FPending, FUndoValues: TValues;
     FUndoVariables, FUndoMarks, FStamps, FHomes: TIntegers;
     FOpenBlocks: TBlocks;
+    FOperandsLeft: Int64;
     procedure FindAccesses;
     procedure FindFrontiers;
     procedure PlacePhis(Variable: TVariable);
+    function NewHome(Variable: TVariable): TSlot;
+    procedure MoveToFrame(First: TVariable);
     function IsNewPhi(Value: TValue): Boolean; inline;
     function Reaching(Variable: TVariable): TValue;
     procedure Define(Variable: TVariable; Value: TValue);
@@ -53,6 +59,19 @@ uses IR.Opcodes;
 
 const
   NoHome = -1;
+  { The budget of phi operands. }
+  OperandsPerRoutine = 40000;
+  OperandsPerInstruction = 8;
+
+procedure UseHome(var Access: TInstruction; Home: TValue);
+const
+  Opcodes: array[opGet..opSet] of TOpcode = (opLoad, opStore);
+begin
+  Access.Op := Opcodes[Access.Op];
+  Access.B := Access.A;
+  Access.A := Home;
+  Access.C := 0;
+end;
 
 { Lists each variable's writes, and notes the variables that some block reads before it writes them. }
 procedure TVariableRemover.FindAccesses;
@@ -119,6 +138,7 @@ var
     FStamps.Items[Target] := Variable;
     FRoutine.AddPhi(Target, FRoutine.Variables.Items[Variable]);
     FPhiVariables.Add(Variable);
+    Dec(FOperandsLeft, FRoutine.PredecessorCount(Target));
     FOpenBlocks.Add(Target);
   end;
 
@@ -142,6 +162,36 @@ begin
       Link := FFrontiers.Links.Items[Link];
     end;
   end;
+end;
+
+function TVariableRemover.NewHome(Variable: TVariable): TSlot;
+var
+  Size: Integer;
+begin
+  Size := TypeSizes[FRoutine.Variables.Items[Variable]];
+  Result := FRoutine.AddSlot(Size, Size and -Size);
+  FHomes.Items[Variable] := Result;
+end;
+
+{ Makes loads and stores of the accesses to the variables from First on. Like the others, they start as zero. }
+procedure TVariableRemover.MoveToFrame(First: TVariable);
+var
+  Variable: TVariable;
+  Value, Home: TValue;
+begin
+  for Variable := First to FRoutine.Variables.Count - 1 do
+    if FIsRead.Items[Variable] then
+    begin
+      Home := FRoutine.SlotAddress(NewHome(Variable));
+      FRoutine.Insert(MakeInstruction(opZeroMemory, vtVoid, Home, NoValue, FRoutine.Slots.Last.Size), EntryBlock,
+        FRoutine.FirstAfterPhis(EntryBlock));
+    end;
+  for Value := 1 to FFirstPhi - 1 do
+    if (FRoutine.At(Value)^.Op in [opGet, opSet]) and (FHomes.Items[FRoutine.At(Value)^.C] <> NoHome) then
+    begin
+      Home := FRoutine.SlotAddress(FHomes.Items[FRoutine.At(Value)^.C]);
+      UseHome(FRoutine.At(Value)^, Home);
+    end;
 end;
 
 function TVariableRemover.IsNewPhi(Value: TValue): Boolean;
@@ -243,7 +293,7 @@ var
 begin
   ValueType := FRoutine.TypeOf(Phi);
   if FHomes.Items[Variable] = NoHome then
-    FHomes.Items[Variable] := FRoutine.AddSlot(TypeSizes[ValueType], TypeSizes[ValueType] and -TypeSizes[ValueType]);
+    NewHome(Variable);
   Home := FRoutine.SlotAddress(FHomes.Items[Variable]);
   Landing := FRoutine.At(Phi)^.Block;
   Entrance := FRoutine.Predecessor(Landing, 0);
@@ -272,12 +322,7 @@ begin
     while (Landing <> NoBlock) and (FStamps.Items[Landing] <> Variable) do
       Landing := FRoutine.BlockAt(Landing)^.Landing;
     if Landing <> NoBlock then
-    begin
-      Write^.Op := opStore;
-      Write^.B := Write^.A;
-      Write^.A := Home;
-      Write^.C := 0;
-    end;
+      UseHome(Write^, Home);
     Link := FWrites.Links.Items[Link];
   end;
 end;
@@ -295,7 +340,6 @@ begin
     for Index := 0 to FRoutine.At(Phi)^.C - 1 do
       Need(FRoutine.ListItem(Phi, Index));
   end;
-  FHomes.Reset(FRoutine.Variables.Count, NoHome);
   FStamps.Reset(FRoutine.Blocks.Count, -1);
   for Index := 0 to FPhiVariables.Count - 1 do
   begin
@@ -323,8 +367,15 @@ begin
   FFirstPhi := Routine.Instructions.Count;
   FPhiVariables.Clear;
   FStamps.Reset(Routine.Blocks.Count, -1);
+  FHomes.Reset(Routine.Variables.Count, NoHome);
+  FOperandsLeft := OperandsPerRoutine + Int64(OperandsPerInstruction) * Routine.Instructions.Count;
   for Variable := 0 to Routine.Variables.Count - 1 do
-    if FIsRead.Items[Variable] then
+    if FOperandsLeft < 0 then
+    begin
+      MoveToFrame(Variable);
+      Break;
+    end
+    else if FIsRead.Items[Variable] then
       PlacePhis(Variable);
   Rename;
   SettlePhis;

@@ -3,7 +3,6 @@
 //! Starting a compiler costs more than compiling one such program, so they are built in batches. A batch that fails is
 //! halved until single programs are left.
 
-mod dice;
 mod expressions;
 mod model;
 mod statements;
@@ -83,7 +82,8 @@ fn compare(seeds: &[u64], lathe: &Path, with_fpc: bool) -> Result<bool> {
     Ok(true)
 }
 
-/// Returns the trouble with each program that has any. A failure that shows only when programs are linked together is kept as that group.
+/// Returns the trouble with each program that has any. A failure that shows only when programs are linked
+/// together is kept as that group.
 fn search(seeds: &[u64], lathe: &Path, options: &Options) -> Result<Vec<Trouble>> {
     let result = compare(seeds, lathe, options.fpc);
     let mut troubles = Vec::new();

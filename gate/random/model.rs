@@ -9,7 +9,7 @@
 //! - A pointer leads only to what outlives it, and a `const` parameter belongs only to a routine without effects.
 //! - Each loop and backward jump has a bound, and so has recursion.
 
-use super::dice::Dice;
+use crate::dice::Dice;
 
 /// The length of every array: a power of two, and enough for vector loops to matter.
 pub const LENGTH: usize = 32;

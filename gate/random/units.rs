@@ -1,9 +1,9 @@
 //! Writes the declarations of a random program. It is a unit with one procedure, so that many can be linked at once.
 
-use super::dice::Dice;
 use super::expressions::Access;
 use super::model::{Body, FLOATS, Generator, INTEGERS, LENGTH, Passing, Routine, Type, Variable};
 use super::statements::indented;
+use crate::dice::Dice;
 use std::mem;
 
 const RECURSIONS: usize = 3;

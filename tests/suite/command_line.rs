@@ -118,3 +118,15 @@ fn gdb_shows_a_backtrace_and_jumps_to_a_kept_label() {
         shop.tool("gdb", &[&["--nx", "--batch", "main"], &commands.each_ref().map(String::as_str)[..]].concat());
     assert!(session.contains("main.pas:7") && session.contains("rescued 5"), "{session}");
 }
+
+/// A limit on the size of files kills the writer half way, or fails its write as a full disk does.
+#[test]
+fn an_interrupted_write_leaves_the_old_output_whole() {
+    let shop = Workshop::with(&[HELLO, ("hello", "old")]);
+    for (prelude, status) in [("trap '' XFSZ;", Some(2)), ("", None)] {
+        let script = format!("{prelude} ulimit -f 1; exec \"$0\" hello.pas");
+        let outcome = shop.attempt("sh", &["-c", &script, lathe().to_str().unwrap()]);
+        assert_eq!(outcome.status.code(), status, "{}", outcome.text());
+        assert_eq!(shop.read("hello"), b"old");
+    }
+}

@@ -2,7 +2,9 @@
 
 use crate::process;
 use crate::support::*;
+use crate::workshop::{Workshop, source};
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 #[test]
 fn the_test_programs_pass_optdiff() {
@@ -31,6 +33,43 @@ fn random_programs_agree_at_each_level() {
 fn random_programs_agree_with_fpc() {
     let (folder, arguments) = (scratch(), ["random", "--seed", "101", "--count", "300", "--fpc", "--lathe"]);
     succeed(lathe_boot().args(arguments).arg(lathe()).current_dir(&folder)).unwrap();
+}
+
+#[test]
+fn damaged_sources_get_a_result_or_an_error() {
+    let (folder, samples) = (scratch(), source("tests"));
+    succeed(lathe_boot().args(["fuzz", &samples, "--count", "1000", "--lathe"]).arg(lathe()).current_dir(&folder))
+        .unwrap();
+}
+
+#[test]
+fn damaged_objects_get_a_result_or_an_error() {
+    let shop = Workshop::with(&[("hello.pas", "begin WriteLn('hello') end.")]);
+    shop.lathe(&["-c", "-fPIC", "hello.pas", "-o", "hello.o"]);
+    shop.lathe(&[&source("tests/linking/counter.pas"), "-o", "libcounter.so"]);
+    let arguments = ["fuzz", "hello.o", "libcounter.so", "--count", "500", "--lathe"];
+    succeed(lathe_boot().args(arguments).arg(lathe()).current_dir(shop.path("."))).unwrap();
+}
+
+#[test]
+fn fuzz_keeps_an_input_that_crashes_or_fails_in_silence() {
+    for ending in ["echo 'internal error: x'; exit 70", "kill -SEGV $$", "exit 1"] {
+        let shop = Workshop::with(&[("main.pas", "begin end."), ("broken", &format!("#!/bin/sh\n{ending}"))]);
+        fs::set_permissions(shop.path("broken"), fs::Permissions::from_mode(0o755)).unwrap();
+        let arguments = ["fuzz", "main.pas", "--count", "1", "--lathe", "broken"];
+        let outcome = process::run(lathe_boot().args(arguments).current_dir(shop.path("."))).unwrap();
+        assert!(outcome.text().contains("1 of 1 inputs crashed or hung"), "{}", outcome.text());
+        assert!(shop.path("build/fuzz/1/main.pas").exists());
+    }
+}
+
+#[test]
+fn stage0_does_not_overwrite_its_input() {
+    let shop = Workshop::with(&[("main.pas", "begin end.")]);
+    let (main, same) = (shop.path("main.pas"), shop.path("./main.pas"));
+    let outcome = process::run(lathe_boot().arg("stage0").arg(main).arg("-o").arg(same)).unwrap();
+    assert!(outcome.text().contains("would overwrite the input"), "{}", outcome.text());
+    assert_eq!(shop.read("main.pas"), b"begin end.");
 }
 
 /// The planted rule turns A + -B into A + B.

@@ -2,6 +2,7 @@
 
 use crate::programs::Program;
 use crate::support::*;
+use crate::workshop::Workshop;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 
@@ -79,4 +80,24 @@ fn dumps_show_ranges_and_folded_tests() {
 fn the_limit_stops_transformations() {
     assert!(printed(RANGES, &["--opt-limit=0", "--verify"]).contains("lathe_case_missing"));
     assert_eq!(printed(RANGES, &["--opt-limit=1000000", "--verify"]), "");
+}
+
+/// In SSA form each variable would have a phi with an operand for each arm.
+#[test]
+fn variables_past_the_budget_of_phis_live_in_the_frame() {
+    let each = |pattern: &str| (1..=600).map(|index| pattern.replace('#', &index.to_string())).collect::<String>();
+    let text = format!(
+        "procedure Choose(Key: LongInt); noinline; var {} Sum: LongInt;
+         begin {} case Key of {} end; Sum := 0; {} WriteLn(Sum) end;
+         begin Choose(ParamCount + 2); Choose(599) end.",
+        each("V#, "),
+        each("V# := 1; "),
+        each("#: V# := Key * #; "),
+        each("Inc(Sum, V#); ")
+    );
+    let shop = Workshop::with(&[("main.pas", &text)]);
+    let listing = shop.lathe(&["--verify", "--emit=ir", "main.pas", "-o", "main"]);
+    let wide_phis = listing.lines().filter(|line| line.contains("phi(") && line.matches(',').count() > 500).count();
+    assert!((1..500).contains(&wide_phis), "{wide_phis}");
+    assert_eq!(shop.run("main"), format!("{}\n{}\n", 599 + 2 * 2, 599 + 599 * 599));
 }

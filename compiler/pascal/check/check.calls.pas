@@ -272,12 +272,9 @@ end;
 
 function CallChosen(Callee: PExpression; Routine: TRoutineSymbol; const Arguments: array of PExpression): PExpression;
 begin
-  if Here.Routine = nil then
-  begin
-    Result := FoldCall(Routine, Arguments);
-    if Result <> nil then
-      Exit;
-  end;
+  Result := FoldCall(Routine, Arguments, Here.Routine = nil);
+  if Result <> nil then
+    Exit;
   Result := NewCall(Callee, Routine.Signature, Arguments);
   if Result^.Kind = ekError then
     Exit;

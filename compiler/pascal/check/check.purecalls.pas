@@ -1,6 +1,6 @@
 { The routines of System that a declaration may call on constants, as in `const Ln10 = Ln(10)`.
 
-  They are known by name. In a body they stay calls, and the optimizer does what it can with them. }
+  They are known by name. In a body those of floats stay calls, since the program may change the rounding. }
 unit Check.PureCalls;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
@@ -10,7 +10,7 @@ interface
 uses Model.Checked, Model.Symbols;
 
 { The constant that a call gives, or nil if there is none. }
-function FoldCall(Routine: TRoutineSymbol; const Arguments: array of PExpression): PExpression;
+function FoldCall(Routine: TRoutineSymbol; const Arguments: array of PExpression; InDeclaration: Boolean): PExpression;
 
 implementation
 
@@ -88,7 +88,7 @@ begin
   Result := NewOrdinal(Wrapped(Value, Routine.Signature.ResultType), Routine.Signature.ResultType);
 end;
 
-function FoldCall(Routine: TRoutineSymbol; const Arguments: array of PExpression): PExpression;
+function FoldCall(Routine: TRoutineSymbol; const Arguments: array of PExpression; InDeclaration: Boolean): PExpression;
 var
   Argument: PExpression;
   Kinds: TTypeKinds;
@@ -103,7 +103,7 @@ begin
       Include(Kinds, Argument^.Typ.Kind)
     else
       Exit;
-  if (Routine.Signature.ResultType.Kind = tyFloat) and (Kinds <= RealKinds + [tyInteger]) then
+  if InDeclaration and (Routine.Signature.ResultType.Kind = tyFloat) and (Kinds <= RealKinds + [tyInteger]) then
     Result := FoldReal(Spelling(Routine.Name), Arguments[0])
   else if (Routine.Signature.Parameters[0].Typ.Kind = tyInteger) and (Kinds = [tyInteger]) then
     Result := FoldBits(Spelling(Routine.Name), Routine, Arguments);

@@ -15,9 +15,11 @@ var
   Saved: Word;
   Coarse: Extended;
 begin
+  {$ifdef FPC_HAS_TYPE_EXTENDED}
   Saved := Get8087CW;
   Set8087CW(Saved and $FCFF);
   Coarse := Third;
   Set8087CW(Saved);
-  WriteLn(Coarse:0:12, ' ', Third:0:12);
+  {$endif}
+  WriteLn(Coarse <> Third);
 end.
