@@ -25,6 +25,7 @@ type
     function PairOf(Value: TValue): TPair;
     function IsWide(Value: TValue): Boolean;
     function NeedsPadding(WordCount: Integer): Boolean;
+    function PassesFloatsAsWords(const Source: TInstruction): Boolean;
     procedure SplitParameters;
     procedure AddWords(const Pair: TPair);
     function CallWithWords(Callee: TValue; ResultType: TValueType; Flags: Byte = 0): TPair;
@@ -79,6 +80,12 @@ end;
 function TPairSplitter.NeedsPadding(WordCount: Integer): Boolean;
 begin
   Result := Odd(WordCount) and (WordCount >= Module.Machine.PairsAlignFrom);
+end;
+
+{ Only the x87's CPU passes floats to a variadic function as it does to any other. }
+function TPairSplitter.PassesFloatsAsWords(const Source: TInstruction): Boolean;
+begin
+  Result := (Source.Op = opCall) and (Source.Flags and ifVariadic <> 0) and not Module.Machine.HasExtended;
 end;
 
 procedure TPairSplitter.SplitParameters;
@@ -161,7 +168,10 @@ var
 begin
   Source := Routine.At(Value)^;
   for Index := 0 to Source.C - 1 do
-    AddWords(PairOf(Routine.ListItem(Value, Index)));
+    if PassesFloatsAsWords(Source) and (Routine.TypeOf(Routine.ListItem(Value, Index)) = vtF64) then
+      AddWords(AsPair(Routine.ListItem(Value, Index)))
+    else
+      AddWords(PairOf(Routine.ListItem(Value, Index)));
   if (Source.Op = opIntrinsic) and (Source.Intrinsic = inAssembly) then
     Fatal(Position, 'not implemented: an assembler routine with a 64-bit parameter or result on a 32-bit CPU');
   if Source.Op = opIntrinsic then
@@ -339,7 +349,7 @@ var
 begin
   Routine.ResolveOperands(Value);
   Source := Routine.At(Value)^;
-  HasWide := IsWide(Value);
+  HasWide := IsWide(Value) or PassesFloatsAsWords(Source);
   for Index := 0 to Routine.OperandCount(Value) - 1 do
     HasWide := HasWide or IsWide(Routine.Operand(Value, Index));
   if not HasWide then

@@ -39,6 +39,8 @@ type
     HasExchange: Boolean;
     WordSize: Integer;
     StackAlignment: Integer;
+    { Whether an argument on the stack starts at the next word, and not at a multiple of its size. }
+    PacksArguments: Boolean;
     { The bytes that a call instruction pushes. }
     ReturnAddressSize: Integer;
   end;

@@ -396,8 +396,10 @@ begin
     Inc(Cursor.Taken[Bank]);
     Exit(Code.Facts.Arguments[Bank].Items[Cursor.Taken[Bank] - 1]);
   end;
-  Size := AlignUp(StoredSizes[ValueType], Code.Facts.WordSize);
-  Offset := AlignUp(Cursor.StackSize, Size);
+  Size := AlignUp(TypeSizes[ValueType], Code.Facts.WordSize);
+  Offset := Cursor.StackSize;
+  if not Code.Facts.PacksArguments then
+    Offset := AlignUp(Offset, Size);
   Cursor.StackSize := Offset + Size;
   Result := InSlot;
 end;
@@ -528,7 +530,8 @@ begin
     if (Last^.Op = opReturn) and (Routine.At(Returned)^.Op = opPhi) and (Routine.At(Returned)^.Block = Edge.Block) then
       Returned := Routine.ListItem(Returned, Edge.Index);
   end;
-  if (Last^.Op <> opReturn) or (Returned <> Value) and ((Returned <> NoValue) or (Call^.ValueType = vtF80)) then
+  if (Last^.Op <> opReturn) or (Returned <> Value) and
+    ((Returned <> NoValue) or (Code.Facts.Results[BankOf[Call^.ValueType]] = NoRegister)) then
     Exit(False);
   Cursor := Default(TArgumentCursor);
   for Number := 0 to Call^.C - 1 do

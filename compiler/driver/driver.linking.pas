@@ -53,6 +53,8 @@ begin
       UsageError('the target ' + Module.Machine.Name + ' has no objects or libraries');
     Exit;
   end;
+  if Module.Machine.Linkage.MakesOnlyExecutables and (Module.Product <> pdExecutable) then
+    UsageError('not implemented: making an object or a library for ' + Module.Machine.Name);
   if Module.Product = pdObject then
     Exit;
   Resolver := TResolver.Create(Module, Options.SystemRoot);

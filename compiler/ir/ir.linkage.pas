@@ -28,6 +28,8 @@ type
     Loader, Triplet: string;
     { Whether a relocation in a file carries its addend. Otherwise the field holds it. }
     HasAddends: Boolean;
+    { Whether the target lacks position-independent code. }
+    MakesOnlyExecutables: Boolean;
     LoaderNumbers: array[TLoaderRelocation] of Integer;
     { For writing objects. }
     function NumberOf(Kind: TRelocationKind): Integer; virtual; abstract;

@@ -8,7 +8,7 @@ interface
 uses System.Types;
 
 const
-  CalleeSavedCount = 7;
+  CalleeSavedCount = 8;
 
   OpenDirectly = $10000;
   OpenLarge = $20000;
@@ -17,13 +17,13 @@ const
   MapOffsetUnit = 4096;
 
   SignalRecordOffset = 128;
-  SignalSavedPlaces: array[0..CalleeSavedCount - 1] of Byte = (19, 12, 13, 14, 15, 16, 18);
+  SignalSavedPlaces: array[0..CalleeSavedCount - 1] of Byte = (19, 12, 13, 14, 15, 16, 17, 18);
   SignalScratchPlace = 20;
   SignalStackPlace = 21;
   SignalLinkPlace = 22;
   SignalAddressPlace = 23;
 
-  FloatTrapBits: array[0..5] of Byte = (1, $80, 2, 4, 8, $10);
+  FloatTrapBits: array[0..5] of Byte = (1, 0, 2, 4, 8, $10);
   RoundingBits: array[0..3] of LongWord = (0, $800000, $400000, $C00000);
   InitialFloatControl = 7;
   { udf #1 and udf #2 }

@@ -1,26 +1,33 @@
-{ Emits the Arm instructions that shared code cannot: branches, conditional moves, checks and intrinsics. }
+{ Emits the Arm instructions that shared code cannot: branches, conditional moves, checks and intrinsics.
+
+  The thread register that programs may write, and that the C library leaves alone, holds the address of the thread's
+  block. Its six low bits are the float flags that trap. }
 unit Arm32.Emitter;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
 
 interface
 
-uses Arm32.Encoder, Codegen.Assembler, Codegen.Code, Codegen.FormEmitter, IR.Modules, IR.Opcodes;
+uses Arm32.Encoder, Arm32.Selector, Codegen.Assembler, Codegen.Code, Codegen.FormEmitter, IR.Modules, IR.Opcodes;
 
 type
   TArm32Emitter = class(TFormEmitter)
   private
     Encoder: TEncoder;
+    Selector: TArm32Selector;
+    procedure ArrangeFloats(Signature: Integer; Packs: Boolean);
     procedure EmitAtomic(Intrinsic: TIntrinsic);
     procedure EmitIntrinsic(Intrinsic: TIntrinsic);
     procedure TrapUnless(Condition, Number: Integer);
   protected
+    procedure StartRoutine; override;
+    procedure EmitInstruction(Instruction: PMachineInstruction); override;
     procedure EmitOwn; override;
     procedure EmitConditionalJump(Condition: Integer; Target: TLabel); override;
     procedure EmitTableJump(Instruction: PMachineInstruction; Table: TLabel); override;
     procedure AlignLoop; override;
   public
-    constructor Create(ACode: TCode; Module: TModule);
+    constructor Create(ACode: TCode; Module: TModule; ASelector: TArm32Selector);
   end;
 
 implementation
@@ -31,13 +38,59 @@ const
   { As System.Arm32 has them. }
   DivisorTrap = 1;
   FloatTrap = 2;
-  FloatFlags = $FF;
+  FloatFlags = $3F;
   RoundingMode = $C00000;
 
-constructor TArm32Emitter.Create(ACode: TCode; Module: TModule);
+constructor TArm32Emitter.Create(ACode: TCode; Module: TModule; ASelector: TArm32Selector);
 begin
+  Selector := ASelector;
   Encoder := TEncoder.Create(Module);
   inherited Create(ACode, Encoder);
+end;
+
+{ The allocator gives each float argument a whole register, but the convention puts two singles in one. So they are
+  packed just before a call, and spread out again at the entry. }
+procedure TArm32Emitter.ArrangeFloats(Signature: Integer; Packs: Boolean);
+var
+  Places: array[0..7] of Integer;
+  Count, Step, Index, Halves, Taken: Integer;
+  Ends: array[Boolean] of Integer;
+begin
+  Count := HighestBit(Signature);
+  Taken := 0;
+  for Index := 0 to Count - 1 do
+  begin
+    Halves := 3 - 2 * (Signature shr Index and 1);
+    Places[Index] := 0;
+    while Taken shr Places[Index] and Halves <> 0 do
+      Inc(Places[Index], CountBits(Halves));
+    Taken := Taken or Halves shl Places[Index];
+  end;
+  for Step := 0 to Count - 1 do
+  begin
+    Index := Step;
+    if not Packs then
+      Index := Count - 1 - Step;
+    Ends[False] := 2 * Index;
+    Ends[True] := Places[Index];
+    if not Odd(Signature shr Index) then
+      Encoder.Move(D0 + Ends[Packs] div 2, D0 + Ends[not Packs] div 2, 8)
+    else if Ends[False] <> Ends[True] then
+      Encoder.Emit(fmHalfMove, [Ends[Packs], Ends[not Packs]]);
+  end;
+end;
+
+procedure TArm32Emitter.StartRoutine;
+begin
+  inherited StartRoutine;
+  ArrangeFloats(Selector.OwnSignature, False);
+end;
+
+procedure TArm32Emitter.EmitInstruction(Instruction: PMachineInstruction);
+begin
+  if Instruction^.Opcode in [moCall, moTailCall] then
+    ArrangeFloats(Instruction^.Size shl 8 or Instruction^.Operation, True);
+  inherited EmitInstruction(Instruction);
 end;
 
 { The scratch register takes the store's verdict, so a sum is made in the result and then undone. }
@@ -78,17 +131,31 @@ begin
       begin
         Encoder.Emit(fmGetControl, [Ip]);
         Encoder.Emit(fmAndImmediate, [Ip, Ip, RoundingMode]);
-        Encoder.Emit(fmOr, [Values[0], Ip, TrapMask, 0]);
+        Encoder.Emit(fmGetThread, Values);
+        Encoder.Emit(fmInsertSix, [Ip, Values[0]]);
+        Encoder.Move(Values[0], Ip, 4);
       end;
     inSetFloatControl:
       begin
-        Encoder.Emit(fmAndImmediate, [TrapMask, Values[0], FloatFlags]);
+        Encoder.Emit(fmGetThread, [Ip]);
+        Encoder.Emit(fmInsertSix, [Ip, Values[0]]);
+        Encoder.Emit(fmSetThread, [Ip]);
         Encoder.Emit(fmAndImmediate, [Ip, Values[0], RoundingMode]);
         Encoder.Emit(fmSetControl, [Ip]);
       end;
     inFence: Encoder.Emit(fmBarrier, []);
-    inThreadPointer: Encoder.Emit(fmGetThread, Values);
-    inSetThreadPointer: Encoder.Emit(fmSetThread, Values);
+    inThreadPointer:
+      begin
+        Encoder.Emit(fmGetThread, Values);
+        Encoder.Emit(fmClearImmediate, [Values[0], Values[0], FloatFlags]);
+      end;
+    inSetThreadPointer:
+      begin
+        Encoder.Emit(fmGetThread, [Ip]);
+        Encoder.Emit(fmAndImmediate, [Ip, Ip, FloatFlags]);
+        Encoder.Emit(fmOr, [Ip, Ip, Values[0], 0]);
+        Encoder.Emit(fmSetThread, [Ip]);
+      end;
   else
     EmitAtomic(Intrinsic);
   end;
@@ -115,7 +182,9 @@ begin
     moCheckFloats:
       begin
         Encoder.Emit(fmGetControl, [Ip]);
-        Encoder.Emit(fmAndSetting, [Ip, Ip, TrapMask]);
+        Encoder.Emit(fmGetThread, Values);
+        Encoder.Emit(fmAndImmediate, [Ip, Ip, FloatFlags]);
+        Encoder.Emit(fmAndSetting, [Ip, Ip, Values[0]]);
         TrapUnless(ccEqual, FloatTrap);
       end;
     moSet:

@@ -2,7 +2,7 @@
 
     d n m s  a register at bit 12, 16, 0 or 8        D N M  a float register there, in the size of the instruction
     S T      one at bit 12 as a single or a double   U      one at bit 0 as a single
-    H        a single at bit 16, by its own number   f      the size of a float
+    H I J    a single by its number, at 16, 12 or 0  f      the size of a float
     i        a rotated immediate                     h      a shift of the last register, as ShiftField gives it
     w k a    16 bits, 4 bits, and a shift count      c      a condition
     o p q    the offset of a word or byte, of a halfword or signed byte, and of a float
@@ -17,8 +17,6 @@ uses Codegen.Forms, Codegen.Registers;
 
 const
   R0 = 0; R3 = 3; R7 = 7; Fp = 11; Ip = 12; Sp = 13; Lr = 14; Pc = 15;
-  { Holds the float flags that trap, and is not allocated. }
-  TrapMask = 9;
   { dN is D0 + N. A single is the lower half of one. }
   D0 = 16;
   Unencodable = -1;
@@ -36,14 +34,15 @@ type
     fmAdd, fmAddImmediate, fmSubtract, fmSubtractImmediate, fmReverse, fmReverseImmediate, fmAnd, fmAndImmediate,
     fmOr, fmOrImmediate, fmXor, fmXorImmediate, fmClear, fmClearImmediate, fmBorrow, fmBorrowImmediate,
     fmMove, fmMoveImmediate, fmNot, fmNotImmediate, fmCompare, fmCompareImmediate, fmTest, fmTestImmediate,
-    fmCompareNegated, fmAndSetting, fmMoveIf, fmMoveImmediateIf, fmMoveWide, fmMoveTop, fmMoveLow, fmMoveHigh,
+    fmCompareNegated, fmAndSetting, fmInsertSix, fmMoveIf, fmMoveImmediateIf, fmMoveWide, fmMoveTop, fmMoveLow,
+    fmMoveHigh,
     fmShiftLeft, fmShiftRight, fmShiftSigned, fmRotate, fmLeftBy, fmRightBy, fmSignedBy, fmRotateBy,
     fmMultiply, fmMultiplyAdd, fmMultiplySubtract, fmHighSigned, fmHighUnsigned, fmDivideSigned, fmDivideUnsigned,
     fmSigned8, fmUnsigned8, fmSigned16, fmUnsigned16, fmSwapBytes, fmReverseBits, fmLeadingZeros,
     fmLoad, fmLoadByte, fmStore, fmStoreByte, fmLoadIndexed, fmLoadByteIndexed, fmStoreIndexed, fmStoreByteIndexed,
     fmLoadHalf, fmLoadSignedHalf, fmLoadSignedByte, fmStoreHalf, fmLoadExclusive, fmStoreExclusive, fmBarrier,
     fmFloatAdd, fmFloatSubtract, fmFloatMultiply, fmFloatDivide, fmSquareRoot, fmFloatNegate, fmFloatAbsolute,
-    fmFloatMoveIf, fmFloatCompare, fmTakeFlags, fmToSingle, fmToDouble, fmFromInteger, fmTruncate, fmRound,
+    fmFloatMoveIf, fmHalfMove, fmFloatCompare, fmTakeFlags, fmToSingle, fmToDouble, fmFromInteger, fmTruncate, fmRound,
     fmBitsOfFloat, fmFloatOfBits, fmBitsOfHalf, fmHalfOfBits, fmFloatLoad, fmFloatStore, fmGetControl, fmSetControl,
     fmJump, fmCall, fmJumpRegister, fmCallRegister, fmSkipIf, fmSystemCall, fmGetThread, fmSetThread, fmUndefined);
 
@@ -82,6 +81,7 @@ const
     (Text: 'tst %n, %i'; Bits: $E3100000; Wide: 0),
     (Text: 'cmn %n, %i'; Bits: $E3700000; Wide: 0),
     (Text: 'ands %d, %n, %m'; Bits: $E0100000; Wide: 0),
+    (Text: 'bfi %d, %m, #0, #6'; Bits: $E7C50010; Wide: 0),
     (Text: 'mov%c %d, %m'; Bits: $01A00000; Wide: 0),
     (Text: 'mov%c %d, %i'; Bits: $03A00000; Wide: 0),
     (Text: 'movw %d, %w'; Bits: $E3000000; Wide: 0),
@@ -133,6 +133,7 @@ const
     (Text: 'vneg.?f %D, %M'; Bits: $EEB10A40; Wide: $100),
     (Text: 'vabs.?f %D, %M'; Bits: $EEB00AC0; Wide: $100),
     (Text: 'vmov%c.?f %D, %M'; Bits: $0EB00A40; Wide: $100),
+    (Text: 'vmov.f32 %I, %J'; Bits: $EEB00A40; Wide: 0),
     (Text: 'vcmp.?f %D, %M'; Bits: $EEB40A40; Wide: $100),
     (Text: 'vmrs APSR_nzcv, fpscr'; Bits: $EEF1FA10; Wide: 0),
     (Text: 'vcvt.f32.f64 %S, %M'; Bits: $EEB70BC0; Wide: 0),
@@ -207,6 +208,8 @@ begin
     'm', 'M', 'U', 'k': Result := Value and 15;
     's': Result := Value shl 8;
     'H': Result := (Value shr 1) shl 16 or (Value and 1) shl 7;
+    'I': Result := (Value shr 1) shl 12 or (Value and 1) shl 22;
+    'J': Result := Value shr 1 or (Value and 1) shl 5;
     'i': Result := ImmediateField(Value);
     'h': Result := Value;
     'a': Result := Value shl 7;
@@ -237,7 +240,7 @@ begin
         Result := 'd' + IntegerText(Value - D0)
       else
         Result := 's' + IntegerText(2 * (Value - D0));
-    'H': Result := 's' + IntegerText(Value);
+    'H', 'I', 'J': Result := 's' + IntegerText(Value);
     'f': Result := 'f' + IntegerText(8 * Size);
     'i', 'w', 'k', 'a': Result := '#' + IntegerText(Integer(Value));
     'h':

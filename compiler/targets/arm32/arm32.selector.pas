@@ -5,7 +5,7 @@ unit Arm32.Selector;
 
 interface
 
-uses Arm32.Conditions, Arm32.Forms, Codegen.Code, Codegen.FormSelector, IR.Instructions, IR.Modules;
+uses Arm32.Conditions, Arm32.Forms, Codegen.Code, Codegen.FormSelector, Codegen.Selector, IR.Instructions, IR.Modules;
 
 type
   TArm32Selector = class(TConditionSelector)
@@ -21,8 +21,13 @@ type
     function Representative(Value: TValue): TValue; override;
     procedure MatchIndex(var Match: TMatch; Size: Integer); override;
     procedure SelectComputation(Value: TValue); override;
+    procedure SelectInstruction(Value: TValue); override;
+    procedure AddCallee(Call: PInstruction; const Cursor: TArgumentCursor); override;
   public
     constructor Create(AModule: TModule; ACode: TCode);
+    { A signature has a bit for each float, set for a single, and then a bit that ends it. A call has one in Size and
+      Operation. }
+    function OwnSignature: Integer;
   end;
 
 implementation
@@ -34,6 +39,41 @@ begin
   inherited Create(AModule, ACode);
   SystemCallRegisters := [R7, R0, 1, 2, 3, 4, 5];
   TailCallRegister := R3;
+end;
+
+procedure ExtendSignature(var Signature: Integer; ValueType: TValueType);
+begin
+  if ValueType in FloatTypes then
+    Signature := (Signature shl 1 or Ord(ValueType = vtF32)) and $FF or $100 * Ord(Signature >= $80);
+end;
+
+function TArm32Selector.OwnSignature: Integer;
+var
+  Index: Integer;
+begin
+  Result := 1;
+  for Index := Routine.ParameterTypes.Count - 1 downto 0 do
+    ExtendSignature(Result, Routine.ParameterTypes[Index]);
+end;
+
+procedure TArm32Selector.AddCallee(Call: PInstruction; const Cursor: TArgumentCursor);
+var
+  Index, Signature: Integer;
+begin
+  inherited AddCallee(Call, Cursor);
+  Signature := 1;
+  for Index := Call^.C - 1 downto 0 do
+    ExtendSignature(Signature, Routine.TypeOf(Routine.Operands[Call^.B + Index]));
+  Code.At(Current)^.Operation := Byte(Signature);
+  Code.At(Current)^.Size := Signature shr 8;
+end;
+
+{ A check of the float flags needs a register beside the scratch one. }
+procedure TArm32Selector.SelectInstruction(Value: TValue);
+begin
+  inherited SelectInstruction(Value);
+  if (Code.At(Current)^.Opcode = moCheckFloats) and (Code.At(Current)^.OperandCount = 0) then
+    Add(Temporary(vtI32), [ofWritten]);
 end;
 
 function TArm32Selector.Representative(Value: TValue): TValue;

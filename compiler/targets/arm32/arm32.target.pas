@@ -17,7 +17,7 @@ function Arm32Machine: TMachine;
 
 implementation
 
-uses Arm32.Emitter, Arm32.Encoder, Arm32.Forms, Arm32.Selector, Codegen.Registers, IR.Opcodes;
+uses Arm32.Emitter, Arm32.Encoder, Arm32.Forms, Arm32.Linkage, Arm32.Selector, Codegen.Registers, IR.Opcodes;
 
 function Arm32Machine: TMachine;
 const
@@ -33,10 +33,11 @@ begin
   Result.PatchInstruction := @PatchInstruction;
   Result.Emulator := 'qemu-arm';
   Result.ElfMachine := ElfMachineArm;
+  Result.Linkage := TArm32Linkage.Create;
   Result.ElfFlags := FifthAbiWithHardFloats;
   Result.DwarfStackPointer := Sp;
   Result.DwarfReturnAddress := Lr;
-  Result.DwarfSavedRegisters := [Fp, 4, 5, 6, 7, 8, 10];
+  Result.DwarfSavedRegisters := [Fp, 4, 5, 6, 7, 8, 9, 10];
 end;
 
 { A call preserves d8 to d15. Leaving them alone keeps the convention with nothing to save. }
@@ -45,7 +46,7 @@ var
   Index: Integer;
 begin
   Result := Default(TRegisterFacts);
-  Result.Preserved := Span(4, Fp) and not Only(TrapMask);
+  Result.Preserved := Span(4, Fp);
   Result.Allocatable[baInteger] := Span(R0, R3) or Result.Preserved;
   Result.Allocatable[baFloat] := Span(D0, D0 + 7);
   Result.Sizes[baInteger] := 4;
@@ -69,8 +70,8 @@ constructor TArm32Generator.Create(AModule: TModule; const SomeOptions: TGenerat
 begin
   inherited Create(AModule, SomeOptions);
   Code.Facts := RegisterFacts;
-  Emitter := TArm32Emitter.Create(Code, Module);
   Selector := TArm32Selector.Create(Module, Code);
+  Emitter := TArm32Emitter.Create(Code, Module, TArm32Selector(Selector));
 end;
 
 end.

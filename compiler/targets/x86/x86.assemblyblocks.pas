@@ -36,19 +36,28 @@ begin
   Result.Target := Item;
 end;
 
+{ Code for i386 is written for fpc's convention, and expects its first three words in registers. }
 procedure TAssemblySelector.PlaceParameters(Value: TValue; Count: Integer);
+const
+  Expected: array[0..2] of TRegister = (Rax, Rdx, Rcx);
 var
   Cursor: TArgumentCursor;
-  Index, Offset, Arguments: Integer;
+  Words, Index, Offset, Arguments: Integer;
   Place: TRegister;
 begin
   Arguments := Code.AddObject(0, 1);
   Code.Objects.Items[Arguments].IsArgument := True;
   Cursor := Default(TArgumentCursor);
   Places.Reset(1, NoArgument);
+  Words := 0;
   for Index := 1 to Count do
   begin
     Place := Assign(Routine.TypeOf(Routine.ListItem(Value, Index)), Cursor, Offset);
+    if (WordSize = 4) and (Words < Length(Expected)) and (Routine.TypeOf(Routine.ListItem(Value, Index)) = vtI32) then
+    begin
+      Place := Expected[Words];
+      Inc(Words);
+    end;
     if Place = InSlot then
       Places.Add(InFrame(Arguments, Offset))
     else

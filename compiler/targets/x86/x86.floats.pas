@@ -15,6 +15,7 @@ type
     procedure PushConstant(Value: TValue);
     procedure PushConverted(Source: TValue; Mnemonic: TMnemonic);
     procedure PushComputed(Value: TValue; Depth: Integer);
+    procedure TakeFromScratch(Value: TValue);
     procedure SelectArithmetic(Value: TValue);
     procedure SelectSignChange(Value: TValue);
     procedure SelectReinterpret(Value: TValue);
@@ -166,6 +167,13 @@ begin
     Emit(shPlain, mnFwait);
 end;
 
+procedure TFloatSelector.TakeFromScratch(Value: TValue);
+begin
+  Emit(shPlain, MoveFor(Routine.TypeOf(Value)), SizeOfValue(Value));
+  AddResult(Value);
+  AddAddress(Scratch(0));
+end;
+
 function TFloatSelector.CopyToFrame(Value: TValue): TVirtual;
 begin
   Result := Temporary(vtF80);
@@ -175,15 +183,23 @@ end;
 
 procedure TFloatSelector.GiveResult(Value: TValue);
 begin
-  Push(Value);
+  if Routine.TypeOf(Value) = vtF80 then
+    Push(Value)
+  else
+    PushConverted(Value, mnFld);
 end;
 
 procedure TFloatSelector.TakeResult(Value: TValue);
 begin
-  if Facts.Items[Value].Assigned <> None then
+  if Facts.Items[Value].Assigned = None then
+    Emit(shOnStack, mnFstp)
+  else if Routine.TypeOf(Value) = vtF80 then
     PopInto(VirtualOf(Value))
   else
-    Emit(shOnStack, mnFstp);
+  begin
+    OnMemory(mnFstp, SizeOfValue(Value), Scratch(0));
+    TakeFromScratch(Value);
+  end;
 end;
 
 { The operands keep their order unless one is a number, since it decides which of two NaNs comes out. }
@@ -286,9 +302,7 @@ begin
   begin
     Push(Source^.A);
     PopConverted(Value, Scratch(0));
-    Emit(shPlain, MoveFor(Source^.ValueType), SizeOfValue(Value));
-    AddResult(Value);
-    AddAddress(Scratch(0));
+    TakeFromScratch(Value);
   end
   else
     case Source^.Op of

@@ -60,7 +60,7 @@ procedure TIntrinsicSelector.AddCallee(Call: PInstruction; const Cursor: TArgume
 const
   SpareRegisters: array[Boolean] of TRegister = (Rcx, R11);
 begin
-  if Call^.Flags and ifVariadic <> 0 then
+  if (Call^.Flags and ifVariadic <> 0) and (WordSize = 8) then
     AddFixed(ConstantVirtual(vtI32, Cursor.Taken[baFloat]), [], Rax);
   if Routine.At(Call^.A)^.Op = opGlobal then
     AddImmediate(Call^.A)

@@ -1,4 +1,4 @@
-{ x86-64 in the toolchain: the System V ABI's relocations, and the code that leads into shared libraries. }
+{ x86 in the toolchain: the System V ABI's relocations, and the code that leads into shared libraries. }
 unit X86.Linkage;
 
 {$mode objfpc}{$H+}
@@ -9,6 +9,15 @@ uses IR.Fragments, IR.Linkage;
 
 type
   TX86Linkage = class(TLinkage)
+  public
+    constructor Create;
+    function NumberOf(Kind: TRelocationKind): Integer; override;
+    function Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean; override;
+    function Stub(Cell: TGlobal): TFragment; override;
+    function HostedStart(Main, Starter: TGlobal): TFragment; override;
+  end;
+
+  TI386Linkage = class(TLinkage)
   public
     constructor Create;
     function NumberOf(Kind: TRelocationKind): Integer; override;
@@ -64,11 +73,11 @@ begin
   end;
 end;
 
-{ An instruction that ends with a displacement from the next. }
+{ An instruction that ends with an address, or with a displacement from the next. }
 procedure AddReferring(Code: TFragment; const Opcode: AnsiString; Kind: TRelocationKind; Target: TGlobal);
 begin
   Code.Bytes.AddText(Opcode);
-  Code.Relocate(Code.Bytes.Count, Kind, Target, -4, NoPosition);
+  Code.Relocate(Code.Bytes.Count, Kind, Target, -4 * Ord(Kind <> rkAbsolute32), NoPosition);
   Code.Bytes.Add32(0);
 end;
 
@@ -90,6 +99,60 @@ begin
     #$50#$54 +             { push rax; push rsp: the end of the stack }
     #$45#$31#$C0#$31#$C9); { xor r8d, r8d; xor ecx, ecx }
   AddReferring(Result, #$48#$8D#$3D, rkRelative32, Main); { lea rdi, [Main] }
+  AddReferring(Result, #$E8, rkCall32, Starter);
+  Result.Bytes.AddText(#$0F#$0B); { ud2 }
+end;
+
+{ i386 has the numbers of x86-64 for these, with its own word in the place of 64 bits. }
+constructor TI386Linkage.Create;
+begin
+  inherited Create;
+  Loader := '/lib/ld-linux.so.2';
+  Triplet := 'i386-linux-gnu';
+  MakesOnlyExecutables := True;
+  LoaderNumbers[lrRelative] := Relative;
+  LoaderNumbers[lrAddress] := Direct64;
+  LoaderNumbers[lrJumpSlot] := JumpSlot;
+  LoaderNumbers[lrCopy] := CopyData;
+end;
+
+function TI386Linkage.NumberOf(Kind: TRelocationKind): Integer;
+begin
+  case Kind of
+    rkAbsolute32: Result := Direct64;
+    rkRelative32, rkCall32: Result := Pc32;
+  else
+    Result := 0;
+  end;
+end;
+
+function TI386Linkage.Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean;
+begin
+  Result := Number in [Direct64, Pc32, Plt32];
+  Relocation.IsIndirect := False;
+  if Number = Direct64 then
+    Relocation.Kind := rkAbsolute32
+  else
+    Relocation.Kind := rkRelative32;
+end;
+
+function TI386Linkage.Stub(Cell: TGlobal): TFragment;
+begin
+  Result := TFragment.Create(8);
+  AddReferring(Result, #$FF#$25, rkAbsolute32, Cell); { jmp [Cell] }
+end;
+
+function TI386Linkage.HostedStart(Main, Starter: TGlobal): TFragment;
+begin
+  Result := TFragment.Create(1);
+  Result.Bytes.AddText(
+    #$31#$ED +      { xor ebp, ebp }
+    #$5E#$89#$E1 +  { pop esi; mov ecx, esp: argc and argv }
+    #$83#$E4#$F0 +  { and esp, -16 }
+    #$50#$54 +      { push eax; push esp: the end of the stack }
+    #$52#$55#$55 +  { push edx: what the loader wants called at the end; then two zeros }
+    #$51#$56);      { push ecx; push esi }
+  AddReferring(Result, #$68, rkAbsolute32, Main); { push Main }
   AddReferring(Result, #$E8, rkCall32, Starter);
   Result.Bytes.AddText(#$0F#$0B); { ud2 }
 end;

@@ -1,6 +1,4 @@
-{ The registers of x86, its condition codes, and its calling conventions.
-
-  x86-64 follows System V. i386 passes three words in eax, edx and ecx, as fpc does, and floats in xmm registers. }
+{ The registers of x86, its condition codes, and the System V calling convention of each width. }
 unit X86.Registers;
 
 {$mode objfpc}{$H+}
@@ -54,16 +52,13 @@ begin
 end;
 
 function RegisterFacts(WordSize: Integer): TRegisterFacts;
+const
+  IntegerArguments: array[0..5] of TRegister = (Rdi, Rsi, Rdx, Rcx, R8, R9);
 var
-  IntegerArguments: TRegisters;
   Bank: TRegisterSet;
   Saved: TRegister;
   Index: Integer;
 begin
-  if WordSize = 8 then
-    IntegerArguments := [Rdi, Rsi, Rdx, Rcx, R8, R9]
-  else
-    IntegerArguments := [Rax, Rdx, Rcx];
   Bank := Only(2 * WordSize) - 1;
   Result := Default(TRegisterFacts);
   Result.Allocatable[baInteger] := Bank and not Only(Rsp);
@@ -73,20 +68,24 @@ begin
   for Saved in PreservedRegisters(WordSize) do
     Result.Preserved := Result.Preserved or Only(Saved);
   Result.FramePointer := Rbp;
-  Result.Arguments[baInteger].Count := Length(IntegerArguments);
-  for Index := 0 to High(IntegerArguments) do
-    Result.Arguments[baInteger].Items[Index] := IntegerArguments[Index];
-  Result.Arguments[baFloat].Count := WordSize;
-  for Index := 0 to WordSize - 1 do
-    Result.Arguments[baFloat].Items[Index] := Xmm0 + Index;
   Result.UpperResult := Rdx;
   Result.Results[baInteger] := Rax;
-  Result.Results[baFloat] := Xmm0;
+  Result.Results[baFloat] := NoRegister;
   Result.Results[baExtended] := NoRegister;
   Result.HasExchange := True;
   Result.WordSize := WordSize;
   Result.StackAlignment := 16;
   Result.ReturnAddressSize := WordSize;
+  Result.PacksArguments := WordSize = 4;
+  if WordSize = 4 then
+    Exit;
+  Result.Results[baFloat] := Xmm0;
+  Result.Arguments[baInteger].Count := Length(IntegerArguments);
+  for Index := 0 to High(IntegerArguments) do
+    Result.Arguments[baInteger].Items[Index] := IntegerArguments[Index];
+  Result.Arguments[baFloat].Count := 8;
+  for Index := 0 to 7 do
+    Result.Arguments[baFloat].Items[Index] := Xmm0 + Index;
 end;
 
 function RegisterName(Number: TRegister; Size: Integer): string;

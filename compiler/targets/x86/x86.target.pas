@@ -19,7 +19,7 @@ function I386Machine: TMachine;
 
 implementation
 
-uses Codegen.Registers, IR.Opcodes, X86.Arguments, X86.Emitter, X86.Encoder, X86.Forms, X86.Linkage, X86.Registers,
+uses IR.Opcodes, X86.Arguments, X86.Emitter, X86.Encoder, X86.Forms, X86.Linkage, X86.Registers,
   X86.Selector;
 
 function X86Machine: TMachine;
@@ -57,6 +57,7 @@ begin
   Result.PairsAlignFrom := High(Integer);
   Result.Emulator := 'qemu-i386';
   Result.ElfMachine := ElfMachine386;
+  Result.Linkage := TI386Linkage.Create;
   Result.DwarfStackPointer := Rsp;
   Result.DwarfReturnAddress := 8;
   Result.DwarfSavedRegisters := [Rbp, Rbx, Rsi, Rdi];
@@ -79,7 +80,12 @@ begin
   Encoder := TEncoder.Create(Module);
   Encoder.IsListing := Options.Listing;
   Encoder.Start(0);
-  Encoder.Emit(mnMov, Encoder.WordSize, InRegister(Code.Facts.Arguments[baInteger].Items[0]), InRegister(Rsp));
+  Encoder.Emit(mnMov, Encoder.WordSize, InRegister(Rdi), InRegister(Rsp));
+  if Encoder.WordSize = 4 then
+  begin
+    Encoder.Emit(mnSub, 4, InRegister(Rsp), Immediate(Code.Facts.StackAlignment - 4));
+    Encoder.Emit(mnPush, 4, InRegister(Rdi));
+  end;
   Encoder.Transfer(mnCall, AtSymbol(Module.Entry));
   Result := Encoder.Finish(NoGlobal);
   Encoder.Free;
