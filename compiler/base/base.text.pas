@@ -37,6 +37,8 @@ function TextOfBytes(Source: PChar; Size: SizeInt): AnsiString;
 function Repeated(Character: Char; Count: SizeInt): AnsiString;
 function PadLeft(const Text: AnsiString; Width: Integer): AnsiString;
 function PadRight(const Text: AnsiString; Width: Integer): AnsiString;
+{ As a message gives a name. }
+function Quoted(const Text: AnsiString): AnsiString;
 { As a JSON string, which is also safe inside an HTML script element. }
 function JsonText(const Text: AnsiString): AnsiString;
 function ToLower(const Text: AnsiString): AnsiString;
@@ -177,6 +179,11 @@ end;
 function PadRight(const Text: AnsiString; Width: Integer): AnsiString;
 begin
   Result := Text + Repeated(' ', Width - Length(Text));
+end;
+
+function Quoted(const Text: AnsiString): AnsiString;
+begin
+  Result := '''' + Text + '''';
 end;
 
 function JsonText(const Text: AnsiString): AnsiString;

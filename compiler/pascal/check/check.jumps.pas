@@ -111,7 +111,7 @@ begin
   if Node^.Operand = nil then
   begin
     if not Here.InHandler then
-      Result := Refuse('"raise" needs an exception, except in a handler');
+      Result := Refuse('''raise'' needs an exception, except in a handler');
     Exit;
   end;
   Here.InValue := True;

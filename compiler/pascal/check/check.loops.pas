@@ -136,7 +136,7 @@ var
   Counter: PExpression;
 begin
   if tfHasGaps in Typ.Flags then
-    Exit(NewEvaluation(Wrong('"for in" does not apply to an enumeration with gaps')));
+    Exit(NewEvaluation(Wrong('''for in'' does not apply to an enumeration with gaps')));
   Counter := NewTemporary(Typ);
   Result := NewLoop(Counter, NewOrdinal(Typ.Low, Typ), NewOrdinal(Typ.High, Typ), CheckRound(Node, Duplicate(Counter)));
 end;

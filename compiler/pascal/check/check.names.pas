@@ -31,7 +31,8 @@ function IsInstance(Subject: PExpression): Boolean;
 
 implementation
 
-uses Base.Diagnostics, Base.Names, Syntax.Switches, Model.Constants, Model.Lookup, Model.Types, Model.Warnings,
+uses
+  Base.Diagnostics, Base.Names, Base.Text, Syntax.Switches, Model.Constants, Model.Lookup, Model.Types, Model.Warnings,
   Check.Calls, Check.Conversions, Check.Expressions, Check.Jumps, Check.Nodes, Check.Overloads, Check.Places,
   Check.Properties, Check.Spelling, Check.State, Check.Strings, Check.Values;
 
@@ -94,7 +95,7 @@ procedure WarnDeprecated(Symbol: TSymbol; Reason: PNode);
 var
   Message: AnsiString;
 begin
-  Message := '"' + Symbol.Spelling + '" is deprecated';
+  Message := Quoted(Symbol.Spelling) + ' is deprecated';
   if (Reason <> nil) and (Reason^.Kind = nkText) then
     Message := Message + ': ' + Reason^.Text;
   Warn(wnDeprecated, Here.Switches, Here.Position, Message);
@@ -439,10 +440,10 @@ begin
   Focus(Node);
   Method := EnclosingMethod;
   if (Method = nil) or (Method.Structure.Kind = tyRecord) then
-    Exit(Wrong('"inherited" can be used only in a method of a class, an object or a helper'));
+    Exit(Wrong('''inherited'' can be used only in a method of a class, an object or a helper'));
   if (Method.Structure.Kind = tyHelper) and (Method.Structure.Extended.Kind = tyRecord) and IsDelphi and
     not HasFeature(msTypeHelpers) then
-    Exit(Wrong('"inherited" cannot be used in a record helper in this mode'));
+    Exit(Wrong('''inherited'' cannot be used in a record helper in this mode'));
   if Method.SelfVariable = nil then
     Subject := NewExpression(ekType, Method.Structure)
   else
@@ -450,7 +451,7 @@ begin
   if Node^.Name = NoName then
     Exit(CallSameInherited(Method, Subject));
   if not StartInherited(Search, Method.Structure, Node^.Name) then
-    Exit(Wrong('no ancestor has a member "' + Node^.Spelling + '"'));
+    Exit(Wrong('no ancestor has a member ' + Quoted(Node^.Spelling)));
   Result := Designate(Search, Subject);
   if Result^.Kind = ekOverloads then
     Include(Result^.Flags, efInherited);

@@ -40,13 +40,13 @@ end;
 
 function RefuseBinary(Op: TOperator; Left, Right: PExpression): PExpression;
 begin
-  Result := Wrong('the operator "' + OperatorText(Op) + '" does not apply to ' + Describe(Left) + ' and ' +
+  Result := Wrong('the operator ' + Quoted(OperatorText(Op)) + ' does not apply to ' + Describe(Left) + ' and ' +
     Describe(Right));
 end;
 
 function RefuseUnary(Op: TOperator; Operand: PExpression): PExpression;
 begin
-  Result := Wrong('the operator "' + OperatorText(Op) + '" does not apply to ' + Describe(Operand));
+  Result := Wrong('the operator ' + Quoted(OperatorText(Op)) + ' does not apply to ' + Describe(Operand));
 end;
 
 function JoinsAsText(Left, Right: PExpression): Boolean;
@@ -339,7 +339,7 @@ begin
     ekType, ekUnit, ekBuiltin: Exit(Expected('a variable or a routine', Operand));
   end;
   if (Op = opProcedureAddress) and not HasFeature(msClassicProcVars) then
-    Exit(Wrong('"@@" needs the mode delphi or tp'));
+    Exit(Wrong('''@@'' needs the mode delphi or tp'));
   if (Operand^.Typ <> nil) and (Operand^.Typ.Kind = tyRoutine) and (Op = opAddress) and
     HasFeature(msClassicProcVars) then
     Exit(CodeAddress(Operand, Context.PointerType));

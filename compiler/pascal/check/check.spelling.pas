@@ -14,7 +14,7 @@ function UnknownInUnit(Node: PNode; Module: TUnitSymbol): PExpression;
 
 implementation
 
-uses Base.Names, Model.Lookup, Model.Suggestions, Model.Types, Check.Nodes, Check.State;
+uses Base.Names, Base.Text, Model.Lookup, Model.Suggestions, Model.Types, Check.Nodes, Check.State;
 
 { Whether an ancestor is a generic's parameter, which could have any member. }
 function IsOpenEnded(Typ: TType): Boolean;
@@ -39,7 +39,7 @@ begin
   if Nearest = nil then
     Result := WrongAt(Node^.Position, Message)
   else
-    Result := WrongAt(Node^.Position, Message + '; did you mean "' + Nearest.Spelling + '"?');
+    Result := WrongAt(Node^.Position, Message + '; did you mean ' + Quoted(Nearest.Spelling) + '?');
 end;
 
 function UnknownMember(Node: PNode; Typ: TType): PExpression;
@@ -49,15 +49,16 @@ begin
   if (Typ.Kind = tyError) or IsOpenEnded(Typ) then
     Exit(Invalid);
   if FindMember(Typ, Node^.Name, nil) <> nil then
-    Exit(WrongAt(Node^.Position, 'the member "' + Node^.Spelling + '" of ' + TypeName(Typ) + ' is not visible here'));
+    Exit(WrongAt(Node^.Position,
+      'the member ' + Quoted(Node^.Spelling) + ' of ' + TypeName(Typ) + ' is not visible here'));
   Among := TScope.Create(scWith, nil);
   Among.Structure := Typ;
-  Result := Report(Node, TypeName(Typ) + ' has no member "' + Node^.Spelling + '"', Among);
+  Result := Report(Node, TypeName(Typ) + ' has no member ' + Quoted(Node^.Spelling), Among);
 end;
 
 function UnknownInUnit(Node: PNode; Module: TUnitSymbol): PExpression;
 begin
-  Result := Report(Node, 'the unit ' + Module.Spelling + ' has no "' + Node^.Spelling + '"',
+  Result := Report(Node, 'the unit ' + Module.Spelling + ' has no ' + Quoted(Node^.Spelling),
     TScope.CreateView(Module.Exported, nil));
 end;
 

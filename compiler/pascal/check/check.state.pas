@@ -61,7 +61,7 @@ function Describe(Value: PExpression): AnsiString;
 
 implementation
 
-uses Base.Diagnostics, Model.Types, Check.Nodes;
+uses Base.Diagnostics, Base.Text, Model.Types, Check.Nodes;
 
 procedure Focus(Node: PNode);
 begin
@@ -132,7 +132,7 @@ end;
 
 function WrongName(const Before: AnsiString; Symbol: TSymbol; const After: AnsiString): PExpression;
 begin
-  Result := Wrong(Before + '"' + Symbol.Spelling + '"' + After);
+  Result := Wrong(Before + Quoted(Symbol.Spelling) + After);
 end;
 
 function WrongType(const Before: AnsiString; Typ: TType; const After: AnsiString): PExpression;

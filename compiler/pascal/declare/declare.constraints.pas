@@ -13,7 +13,7 @@ procedure CheckConstraints(Context: TContext; Template: TGenericSymbol; const Ar
 
 implementation
 
-uses Base.Diagnostics, Syntax.Tree, Model.Types, Declare.Names, Declare.Sites;
+uses Base.Diagnostics, Base.Text, Syntax.Tree, Model.Types, Declare.Names, Declare.Sites;
 
 { Of a forward type, only the root is known. }
 function Satisfies(Argument, Wanted: TType): Boolean;

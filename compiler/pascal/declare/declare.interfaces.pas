@@ -15,7 +15,8 @@ procedure ImplementInterfaces(Site: TSite; Node: PNode);
 
 implementation
 
-uses Base.Diagnostics, Base.Maps, Base.Names, Model.Lookup, Model.Symbols, Model.Types, Check.Ranking,
+uses
+  Base.Diagnostics, Base.Maps, Base.Names, Base.Text, Model.Lookup, Model.Symbols, Model.Types, Check.Ranking,
   Declare.Signatures;
 
 function IsOverloaded(Typ: TType; Name: TName): Boolean;

@@ -16,7 +16,8 @@ procedure AssignSlots(Typ: TType; const Methods: TRoutineList);
 
 implementation
 
-uses Base.Diagnostics, Base.Names, Syntax.Tree, Model.Constants, Model.Lookup, Model.Types, Check.Ranking,
+uses
+  Base.Diagnostics, Base.Names, Base.Text, Syntax.Tree, Model.Constants, Model.Lookup, Model.Types, Check.Ranking,
   Declare.Signatures, Declare.Sites;
 
 function IsClassLifetime(Method: TRoutineSymbol): Boolean;

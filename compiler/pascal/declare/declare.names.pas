@@ -19,7 +19,7 @@ function ResolveTypeName(Context: TContext; Node: PNode; Scope: TScope): TType;
 
 implementation
 
-uses Base.Diagnostics, Base.Names, Model.Lookup, Declare.Generics, Declare.Sites;
+uses Base.Diagnostics, Base.Names, Base.Text, Model.Lookup, Declare.Generics, Declare.Sites;
 
 function IsTypeName(Node: PNode): Boolean;
 begin
@@ -76,7 +76,12 @@ begin
   else if (Qualifier.Kind = syType) and (Qualifier.Typ <> nil) then
   begin
     ResumeSpecializations(Qualifier.Typ);
-    Search.StartMembers(Qualifier.Typ, Node^.Name, Scope);
+    { As in fpc, the arguments of a specialization serve as members where it has none of that name. }
+    if (Qualifier.Typ.Template <> nil) and (Qualifier.Typ.Scope <> nil) and
+      (FindMember(Qualifier.Typ, Node^.Name, Scope) = nil) then
+      Search.StartTable(Qualifier.Typ.Scope.Parent.Table, Node^.Name)
+    else
+      Search.StartMembers(Qualifier.Typ, Node^.Name, Scope);
     Result := Qualifier.Typ.Kind <> tyError;
   end
   else

@@ -16,7 +16,7 @@ function CheckProgram(const Machine: TMachine; Options: TSyntaxOptions; const Un
 implementation
 
 uses
-  Base.Diagnostics, Base.Names, Base.Positions, Syntax.Tree, Model.Checked, Model.Symbols, Check.Bodies,
+  Base.Diagnostics, Base.Names, Base.Positions, Base.Text, Syntax.Tree, Model.Checked, Model.Symbols, Check.Bodies,
   Declare.Blocks, Declare.Generics, Declare.Names, Declare.Search, Declare.Sites, Model.Suggestions, Declare.Types,
   Declare.Units;
 

@@ -12,7 +12,7 @@ procedure DeclareProperty(Site: TSite; Node: PNode);
 implementation
 
 uses
-  Base.Diagnostics, Model.Checked, Model.Constants, Model.Lookup, Model.Symbols, Model.Types, Check.Ranking,
+  Base.Diagnostics, Base.Text, Model.Checked, Model.Constants, Model.Lookup, Model.Symbols, Model.Types, Check.Ranking,
   Declare.Names, Declare.Signatures, Declare.Types;
 
 type

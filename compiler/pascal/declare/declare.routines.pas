@@ -32,8 +32,8 @@ function Rebased(Scope, Outer: TScope): TScope;
 implementation
 
 uses
-  Base.Diagnostics, Base.Positions, Syntax.Switches, Model.Checked, Model.Constants, Model.Lookup, Model.Types,
-  Declare.Generics, Declare.Methods, Declare.Operators, Declare.Signatures;
+  Base.Diagnostics, Base.Positions, Base.Text, Syntax.Switches, Model.Checked, Model.Constants, Model.Lookup,
+  Model.Types, Declare.Generics, Declare.Methods, Declare.Operators, Declare.Signatures;
 
 const
   { Conversions, and the operators that Delphi has in a logical and a bitwise form. }

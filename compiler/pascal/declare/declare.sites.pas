@@ -64,7 +64,6 @@ type
 
 { A node's name as the source spells it. }
 function WrittenName(Node: PNode): TName; inline;
-function Quoted(const Text: AnsiString): AnsiString;
 function QuotedType(Typ: TType): AnsiString;
 function IsDelphi(Node: PNode): Boolean;
 { Whether code in that scope is a copy of a generic. }
@@ -78,11 +77,6 @@ uses Base.Diagnostics, Base.Text, Syntax.Switches, Model.Constants, Model.Lookup
 function WrittenName(Node: PNode): TName;
 begin
   Result := TName(Node^.Value);
-end;
-
-function Quoted(const Text: AnsiString): AnsiString;
-begin
-  Result := '''' + Text + '''';
 end;
 
 function QuotedType(Typ: TType): AnsiString;

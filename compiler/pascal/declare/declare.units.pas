@@ -58,7 +58,7 @@ type
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Base.Text, Syntax.Switches, Declare.Routines, Declare.Sites;
+uses Base.Diagnostics, Base.Files, Base.Text, Syntax.Switches, Model.Suggestions, Declare.Routines, Declare.Sites;
 
 constructor TLoader.Create(Context: TContext; Options: TSyntaxOptions; Search: TUnitSearch);
 begin
@@ -182,6 +182,21 @@ begin
     Result := FindSource('', Path);
 end;
 
+const
+  { Those that messages suggest, the likeliest first. }
+  StandardUnits: array[0..14] of AnsiString = ('SysUtils', 'Classes', 'Math', 'StrUtils', 'Types', 'TypInfo',
+    'Variants', 'DateUtils', 'fgl', 'Contnrs', 'SyncObjs', 'CTypes', 'Crt', 'Dos', 'BaseUnix');
+
+function AdviceForUnit(const Name: AnsiString): AnsiString;
+var
+  Candidate: AnsiString;
+begin
+  for Candidate in StandardUnits do
+    if IsNear(Name, Candidate) then
+      Exit('did you mean ' + Quoted(Candidate) + '?');
+  Result := 'name the folder of its source with -Fu';
+end;
+
 function TLoader.UnitFor(User: TModule; Use: PNode): TModule;
 var
   Path: AnsiString;
@@ -198,7 +213,7 @@ begin
   else
     Result := Open(Path, Use^.Position);
   if Result = nil then
-    Fatal(Use^.Position, 'cannot find the unit ' + Quoted(Use^.Spelling));
+    Fatal(Use^.Position, 'cannot find the unit ' + Quoted(Use^.Spelling) + '; ' + AdviceForUnit(Use^.Spelling));
   if Result.IsProgram or (Result.Name <> Use^.Name) then
     Fatal(Use^.Position, Quoted(Result.Source.Path) + ' does not hold the unit ' + Quoted(Use^.Spelling));
   if not User.IsRuntime then
@@ -357,13 +372,10 @@ begin
 end;
 
 function TLoader.StandardUnitWith(Name: TName): TUnitSymbol;
-const
-  Candidates: array[0..14] of AnsiString = ('SysUtils', 'Classes', 'Math', 'StrUtils', 'Types', 'TypInfo', 'Variants',
-    'DateUtils', 'fgl', 'Contnrs', 'SyncObjs', 'CTypes', 'Crt', 'Dos', 'BaseUnix');
 var
   Candidate: AnsiString;
 begin
-  for Candidate in Candidates do
+  for Candidate in StandardUnits do
     if RuntimeUnit(FoldedName(Candidate), NoPosition) <> nil then
     begin
       Result := LoadedRuntimeUnit(Candidate);

@@ -14,7 +14,7 @@ procedure DeclareLabels(Site: TSite; Node: PNode);
 implementation
 
 uses
-  Base.Diagnostics, Base.Names, Syntax.Switches, Model.Checked, Model.Constants, Model.Symbols, Model.Types,
+  Base.Diagnostics, Base.Names, Base.Text, Syntax.Switches, Model.Checked, Model.Constants, Model.Symbols, Model.Types,
   Declare.Signatures, Declare.Types;
 
 function NewVariable(Site: TSite; Name: PNode; Typ: TType; Storage: TStorage): TVariableSymbol;

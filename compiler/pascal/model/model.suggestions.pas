@@ -10,9 +10,12 @@ uses Model.Symbols;
 { Name is in lower case. Gives nil if nothing is near enough. }
 function NearestSymbol(const Name: AnsiString; Scope: TScope): TSymbol;
 
+{ Whether Name, in any letter case, may be a slip for Wanted. }
+function IsNear(const Name, Wanted: AnsiString): Boolean;
+
 implementation
 
-uses Base.Names, Model.Lookup;
+uses Base.Names, Base.Text, Model.Lookup;
 
 const
   LongestName = 63;
@@ -46,6 +49,17 @@ begin
   Result := Costs[Length(A), Length(B)];
 end;
 
+function SlipsAllowed(const Name: AnsiString): Integer;
+begin
+  Result := Least(Length(Name) div 3, 2);
+end;
+
+function IsNear(const Name, Wanted: AnsiString): Boolean;
+begin
+  Result := (Length(Name) <= LongestName) and (Length(Wanted) <= LongestName) and
+    (EditDistance(ToLower(Name), ToLower(Wanted)) <= SlipsAllowed(Name));
+end;
+
 function NearestSymbol(const Name: AnsiString; Scope: TScope): TSymbol;
 var
   Best: TSymbol;
@@ -75,7 +89,7 @@ var
   Typ: TType;
 begin
   Best := nil;
-  Bound := Least(Length(Name) div 3, 2) + 1;
+  Bound := SlipsAllowed(Name) + 1;
   Link := Scope;
   while (Link <> nil) and (Length(Name) <= LongestName) do
   begin

@@ -37,7 +37,7 @@ const
 
 implementation
 
-uses Syntax.Switches;
+uses Base.Text, Syntax.Switches;
 
 function DigitValue(Character: Char): Integer;
 begin

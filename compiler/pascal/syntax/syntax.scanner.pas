@@ -90,12 +90,13 @@ begin
 end;
 
 { Gathers the text up to `end`. Comments and what conditionals leave out become blanks, so that an offset in the text
-  is an offset in the file. }
+  is an offset in the file. A block that includes other text becomes a source of its own, named after its place. }
 procedure TScanner.ScanAssembler(var Token: TToken);
 var
   Text: TTextBuilder;
-  Start, Origin: PChar;
+  Start, Origin, Home: PChar;
   Inserted: TToken;
+  IsPieced: Boolean;
 
   procedure Blank;
   begin
@@ -122,9 +123,12 @@ begin
   Text.Clear;
   Inserted := Token;
   Token.Position := PositionOf(Cursor);
+  Home := Input.Start;
+  IsPieced := False;
   repeat
     Start := Cursor;
     Origin := Input.Start;
+    IsPieced := IsPieced or (Origin <> Home);
     if AtEndOfInput then
     begin
       if not PopInput then
@@ -159,6 +163,8 @@ begin
       Text.AddBytes(Start, Cursor - Start);
     end;
   until False;
+  if IsPieced then
+    Token.Position := AddSource(PositionText(Token.Position) + ' (asm)', Text.ToText).Start;
   SetText(Token, Text.ToText);
   Token.Kind := tkAsm;
 end;

@@ -33,9 +33,9 @@ var
 begin
   Number := 1.5; // error: expected LongInt, but found Single
   Number := Nubmer; // error: did you mean
-  Number := Left.Widht; // error: did you mean "Width"
+  Number := Left.Widht; // error: did you mean 'Width'
   Number := Number div 0; // error: division by zero
-  Number := Red + 1; // error: the operator "+" does not apply
+  Number := Red + 1; // error: the operator '+' does not apply
   Number := Integer(0.1); // error: cannot cast
   Color := Pred(Red); // error: out of the range
   Colors := [Red, Red]; // error: duplicate element
