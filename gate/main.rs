@@ -14,9 +14,11 @@ mod optdiff;
 mod process;
 mod programs;
 mod random;
+mod targets;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
+use std::env::consts::{ARCH, OS};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -81,7 +83,8 @@ fn stage0(file: &Path, runtime: &Path, output: &Path) -> Result<()> {
     let identity = |path| fs::metadata(path).map(|metadata| (metadata.dev(), metadata.ino())).ok();
     let is_input = identity(output).is_some_and(|found| identity(file) == Some(found));
     ensure!(!is_input, "the output would overwrite the input {}", file.display());
-    let executable = lathe::compile(file, runtime)?;
+    let cpu = lathe::Cpu::of_host(OS, ARCH).map_err(anyhow::Error::msg)?;
+    let executable = lathe::compile(file, runtime, cpu)?;
     fs::write(output, executable).with_context(|| format!("cannot write {}", output.display()))?;
     Ok(fs::set_permissions(output, fs::Permissions::from_mode(0o755))?)
 }

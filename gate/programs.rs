@@ -3,6 +3,7 @@
 //! A program may open with lines such as `{ exit: 3 }` and `{ flags: -Sd }`; docs/testing.md lists them.
 
 use crate::process::{self, Outcome};
+use crate::targets::Target;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -54,9 +55,13 @@ impl Program {
         process::run(process::clean(lathe).args(self.flags()).args(options).arg(&self.path).arg("-o").arg(executable))
     }
 
-    /// Runs it in its own folder, with NAME.in as input if there is one.
     pub fn run(&self, executable: &Path) -> Result<Outcome> {
-        let mut command = process::clean(executable);
+        self.run_on(Target::host(), executable)
+    }
+
+    /// Runs it in its own folder, with NAME.in as input if there is one.
+    pub fn run_on(&self, target: Target, executable: &Path) -> Result<Outcome> {
+        let mut command = target.command(executable);
         command.current_dir(executable.parent().context("the executable lies in no folder")?);
         if let Ok(input) = File::open(self.path.with_extension("in")) {
             command.stdin(input);

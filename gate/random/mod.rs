@@ -10,6 +10,7 @@ mod units;
 
 use crate::process;
 use crate::programs::{LEVELS, Program};
+use crate::targets::Target;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use std::fs;
@@ -36,6 +37,9 @@ pub struct Options {
     /// Also compare with what fpc makes of them
     #[arg(long)]
     fpc: bool,
+    /// Compare the host with this target instead, at -O0 and -O2; may be repeated
+    #[arg(long, value_name = "CPU", value_parser = Target::named)]
+    target: Vec<Target>,
     /// Where each program that fails is kept
     #[arg(long, default_value = "build/random", value_name = "DIR")]
     into: PathBuf,
@@ -57,22 +61,31 @@ fn write_programs(seeds: &[u64], folder: &Path) -> Result<Program> {
     Program::read(folder.join("main.pas"))
 }
 
+/// The first is the reference.
+fn ways(options: &Options) -> Vec<(Target, &'static str)> {
+    let levels = if options.target.is_empty() { &LEVELS[..] } else { &LEVELS[..1] };
+    let native = levels.iter().copied().chain(options.fpc.then_some("fpc")).map(|level| (Target::host(), level));
+    native.chain(options.target.iter().flat_map(|&target| [(target, "-O0"), (target, "-O2")])).collect()
+}
+
 /// Returns false if the levels agree, but fpc gave up through a fault of its own.
-fn compare(seeds: &[u64], lathe: &Path, with_fpc: bool) -> Result<bool> {
+fn compare(seeds: &[u64], lathe: &Path, options: &Options) -> Result<bool> {
     let folder = tempfile::tempdir()?;
     let program = write_programs(seeds, folder.path())?;
     let executable = program.path.with_extension("");
     let mut reference: Option<String> = None;
-    for way in LEVELS.into_iter().chain(with_fpc.then_some("fpc")) {
-        let built = match way {
+    for (target, level) in ways(options) {
+        let way = format!("{level} for {}", target.name);
+        let built = match level {
             "fpc" => process::run(process::tool("fpc").args(["-O-", "-l-", "-v0e"]).arg(&program.path))?,
-            level => program.compile(lathe, &[level, "--verify", "-w"], &executable)?,
+            level => program.compile(lathe, &[level, "--verify", "-w", &target.option()], &executable)?,
         };
-        if way == "fpc" && FPC_FAULTS.iter().any(|sign| built.text().contains(sign)) {
+        if level == "fpc" && FPC_FAULTS.iter().any(|sign| built.text().contains(sign)) {
             return Ok(false);
         }
         built.succeeded().with_context(|| format!("{way} does not compile it"))?;
-        let output = program.run(&executable)?.succeeded().with_context(|| format!("with {way} it fails"))?.text();
+        let output =
+            program.run_on(target, &executable)?.succeeded().with_context(|| format!("with {way} it fails"))?.text();
         let expected = reference.get_or_insert_with(|| output.clone());
         if *expected != output {
             let line = expected.lines().zip(output.lines()).position(|(one, other)| one != other);
@@ -85,7 +98,7 @@ fn compare(seeds: &[u64], lathe: &Path, with_fpc: bool) -> Result<bool> {
 /// Returns the trouble with each program that has any. A failure that shows only when programs are linked
 /// together is kept as that group.
 fn search(seeds: &[u64], lathe: &Path, options: &Options) -> Result<Vec<Trouble>> {
-    let result = compare(seeds, lathe, options.fpc);
+    let result = compare(seeds, lathe, options);
     let mut troubles = Vec::new();
     if seeds.len() > 1 && !matches!(result, Ok(true)) {
         let (left, right) = seeds.split_at(seeds.len() / 2);

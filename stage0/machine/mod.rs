@@ -1,10 +1,12 @@
 //! From trees of code to an executable file. All that differs between CPUs is behind the trait `Machine`.
 
+mod aarch64;
 mod elf;
 mod generator;
 mod image;
 mod x86;
 
+pub use aarch64::AArch64;
 pub use generator::generate;
 pub use image::Image;
 pub use x86::X86;

@@ -3,6 +3,7 @@
 use crate::process::Outcome;
 use crate::programs::{LEVELS, Program};
 use crate::support::*;
+use crate::targets::Target;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
 use std::fs;
@@ -28,33 +29,34 @@ fn check_undefined(program: &Program, options: &[&str]) -> Result<()> {
     Ok(())
 }
 
-fn check_case(program: &Program, verdict: &str, level: &str) -> Result<()> {
-    let Some(status) = verdict.strip_prefix("exit=") else { return check_undefined(program, &[level]) };
+fn check_case(target: Target, program: &Program, verdict: &str, level: &str) -> Result<()> {
+    let choice = target.option();
+    let Some(status) = verdict.strip_prefix("exit=") else { return check_undefined(program, &[level, &choice]) };
     let folder = scratch();
     let executable = folder.path().join("program");
-    program.compile(lathe(), &[level, "--verify"], &executable)?.succeeded()?;
-    check_run(program, &executable, status.parse()?).map(drop)
+    program.compile(lathe(), &[level, "--verify", &choice], &executable)?.succeeded()?;
+    check_run_on(target, program, &executable, status.parse()?).map(drop)
 }
 
 /// Each line of a list names a program and its verdict. Lathe has no C front end, so only Pascal lines count.
-fn check_list(list: &str, levels: &[&'static str]) {
+pub fn check_list(target: Target, list: &str, levels: &[&'static str]) {
     let list = fs::read_to_string(format!("tests/cases/{list}")).unwrap();
     let lines = list.lines().filter_map(|line| line.split_once(' ')).filter(|(name, _)| name.ends_with(".pas"));
     let (programs, verdicts): (Vec<_>, HashMap<_, _>) =
         lines.map(|(name, verdict)| (case(name), (case(name).path, verdict))).unzip();
     check_each(&programs, |program| {
-        levels.iter().try_for_each(|&level| check_case(program, verdicts[&program.path], level).context(level))
+        levels.iter().try_for_each(|&level| check_case(target, program, verdicts[&program.path], level).context(level))
     });
 }
 
 #[test]
 fn cases_hold_at_every_level() {
-    check_list("every-level.txt", &LEVELS);
+    check_list(Target::host(), "every-level.txt", &LEVELS);
 }
 
 #[test]
 fn cases_hold_when_optimized() {
-    check_list("optimized.txt", &["-O2", "-O3"]);
+    check_list(Target::host(), "optimized.txt", &["-O2", "-O3"]);
 }
 
 #[test]

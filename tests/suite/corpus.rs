@@ -2,6 +2,7 @@
 
 use crate::programs::{LEVELS, Program};
 use crate::support::*;
+use crate::targets::Target;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 
@@ -20,13 +21,28 @@ fn is_for(program: &Program, compiler: &str) -> bool {
 }
 
 fn build_and_run(program: &Program, options: &[&str]) -> Result<()> {
+    check_on(Target::host(), program, options)
+}
+
+fn suits(program: &Program, target: Target) -> bool {
+    let is_named = program.setting("targets").is_none_or(|names| names.split(' ').any(|name| name == target.name));
+    is_named && (target.is_native() || program.setting("needs") != Some("no emulator"))
+}
+
+/// Passes over a program that is not meant for the target.
+pub fn check_on(target: Target, program: &Program, options: &[&str]) -> Result<()> {
+    if !suits(program, target) {
+        return Ok(());
+    }
+    let choice = target.option();
+    let options = &[options, &[&choice]].concat();
     let folder = scratch();
     let executable = folder.path().join("program");
     let built = program.compile(lathe(), options, &executable)?.succeeded()?;
     if program.text.contains("// warning:") {
         check_marked_lines(program, &built, "warning")?;
     }
-    check_run(program, &executable, status_of(program)?).map(drop)
+    check_run_on(target, program, &executable, status_of(program)?).map(drop)
 }
 
 #[test]
@@ -41,7 +57,7 @@ fn programs_run_at_each_level() {
 fn programs_do_the_same_under_fpc() {
     let mut programs = find("tests/run");
     programs.extend(find("examples"));
-    programs.retain(|program| is_for(program, "fpc"));
+    programs.retain(|program| is_for(program, "fpc") && suits(program, Target::host()));
     check_each(&programs, |program| {
         let folder = scratch();
         let executable = build_with_fpc(&program.path, &program.flags().collect::<Vec<_>>(), folder.path())?;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::process::tool;
+use crate::process::{self, tool};
 use crate::programs::Program;
 use crate::support::*;
 
@@ -34,4 +34,60 @@ fn x86_bytes_are_what_the_listing_says() {
         assert_eq!(our_line, their_line);
     }
     assert_eq!(ours.len(), theirs.len());
+}
+
+/// Gives an instruction one spelling, whatever its punctuation, the base of its numbers, or its optional parts.
+fn normalized(instruction: &str, address: i128, synonyms: &[(&str, &str)]) -> String {
+    let code = instruction.split("//").next().unwrap().split(" # ").next().unwrap();
+    let spell = |word: &str| {
+        let hexadecimal = word.strip_prefix("0x").and_then(|digits| i128::from_str_radix(digits, 16).ok());
+        let relative = word.strip_prefix(".+").and_then(|digits| digits.parse::<i128>().ok()).map(|far| address + far);
+        let integer = hexadecimal.or(relative).or(word.parse().ok()).map(|number| number.to_string());
+        let synonym = synonyms.iter().find(|(one, _)| *one == word).map_or(word, |(_, other)| other);
+        integer.or(word.parse::<f64>().ok().map(|number| number.to_string())).unwrap_or(synonym.to_owned())
+    };
+    let words: Vec<String> = code.split([' ', '\t', ',', '#']).filter(|word| !word.is_empty()).map(spell).collect();
+    (words.join(" ") + " ").replace(" lsl 0]", "]").replace(" lsl 0 ", " ").replace("xtw 0 ", "xtw ")
+}
+
+/// For a CPU that GNU as is not installed for: objdump must read the bytes as the listing has them.
+fn check_against_objdump(name: &str, arguments: &[&str], machine: &str, synonyms: &[(&str, &str)]) {
+    let folder = scratch();
+    let (executable, code) = (folder.path().join("program"), folder.path().join("code"));
+    let program = Program::read(format!("tests/encoders/{name}.pas")).unwrap();
+    program.compile(lathe(), &["-Fucompiler/*", "-Fucompiler/targets/*"], &executable).unwrap().succeeded().unwrap();
+    let printed = succeed(process::clean(&executable).args(arguments)).unwrap().text();
+    let (bytes, listings): (Vec<&str>, Vec<&str>) = printed.lines().map(|line| line.split_once('\t').unwrap()).unzip();
+    let bytes: Vec<u8> = bytes.concat().split_whitespace().map(|byte| byte.parse().unwrap()).collect();
+    fs::write(&code, bytes).unwrap();
+    let read = succeed(tool("objdump").args(["-Dz", "-bbinary", "-m", machine, "--no-show-raw-insn"]).arg(&code));
+    let read = read.unwrap().text();
+    let theirs: Vec<(&str, &str)> = read.lines().filter_map(|line| line.split_once(":\t")).collect();
+    let ours: Vec<&str> = listings.iter().flat_map(|listing| listing.split_terminator(';')).collect();
+    assert!(ours.len() > 10_000);
+    let differs = |(our, (address, their)): &(&&str, &(&str, &str))| {
+        let address = i128::from_str_radix(address.trim(), 16).unwrap();
+        normalized(our, address, synonyms) != normalized(their, address, synonyms)
+    };
+    let mut differences: Vec<_> = ours.iter().zip(&theirs).filter(differs).collect();
+    differences.dedup_by_key(|(our, _)| our.split_whitespace().next());
+    assert!(differences.is_empty(), "{:?}", &differences[..differences.len().min(30)]);
+    assert_eq!(ours.len(), theirs.len());
+}
+
+#[test]
+#[ignore = "needs binutils-multiarch"]
+fn aarch64_bytes_are_what_the_listing_says() {
+    check_against_objdump("aarch64", &[], "aarch64", &[]);
+}
+
+#[test]
+#[ignore = "needs binutils-multiarch"]
+fn riscv_bytes_are_what_the_listing_says() {
+    // Some versions of objdump drop the letter that marks an immediate.
+    let immediates = ["addi", "addiw", "andi", "ori", "xori", "slli", "slliw", "srli", "srliw", "srai", "sraiw"];
+    let plain = immediates.map(|name| name.replace('i', ""));
+    let synonyms: Vec<(&str, &str)> = immediates.into_iter().zip(plain.iter().map(String::as_str)).collect();
+    check_against_objdump("riscv", &[], "riscv:rv64", &synonyms);
+    check_against_objdump("riscv", &["narrow"], "riscv:rv32", &synonyms);
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// For each prefix of a unit's name, the others that it may use. `Base` is open to all, and `Driver` may use any.
-const IMPORTS: [(&str, &[&str]); 13] = [
+const IMPORTS: [(&str, &[&str]); 15] = [
     ("Base", &[]),
     ("IR", &[]),
     ("Syntax", &[]),
@@ -18,6 +18,8 @@ const IMPORTS: [(&str, &[&str]); 13] = [
     ("X86", &["IR", "Codegen"]),
     ("AArch64", &["IR", "Codegen"]),
     ("RiscV", &["IR", "Codegen"]),
+    ("Arm32", &["IR", "Codegen"]),
+    ("Xtensa", &["IR", "Codegen"]),
     ("Link", &["IR"]),
 ];
 const CPU_NAMES: [&str; 8] = ["x86", "amd64", "i386", "aarch64", "arm32", "riscv", "xtensa", "cpux64"];

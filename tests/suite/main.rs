@@ -5,11 +5,14 @@
 mod process;
 #[path = "../../gate/programs.rs"]
 mod programs;
+#[path = "../../gate/targets.rs"]
+mod targets;
 
 mod cases;
 mod command_line;
 mod comparing;
 mod corpus;
+mod cross;
 mod debugging;
 mod encoders;
 mod free_pascal;

@@ -2,6 +2,7 @@
 
 use crate::programs::Program;
 use crate::support::*;
+use crate::targets::TARGETS;
 
 fn printed(name: &str, options: &[&str]) -> String {
     let program = Program::read(format!("snapshots/programs/{name}.pas")).unwrap();
@@ -34,14 +35,17 @@ const LISTED: [&str; 4] = ["loops", "branches", "records", "counted"];
 #[test]
 fn intermediate_code() {
     for name in LISTED {
-        assert_snapshot(&format!("{name}.ir"), &own_part(name, &printed(name, &["--emit=ir"])));
+        assert_snapshot(&format!("{name}.ir"), &own_part(name, &printed(name, &["--emit=ir", "--target=x86_64"])));
     }
 }
 
 #[test]
 fn machine_code() {
     for name in LISTED {
-        assert_snapshot(&format!("{name}.asm"), &own_part(name, &printed(name, &["--emit=asm"])));
+        for target in TARGETS {
+            let listing = printed(name, &["--emit=asm", &target.option()]);
+            assert_snapshot(&format!("{name}.{}.asm", target.name), &own_part(name, &listing));
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Tests of stage0. Each program in tests/stage0/ checks itself, and exits with the number of the check that fails.
 
 use crate::support::{build_with_fpc, copy, scratch};
+use crate::targets::Target;
+use std::env::consts::{ARCH, OS};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -12,7 +14,7 @@ fn programs() -> [PathBuf; 6] {
 }
 
 fn compile(main: &Path) -> Result<Vec<u8>, lathe::Error> {
-    lathe::compile(main, Path::new("runtime"))
+    lathe::compile(main, Path::new("runtime"), lathe::Cpu::of_host(OS, ARCH).unwrap())
 }
 
 fn compile_text(text: &str) -> Result<Vec<u8>, lathe::Error> {
@@ -39,6 +41,30 @@ fn run(executable: Result<Vec<u8>, lathe::Error>) -> Option<i32> {
 fn programs_pass_their_checks() {
     for main in programs() {
         assert_eq!(run(compile(&main)), Some(0), "{}", main.display());
+    }
+}
+
+#[test]
+#[ignore = "needs qemu-user"]
+fn programs_pass_their_checks_on_both_hosts() {
+    for name in ["x86_64", "aarch64"] {
+        for main in programs() {
+            let (written, copied) = (scratch(), scratch());
+            let file = written.path().join("program");
+            fs::write(&file, lathe::compile(&main, Path::new("runtime"), lathe::Cpu::named(name).unwrap()).unwrap())
+                .unwrap();
+            fs::set_permissions(&file, fs::Permissions::from_mode(0o755)).unwrap();
+            copy(&[&file], copied.path());
+            let status = Target::named(name).unwrap().command(&copied.path().join("program")).status().unwrap();
+            assert_eq!(status.code(), Some(0), "{} for {name}", main.display());
+        }
+    }
+}
+
+#[test]
+fn other_hosts_are_refused() {
+    for (system, name) in [("linux", "riscv64"), ("macos", "aarch64")] {
+        assert!(lathe::Cpu::of_host(system, name).is_err_and(|text| text.contains(&format!("{system} for {name}"))));
     }
 }
 

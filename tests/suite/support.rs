@@ -2,6 +2,7 @@
 
 use crate::process::{self, Outcome};
 use crate::programs::Program;
+use crate::targets::Target;
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 use std::path::{self, Path, PathBuf};
@@ -76,9 +77,13 @@ pub fn check_each(programs: &[Program], check: impl Fn(&Program) -> Result<()> +
     assert!(failures.is_empty(), "{} of {} failed\n{}", failures.len(), programs.len(), failures.join("\n"));
 }
 
-/// Runs a program that has been built, and compares its status, and its output with NAME.out.
 pub fn check_run(program: &Program, executable: &Path, status: i32) -> Result<Outcome> {
-    let outcome = program.run(executable)?;
+    check_run_on(Target::host(), program, executable, status)
+}
+
+/// Runs a program that has been built, and compares its status, and its output with NAME.out.
+pub fn check_run_on(target: Target, program: &Program, executable: &Path, status: i32) -> Result<Outcome> {
+    let outcome = program.run_on(target, executable)?;
     let expected = fs::read(program.path.with_extension("out"))?;
     let errors = String::from_utf8_lossy(&outcome.stderr);
     if outcome.stdout != expected {

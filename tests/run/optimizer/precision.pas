@@ -1,3 +1,4 @@
+{ targets: x86_64 i386 }
 { The x87's control word alone decides how an Extended is rounded. }
 program Precision;
 {$mode objfpc}
