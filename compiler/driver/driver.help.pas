@@ -17,7 +17,7 @@ const
     '  -o OUT               where the executable goes (default: FILE less its extension)'#10 +
     '  --run                run the program at once, with the arguments after --'#10 +
     '  -O0 to -O3           how hard to optimize (default: -O2)'#10 +
-    '  -g                   add symbols and line numbers'#10 +
+    '  -g                   add information for debuggers, and backtraces'#10 +
     '  --target=CPU         x86_64, aarch64, riscv64, i386, arm32, riscv32 or xtensa (default: this machine''s)'#10 +
     #10 +
     'Linking; FILE may also be objects (.o), archives (.a) and shared libraries (.so)'#10 +

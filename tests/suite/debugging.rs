@@ -50,16 +50,23 @@ fn the_description_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn describing_changes_no_instruction() {
-    let shop = Workshop::with(&[]);
+    let text = fs::read_to_string(input("values.pas")).unwrap();
+    let shop = Workshop::with(&[("values.pas", &text.replace("program Values", "library Values"))]);
     for level in ["-O0", "-O2"] {
-        let listing = |options: &[&str]| {
-            let text = shop.lathe(&[options, &[level, "--emit=asm", &input("values.pas"), "-oprogram"]].concat());
-            let routine = text.split_once("Values.Show:\n").unwrap().1.lines();
-            routine.take_while(|line| line.starts_with([' ', '.'])).map(String::from).collect::<Vec<_>>()
-        };
-        assert!(listing(&[]).len() > 100);
+        let listing = |options: &[&str]| shop.lathe(&[options, &[level, "--emit=asm", "values.pas"]].concat());
+        assert!(listing(&[]).contains("Values.Show:"));
         assert_eq!(listing(&[]), listing(&["-g"]));
     }
+}
+
+#[test]
+fn an_unhandled_exception_shows_its_lines() {
+    let unit = "unit part; {$mode objfpc} interface procedure Fail; implementation uses SysUtils;\n\
+        procedure Fail; begin\nStrToInt('x') end; end.";
+    let shop = Workshop::with(&[("part.pas", unit), ("main.pas", "uses part; begin\nFail;\nWriteLn end.")]);
+    shop.lathe(&["-O0", "-g", "main.pas"]);
+    let text = shop.attempt(shop.path("main"), &[]).text();
+    assert!(text.contains("part.Fail,  line 3 of part.pas") && text.contains("line 2 of main.pas"), "{text}");
 }
 
 #[test]

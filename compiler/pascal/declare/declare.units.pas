@@ -87,10 +87,16 @@ begin
   Module.Listener.Site.Scope := Scope;
 end;
 
-procedure Import(Module, Used: TModule);
+{ The unit is then initialized first, though its names are not seen. }
+procedure DependOn(Module, Used: TModule);
 begin
   SetLength(Module.UsedUnits, Length(Module.UsedUnits) + 1);
   Module.UsedUnits[High(Module.UsedUnits)] := Used;
+end;
+
+procedure Import(Module, Used: TModule);
+begin
+  DependOn(Module, Used);
   Module.UnitNames.Add(Used);
   Module.Imports := TScope.CreateView(Used.Exported, Module.Imports);
 end;
@@ -141,8 +147,8 @@ begin
     Import(Module, LoadedRuntimeUnit('ObjPas'));
   if (msUnicodeStrings in Module.Switches^.Features) and not Module.IsRuntime then
     Import(Module, LoadedRuntimeUnit('UUChar'));
-  if Module.IsProgram and FOptions.WantsBacktraces then
-    LoadedRuntimeUnit('LineInfo');
+  if Module.IsProgram and not Module.IsLibrary and FOptions.WantsBacktraces then
+    DependOn(Module, LoadedRuntimeUnit('LineInfo'));
 end;
 
 function TLoader.RuntimeUnit(Name: TName; Requester: TPosition): TModule;
