@@ -1,5 +1,6 @@
 { Prints each form of the x86 table with many operands: the bytes, a tab, and the listing. A test has GNU as assemble
-  the listing, and objdump must then read both as the same instructions. }
+  the listing, and objdump must then read both as the same instructions. An argument asks for i386, and for only the
+  forms that the code generator uses. }
 program EncodeAll;
 
 {$mode objfpc}{$H+}
@@ -7,8 +8,9 @@ program EncodeAll;
 uses Codegen.Registers, IR.Fragments, IR.Modules, X86.Arguments, X86.Encoder, X86.Forms, X86.MoreForms, X86.Registers,
   X86.Target;
 
-const
-  Variants = 16;
+var
+  { As many as there are registers. }
+  Variants: Integer = 16;
 
 function SomeMemory(Variant: Integer): TArgument;
 const
@@ -17,10 +19,10 @@ begin
   Result := Memory(Variant, Offsets[Variant mod 5]);
   if Variant mod 3 = 1 then
   begin
-    Result.Index := (Variant + 2) and 15 or 1;
+    Result.Index := (Variant + 2) mod Variants or 1;
     Result.Scale := 1 shl (Variant and 3);
   end;
-  if Variant = 10 then
+  if Variant = Variants - 6 then
     Result.Base := NoRegister;
 end;
 
@@ -71,8 +73,13 @@ begin
   end;
   Encoder.Start(0);
   Encoder.NextCondition := Variant;
-  if not Encoder.Fits(Form, Size, Arguments) or not Encoder.Encode(Definition, Form, Size, Arguments) then
+  if not Encoder.Fits(Form, Size, Arguments) then
     Halt(1);
+  if not Encoder.Encode(Definition, Form, Size, Arguments) then
+    if ParamCount = 0 then
+      Halt(1)
+    else
+      Exit; { i386 has only four byte registers }
   Fragment := Encoder.Finish(NoGlobal);
   for Index := 0 to Fragment.Bytes.Count - 1 do
     Write(Copy(',', 1, Index), Fragment.Bytes.Bytes[Index]);
@@ -84,15 +91,25 @@ var
   Definition, Number, Size, Variant: Integer;
   Form: TForm;
 begin
-  Encoder := TEncoder.Create(TModule.Create(X86Machine));
+  if ParamCount = 0 then
+  begin
+    Encoder := TEncoder.Create(TModule.Create(X86Machine));
+    DefineMoreForms(Encoder.Table);
+  end
+  else
+  begin
+    Encoder := TEncoder.Create(TModule.Create(I386Machine));
+    Variants := 8;
+  end;
   Encoder.IsListing := True;
-  DefineMoreForms(Encoder.Table);
   for Definition := 0 to Encoder.Table.Definitions.Count - 1 do
     for Number := Encoder.Table.Definitions[Definition].FirstForm to Encoder.Table.Definitions[Definition].LastForm do
     begin
       Form := Encoder.Table.Forms[Number];
       if Form.Sizes = High(Cardinal) then
         Form.Sizes := 1 shl 4;
+      if (ParamCount > 0) and (Definition = Ord(mnCqo)) then
+        Continue;
       for Size := 1 to 10 do
         if Odd(Form.Sizes shr Size) then
           for Variant := 0 to (Variants - 1) * Ord(Form.Patterns[0] <> paNone) do

@@ -8,41 +8,48 @@ use crate::programs::Program;
 use crate::support::*;
 
 /// Assembles the lines, and returns objdump's reading of the result.
-fn round_trip(folder: &Path, lines: impl Iterator<Item = String>) -> String {
+fn round_trip(folder: &Path, width: &str, lines: impl Iterator<Item = String>) -> String {
     let (source, object) = (folder.join("code.s"), folder.join("code.o"));
     let body: String = lines.map(|line| line + "; nop\n").collect();
     fs::write(&source, format!(".intel_syntax noprefix\n{body}")).unwrap();
-    succeed(tool("as").arg(&source).arg("-o").arg(&object)).unwrap();
+    succeed(tool("as").arg(width).arg(&source).arg("-o").arg(&object)).unwrap();
     succeed(tool("objdump").args(["-d", "-Mintel", "--no-show-raw-insn", "--no-addresses"]).arg(&object))
         .unwrap()
         .text()
 }
 
-#[test]
-#[ignore = "needs binutils for x86-64"]
-fn x86_bytes_are_what_the_listing_says() {
+fn check_against_assembler(width: &str, arguments: &[&str], least: usize) {
     let folder = scratch();
     let executable = folder.path().join("program");
     let program = Program::read("tests/encoders/x86.pas").unwrap();
     program.compile(lathe(), &["-Fucompiler/*", "-Fucompiler/targets/*"], &executable).unwrap().succeeded().unwrap();
-    let printed = program.run(&executable).unwrap().succeeded().unwrap().text();
+    let printed = succeed(process::clean(&executable).args(arguments)).unwrap().text();
     let pairs: Vec<(&str, &str)> = printed.lines().map(|line| line.split_once('\t').unwrap()).collect();
-    assert!(pairs.len() > 10_000);
-    let ours = round_trip(folder.path(), pairs.iter().map(|(bytes, _)| format!(".byte {bytes}")));
-    let theirs = round_trip(folder.path(), pairs.iter().map(|(_, listing)| listing.to_string()));
+    assert!(pairs.len() > least);
+    let ours = round_trip(folder.path(), width, pairs.iter().map(|(bytes, _)| format!(".byte {bytes}")));
+    let theirs = round_trip(folder.path(), width, pairs.iter().map(|(_, listing)| listing.to_string()));
     for (our_line, their_line) in ours.lines().zip(theirs.lines()) {
         assert_eq!(our_line, their_line);
     }
     assert_eq!(ours.len(), theirs.len());
 }
 
+#[test]
+#[ignore = "needs binutils for x86-64"]
+fn x86_bytes_are_what_the_listing_says() {
+    check_against_assembler("--64", &[], 10_000);
+    check_against_assembler("--32", &["narrow"], 2_000);
+}
+
 /// Gives an instruction one spelling, whatever its punctuation, the base of its numbers, or its optional parts.
-fn normalized(instruction: &str, address: i128, synonyms: &[(&str, &str)]) -> String {
+fn normalized(instruction: &str, address: i128, is_narrow: bool, synonyms: &[(&str, &str)]) -> String {
     let code = instruction.split("//").next().unwrap().split(" # ").next().unwrap();
+    let code = code.split('@').next().unwrap();
     let spell = |word: &str| {
         let hexadecimal = word.strip_prefix("0x").and_then(|digits| i128::from_str_radix(digits, 16).ok());
         let relative = word.strip_prefix(".+").and_then(|digits| digits.parse::<i128>().ok()).map(|far| address + far);
-        let integer = hexadecimal.or(relative).or(word.parse().ok()).map(|number| number.to_string());
+        let wrapped = |number: i128| if is_narrow { i128::from(number as i32) } else { number };
+        let integer = hexadecimal.or(relative).or(word.parse().ok()).map(|number| wrapped(number).to_string());
         let synonym = synonyms.iter().find(|(one, _)| *one == word).map_or(word, |(_, other)| other);
         integer.or(word.parse::<f64>().ok().map(|number| number.to_string())).unwrap_or(synonym.to_owned())
     };
@@ -60,14 +67,16 @@ fn check_against_objdump(name: &str, arguments: &[&str], machine: &str, synonyms
     let (bytes, listings): (Vec<&str>, Vec<&str>) = printed.lines().map(|line| line.split_once('\t').unwrap()).unzip();
     let bytes: Vec<u8> = bytes.concat().split_whitespace().map(|byte| byte.parse().unwrap()).collect();
     fs::write(&code, bytes).unwrap();
-    let read = succeed(tool("objdump").args(["-Dz", "-bbinary", "-m", machine, "--no-show-raw-insn"]).arg(&code));
+    let objdump = if machine == "xtensa" { "xtensa-lx106-elf-objdump" } else { "objdump" };
+    let read = succeed(tool(objdump).args(["-Dz", "-bbinary", "-m", machine, "--no-show-raw-insn"]).arg(&code));
     let read = read.unwrap().text();
     let theirs: Vec<(&str, &str)> = read.lines().filter_map(|line| line.split_once(":\t")).collect();
     let ours: Vec<&str> = listings.iter().flat_map(|listing| listing.split_terminator(';')).collect();
     assert!(ours.len() > 10_000);
     let differs = |(our, (address, their)): &(&&str, &(&str, &str))| {
         let address = i128::from_str_radix(address.trim(), 16).unwrap();
-        normalized(our, address, synonyms) != normalized(their, address, synonyms)
+        let is_narrow = ["arm", "xtensa"].contains(&machine);
+        normalized(our, address, is_narrow, synonyms) != normalized(their, address, is_narrow, synonyms)
     };
     let mut differences: Vec<_> = ours.iter().zip(&theirs).filter(differs).collect();
     differences.dedup_by_key(|(our, _)| our.split_whitespace().next());
@@ -90,4 +99,21 @@ fn riscv_bytes_are_what_the_listing_says() {
     let synonyms: Vec<(&str, &str)> = immediates.into_iter().zip(plain.iter().map(String::as_str)).collect();
     check_against_objdump("riscv", &[], "riscv:rv64", &synonyms);
     check_against_objdump("riscv", &["narrow"], "riscv:rv32", &synonyms);
+}
+
+#[test]
+#[ignore = "needs binutils-multiarch"]
+fn arm32_bytes_are_what_the_listing_says() {
+    check_against_objdump(
+        "arm32",
+        &[],
+        "arm",
+        &[("r10", "sl"), ("r11", "fp"), ("p15", "15"), ("c13", "cr13"), ("c0", "cr0"), ("{2}", "2")],
+    );
+}
+
+#[test]
+#[ignore = "needs binutils-xtensa-lx106"]
+fn xtensa_bytes_are_what_the_listing_says() {
+    check_against_objdump("xtensa", &[], "xtensa", &[]);
 }

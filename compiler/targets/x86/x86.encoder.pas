@@ -171,7 +171,7 @@ begin
     Sib := ScaleBits[Address.Scale] or (Address.Index and 7) shl 3;
   if Address.Base = NoRegister then
   begin
-    if (Address.Index = NoRegister) and (Address.Reference <> reNone) then
+    if (Address.Index = NoRegister) and ((Address.Reference <> reNone) or (WordSize = 4)) then
     begin
       PutByte(Field or NoBase);
       if WordSize = 8 then

@@ -1,3 +1,4 @@
+{ targets: x86_64 aarch64 riscv64 }
 { Integers and enumerations as text, both ways. }
 program Numerals;
 
