@@ -1,10 +1,11 @@
-{ Lathe, an optimizing compiler for Object Pascal. docs/architecture.md is the map of its source. }
+{ Lathe, an optimizing compiler for Object Pascal and C. docs/architecture.md is the map of its source. }
 program Lathe;
 
 {$mode objfpc}{$H+}
 
 {$unitpath base;ir;opt;codegen;link;driver}
 {$unitpath targets/arm32;targets/xtensa;targets/x86;targets/aarch64;targets/riscv}
+{$unitpath c/text;c/model;c/parse;c/lower}
 {$unitpath pascal/syntax;pascal/model;pascal/declare;pascal/check;pascal/lower}
 
 uses Base.Diagnostics, Base.Host, Driver.Arguments, Driver.Compilation, Driver.Help, Driver.Options;

@@ -202,6 +202,8 @@ type
     Order: TIntegers;
     { The bytes of arguments that calls pass on the stack. }
     OutgoingSize: Integer;
+    { The bytes under the stack arguments, and above the frame, that a variadic routine keeps for its registers. }
+    HomeSize: Integer;
     { A frame object for the target's own use, or None. }
     Scratch: Integer;
     HasCalls, HasFramePointer: Boolean;
@@ -287,6 +289,7 @@ begin
   Literals.Resize(1);
   TableEntries.Clear;
   OutgoingSize := 0;
+  HomeSize := 0;
   Scratch := None;
   HasCalls := False;
   HasFramePointer := False;

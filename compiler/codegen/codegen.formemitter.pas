@@ -136,7 +136,7 @@ procedure TFormEmitter.EmitPrologue;
 begin
   if Frame.TotalSize = 0 then
     Exit;
-  Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, -UpperSize);
+  Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, -UpperSize - Code.HomeSize);
   NoteFrame(UpperSize, 0);
   AccessSaved(acStore);
   NoteFrame(UpperSize, 1 + CountBits(Frame.Saved));
@@ -155,7 +155,7 @@ begin
     Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, Frame.TotalSize - UpperSize);
   NoteFrame(UpperSize, 1 + CountBits(Frame.Saved));
   AccessSaved(acLoad);
-  Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, UpperSize);
+  Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, UpperSize + Code.HomeSize);
   NoteFrame(0, 0);
 end;
 

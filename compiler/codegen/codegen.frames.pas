@@ -73,7 +73,7 @@ begin
   Result.LocalSize := Result.TotalSize - Upper;
   for Index := 1 to Code.Objects.Count - 1 do
     if Code.Objects.Items[Index].IsArgument then
-      Inc(Code.Objects.Items[Index].Offset, Result.TotalSize);
+      Inc(Code.Objects.Items[Index].Offset, Result.TotalSize + Code.HomeSize);
 end;
 
 end.

@@ -51,7 +51,7 @@ type
 
 implementation
 
-uses Base.Diagnostics, Codegen.Checker, Codegen.Edges, Codegen.Frames;
+uses Base.Diagnostics, Codegen.Checker, Codegen.Edges, Codegen.Frames, Codegen.Results;
 
 constructor TGenerator.Create(AModule: TModule; const SomeOptions: TGeneratorOptions);
 begin
@@ -135,6 +135,7 @@ procedure TGenerator.Generate(Global: TGlobalEntry);
 var
   Frame: TFrame;
 begin
+  PutResultsInRegisters(Global.Routine);
   if Module.Machine.IsSoftFloat then
     Softener.Run(Global.Routine);
   if Module.Machine.PointerSize = 4 then

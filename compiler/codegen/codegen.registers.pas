@@ -34,8 +34,10 @@ type
     FramePointer: TRegister;
     Arguments: array[TBank] of TRegisterList;
     Results: array[TBank] of TRegister;
-    { For the upper half of an i64, on a 32-bit CPU. }
+    { For a second integer, such as the upper half of an i64 on a 32-bit CPU. }
     UpperResult: TRegister;
+    { For the address of a result, if the convention keeps that apart from the arguments. }
+    ResultAddress: TRegister;
     HasExchange: Boolean;
     WordSize: Integer;
     StackAlignment: Integer;

@@ -24,6 +24,8 @@ type
   TArgumentCursor = record
     Taken: array[TBank] of Integer;
     StackSize: Integer;
+    { The next argument is the address of a result, and has a register of its own. }
+    IsApart: Boolean;
   end;
 
   TSelector = class
@@ -36,6 +38,10 @@ type
     procedure DeclareParameters(Source: TBlock);
     procedure SelectEntry;
     procedure PassArguments(Call: PInstruction; var Cursor: TArgumentCursor);
+    function AssignResult(Value: TValue; var Cursor: TArgumentCursor): TRegister;
+    procedure TakeResults(Part: TValue);
+    procedure GiveResults(Parts: TValue);
+    procedure FindArguments;
     procedure SelectCall(Value: TValue; Opcode: Integer);
     procedure SelectReturn(Returned: TValue);
     function IsTailCall(Value: TValue): Boolean;
@@ -103,6 +109,11 @@ const
 implementation
 
 uses Base.BitSets, IR.Fragments;
+
+function IsIntrinsic(Instruction: PInstruction; Kind: TIntrinsic): Boolean; inline;
+begin
+  Result := (Instruction^.Op = opIntrinsic) and (Instruction^.Intrinsic = Kind);
+end;
 
 constructor TSelector.Create(AModule: TModule; ACode: TCode);
 begin
@@ -391,6 +402,11 @@ var
 begin
   Bank := BankOf[ValueType];
   Offset := 0;
+  if Cursor.IsApart then
+  begin
+    Cursor.IsApart := False;
+    Exit(Code.Facts.ResultAddress);
+  end;
   if Cursor.Taken[Bank] < Code.Facts.Arguments[Bank].Count then
   begin
     Inc(Cursor.Taken[Bank]);
@@ -424,6 +440,7 @@ begin
   Position := Routine.Position;
   Start(moEntry);
   Cursor := Default(TArgumentCursor);
+  Cursor.IsApart := Routine.ResultForm = rfApart;
   for Number := 0 to Arguments.Count - 1 do
   begin
     Place := Assign(Routine.ParameterTypes[Number], Cursor, Offset);
@@ -459,6 +476,44 @@ begin
     Code.OutgoingSize := Cursor.StackSize;
 end;
 
+function TSelector.AssignResult(Value: TValue; var Cursor: TArgumentCursor): TRegister;
+var
+  Bank: TBank;
+begin
+  Bank := BankOf[Routine.TypeOf(Value)];
+  if Bank = baFloat then
+    Result := Code.Facts.Arguments[Bank].Items[Cursor.Taken[Bank]]
+  else if Cursor.Taken[Bank] = 0 then
+    Result := Code.Facts.Results[Bank]
+  else
+    Result := Code.Facts.UpperResult;
+  Inc(Cursor.Taken[Bank]);
+end;
+
+{ Adds to a call the parts of its result, which follow it. }
+procedure TSelector.TakeResults(Part: TValue);
+var
+  Cursor: TArgumentCursor;
+begin
+  Cursor := Default(TArgumentCursor);
+  while IsIntrinsic(Routine.At(Part), inTakeResult) do
+  begin
+    AddFixed(VirtualOf(Part), [ofWritten], AssignResult(Part, Cursor));
+    Part := Routine.At(Part)^.Next;
+  end;
+end;
+
+procedure TSelector.GiveResults(Parts: TValue);
+var
+  Cursor: TArgumentCursor;
+  Index: Integer;
+begin
+  Cursor := Default(TArgumentCursor);
+  if IsIntrinsic(Routine.At(Parts), inGiveResults) then
+    for Index := 0 to Routine.At(Parts)^.C - 1 do
+      AddFixed(VirtualOf(Routine.ListItem(Parts, Index)), [], AssignResult(Routine.ListItem(Parts, Index), Cursor));
+end;
+
 procedure TSelector.SelectCall(Value: TValue; Opcode: Integer);
 var
   Call: PInstruction;
@@ -468,8 +523,9 @@ var
 begin
   Call := Routine.At(Value);
   Cursor := Default(TArgumentCursor);
+  Cursor.IsApart := Call^.Detail = rfApart;
   PassArguments(Call, Cursor);
-  Start(Opcode);
+  Start(Opcode)^.Operation := Call^.Detail;
   Returned := Code.Facts.Results[BankOf[Call^.ValueType]];
   if Opcode = moCall then
   begin
@@ -478,6 +534,7 @@ begin
       AddFixed(VirtualOf(Value), [ofWritten], Returned);
     if (Routine.At(Call^.Next)^.Op = opUpperResult) and (Facts.Items[Call^.Next].Assigned <> None) then
       AddFixed(VirtualOf(Call^.Next), [ofWritten], Code.Facts.UpperResult);
+    TakeResults(Call^.Next);
   end;
   for Number := 0 to Call^.C - 1 do
     if Arguments[Number] <> InSlot then
@@ -498,7 +555,8 @@ begin
     if Place = NoRegister then
       GiveResult(Returned);
   end;
-  Start(moReturn);
+  Start(moReturn)^.Operation := Routine.ResultForm;
+  GiveResults(Routine.At(Root)^.Previous);
   if Routine.At(Returned)^.Op = opPair then
   begin
     AddFixed(VirtualOf(Routine.At(Returned)^.A), [], Place);
@@ -518,7 +576,8 @@ var
   Number, Offset: Integer;
 begin
   Call := Routine.At(Value);
-  if not AllowsTailCalls or (Call^.Op <> opCall) or (Routine.BlockAt(Call^.Block)^.Landing <> NoBlock) then
+  if not AllowsTailCalls or (Call^.Op <> opCall) or (Routine.BlockAt(Call^.Block)^.Landing <> NoBlock) or
+    (Call^.Detail <> 0) or (Routine.ResultForm <> 0) then
     Exit(False);
   Last := Routine.At(Call^.Next);
   Returned := Last^.A;
@@ -587,11 +646,33 @@ begin
       Position := Instruction^.Position;
       if Instruction^.Op = opCall then
         SelectCall(Root, moCall)
-      else if Instruction^.Op <> opUpperResult then
+      else if (Instruction^.Op <> opUpperResult) and not IsIntrinsic(Instruction, inTakeResult) and
+        not IsIntrinsic(Instruction, inGiveResults) then
         SelectInstruction(Root);
     end;
     Root := Instruction^.Previous;
   end;
+end;
+
+{ Makes the address of the stack arguments that of a slot, which every target can address. }
+procedure TSelector.FindArguments;
+var
+  Value: TValue;
+  Reserved, Item: Integer;
+begin
+  for Value := 1 to Routine.Instructions.Count - 1 do
+    if IsIntrinsic(Routine.At(Value), inArguments) then
+    begin
+      Reserved := Routine.At(Routine.ListItem(Value, 0))^.Bits;
+      Item := Code.AddObject(0, 1);
+      Code.Objects.Items[Item].IsArgument := True;
+      Code.Objects.Items[Item].Offset := -Reserved;
+      Code.HomeSize := AlignUp(Reserved, Code.Facts.StackAlignment);
+      Code.HasFramePointer := Code.HasFramePointer or (Reserved > 0);
+      Objects.Add(Item);
+      Routine.Replace(Value, Routine.SlotAddress(Routine.AddSlot(1, 1)));
+    end;
+  Routine.ResolveCopies;
 end;
 
 procedure TSelector.Run(ARoutine: TRoutine; Optimizes: Boolean);
@@ -600,8 +681,9 @@ var
 begin
   Routine := ARoutine;
   Code.Clear;
-  CountUses;
   Objects.Reset(Routine.Slots.Count, None);
+  FindArguments;
+  CountUses;
   { A callee may have been given the address of a slot. }
   AllowsTailCalls := Optimizes;
   for Index := 0 to Routine.Slots.Count - 1 do

@@ -14,8 +14,8 @@ function ReadCommandLine: TOptions;
 implementation
 
 uses
-  Base.Diagnostics, Base.Files, Base.Host, Base.Names, Base.Text, Base.Vectors, Driver.CcOptions, Driver.FpcOptions,
-  Model.Warnings, Syntax.Options, Syntax.Switches;
+  Base.Diagnostics, Base.Files, Base.Host, Base.Names, Base.Text, Base.Vectors, C.Warnings, Driver.CcOptions,
+  Driver.COptions, Driver.FpcOptions, Model.Warnings, Syntax.Options, Syntax.Switches;
 
 const
   FlagSpellings: array[TOptionFlag] of AnsiString = (
@@ -30,8 +30,10 @@ type
     { The option that waits for the next argument as its value, or an empty string. }
     Waiting: AnsiString;
     Nesting: Integer;
-    HasLinkerInput: Boolean;
+    { The first -W that names no warning of Pascal's, which is a mistake if there is only Pascal. }
+    UnknownWarning: AnsiString;
     procedure TakeLinkerInput(const Path: AnsiString);
+    procedure TakeCSource(const Path: AnsiString);
     procedure Take(const Argument: AnsiString);
     function TakeFlag(const Argument: AnsiString): Boolean;
     function TakeNamedValue(const Name, Value: AnsiString): Boolean;
@@ -127,12 +129,17 @@ end;
 procedure TArgumentReader.TakeWarning(const Name: AnsiString; State: TWarningState);
 var
   Setting: PWarningSetting;
-  Wanted: AnsiString;
+  Wanted, Known: AnsiString;
 begin
   Wanted := ToLower(Name);
   while FirstIndexOf('-', Wanted) > 0 do
     Wanted[FirstIndexOf('-', Wanted)] := '_';
-  Choice('-W', Wanted, WarningNames);
+  SetWarning(Options.C, Name, State = wsError);
+  if UnknownWarning = '' then
+    UnknownWarning := Wanted;
+  for Known in WarningNames do
+    if Known = UnknownWarning then
+      UnknownWarning := '';
   Setting := Options.Syntax.Arena.Allocate(SizeOf(TWarningSetting));
   Setting^.Name := Intern(Wanted);
   Setting^.State := State;
@@ -146,7 +153,8 @@ var
 begin
   Result := True;
   Equal := FirstIndexOf('=', Argument);
-  if (Argument = '-o') or (Argument = '-I') or (Argument = '-L') then
+  if (Argument = '-o') or (Argument = '-L') or (Argument = '-l') and (Options.CSources.Count > 0)
+    or AwaitsValue(Argument) then
     Waiting := Argument
   else if StartsWith(Argument, '-o') then
     Options.Output := TextFrom(Argument, 3)
@@ -158,6 +166,8 @@ begin
     WarningsAreHidden := True
   else if Argument = '-Werror' then
     WarningsAreErrors := True
+  else if StartsWith(Argument, '-Wno-error') then
+    WarningsAreErrors := WarningsAreErrors and (Equal > 0)
   else if StartsWith(Argument, '-Werror=') then
     TakeWarning(TextFrom(Argument, Equal + 1), wsError)
   else if StartsWith(Argument, '-Wno-') then
@@ -165,7 +175,7 @@ begin
   else if StartsWith(Argument, '--') and (Equal > 0) then
     Result := TakeNamedValue(Copy(Argument, 1, Equal - 1), TextFrom(Argument, Equal + 1))
   else
-    Result := ApplyCcOption(Options, Argument) or ApplyFpcOption(Options, Argument);
+    Result := ApplyCOption(Options, Argument) or ApplyCcOption(Options, Argument) or ApplyFpcOption(Options, Argument);
 end;
 
 function IsForLinker(const Path: AnsiString): Boolean;
@@ -178,7 +188,14 @@ begin
   if not FileExists(Path) then
     UsageError('cannot read ''' + Path + ''': there is no such file');
   Options.Requests.Add(LinkRequest(rqFile, Path));
-  HasLinkerInput := True;
+  Options.HasLinkerInput := True;
+end;
+
+procedure TArgumentReader.TakeCSource(const Path: AnsiString);
+begin
+  if not FileExists(Path) then
+    UsageError('cannot read ''' + Path + ''': there is no such file');
+  Options.CSources.Add(Path);
 end;
 
 procedure TArgumentReader.Take(const Argument: AnsiString);
@@ -191,6 +208,8 @@ begin
   Waiting := '';
   if Whole[1] = '@' then
     TakeFile(TextFrom(Whole, 2))
+  else if Whole = '-' then
+    Options.CSources.Add('/dev/stdin')
   else if Whole[1] = '-' then
   begin
     if not TakeFlag(Whole) and not TakeOption(Whole) then
@@ -198,6 +217,8 @@ begin
   end
   else if IsForLinker(Whole) then
     TakeLinkerInput(Whole)
+  else if Options.TakesAllAsC or EndsWith(Whole, '.c') or EndsWith(Whole, '.i') or EndsWith(Whole, '.h') then
+    TakeCSource(Whole)
   else if Options.Input = '' then
     Options.Input := Whole
   else
@@ -263,15 +284,26 @@ var
   Extension: AnsiString;
   IsKnown: Boolean;
 begin
-  if HasLinkerInput and (ofObject in Options.Flags) then
+  Options.C.SystemRoot := Options.SystemRoot;
+  if (Options.Preprocessing * [ppOnlyText, ppOnlyRules] <> []) and (Options.CSources.Count = 0) then
+    UsageError('-E and -M need a C file');
+  if Options.HasLinkerInput and (ofObject in Options.Flags) then
     UsageError('-c makes an object from source, and links nothing');
-  if HasLinkerInput and (Options.Input = '') then
+  if (Options.Input = '') and (Options.CSources.Count > 0) then
+  begin
+    Options.Language := lgC;
+    Options.Input := Options.CSources[0];
+    Exit;
+  end;
+  if Options.HasLinkerInput and (Options.Input = '') then
   begin
     Options.Language := lgNone;
     Exit;
   end;
   if Options.Input = '' then
     UsageError('there is no input; lathe --help shows how to call it');
+  if (UnknownWarning <> '') and (Options.CSources.Count = 0) then
+    Choice('-W', UnknownWarning, WarningNames);
   IsKnown := ToLower(ExtensionOf(Options.Input)) = '.ir';
   if IsKnown then
     Options.Language := lgIr;
@@ -286,7 +318,8 @@ begin
     fkDirectory: UsageError('cannot read ''' + Options.Input + ''': it is a directory');
   else
     if not IsKnown then
-      UsageError('cannot tell the language of ''' + Options.Input + '''; Pascal ends in .pas, .pp, .dpr or .lpr');
+      UsageError('cannot tell the language of ''' + Options.Input + '''; Pascal ends in .pas, .pp, .dpr or .lpr,'
+        + ' and C in .c');
   end;
 end;
 

@@ -68,7 +68,7 @@ begin
   case Option of
     '-shared': Include(Options.Flags, ofShared);
     '-fpic': Include(Options.Flags, ofMovableExports);
-    '-fPIE', '-fpie', '-pie', '-no-pie', '-pthread', '-pipe', '-s', '-l', '-l-': ;
+    '-pie', '-no-pie', '-pipe', '-s', '-l', '-l-': ;
   else
     if StartsWith(Option, '-l:') then
       Options.Requests.Add(LinkRequest(rqFile, TextFrom(Option, 4)))

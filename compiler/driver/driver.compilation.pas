@@ -18,7 +18,8 @@ procedure Compile(Options: TOptions);
 implementation
 
 uses
-  Base.Diagnostics, Base.Files, Base.Host, Base.Positions, Base.Text, Base.Vectors, Codegen.Generator, Driver.FrontEnds,
+  Base.Diagnostics, Base.Files, Base.Host, Base.Positions, Base.Text, Base.Vectors, Codegen.Generator, Driver.CFrontEnd,
+  Driver.FrontEnds,
   Driver.Inventory, Driver.JsonReport, Driver.Linking, Driver.Removals, Driver.Reports, Driver.Targets, Driver.Timing,
   Driver.Treemap, IR.Fragments, IR.Modules, IR.Printer, Link.Fillers, Link.Indirection, Link.Marking,
   Opt.Journal, Opt.Passes, Opt.Settings;
@@ -53,6 +54,8 @@ type
     procedure MeasureDeadCode;
     procedure Report;
     procedure Run;
+    procedure SaveRules(const Rules: AnsiString);
+    procedure Preprocess;
     procedure Build;
   end;
 
@@ -221,7 +224,7 @@ begin
   end;
   if Stem = '' then
     Result := 'a.out';
-  if Options.OutputFolder = '' then
+  if (Options.OutputFolder = '') and ((Options.Language <> lgC) or (Module.Product <> pdObject)) then
     Result := DirectoryOf(Options.Input) + Result
   else
     Result := JoinPath(Options.OutputFolder, Result);
@@ -242,7 +245,7 @@ begin
     for Index := 0 to Options.Requests.Count - 1 do
       if Options.Requests[Index].Kind = rqFile then
         Inputs.Add(Options.Requests[Index].Name);
-    if Linker.Resolver <> nil then
+    if (Linker <> nil) and (Linker.Resolver <> nil) then
       for Index := 0 to Linker.Resolver.Paths.Count - 1 do
         Inputs.Add(Linker.Resolver.Paths[Index]);
   end;
@@ -321,6 +324,29 @@ begin
   UsageError('cannot run the program: ' + FailureReason);
 end;
 
+procedure TCompilation.SaveRules(const Rules: AnsiString);
+begin
+  if Options.RulesPath <> '' then
+    Save(Options.RulesPath, Rules, False)
+  else if Options.Output <> '' then
+    Save(WithoutExtension(Options.Output) + '.d', Rules, False)
+  else
+    Save(WithoutExtension(FileNameOf(Options.Input)) + '.d', Rules, False);
+end;
+
+procedure TCompilation.Preprocess;
+var
+  Text, Rules: AnsiString;
+begin
+  Text := PreprocessedText(Options, Module.Machine, Rules);
+  if (ppRules in Options.Preprocessing) or (Options.RulesPath <> '') then
+    SaveRules(Rules);
+  if (Options.Output <> '') and (Options.Output <> '-') then
+    Save(Options.Output, Text, False)
+  else if (Options.RulesPath = '') or not (ppOnlyRules in Options.Preprocessing) then
+    WriteOutput(Text);
+end;
+
 procedure TCompilation.Build;
 var
   Index: Integer;
@@ -347,6 +373,8 @@ begin
   Timer.Enter(phLink);
   Linker.Link(Emitted, Generators[0]);
   Timer.Enter(phReport);
+  if FrontEnd.Rules <> '' then
+    SaveRules(FrontEnd.Rules);
   if Options.MapPath <> '' then
     Save(Options.MapPath, MapReport(Linker.Layout), False);
   if OutputPath <> '' then
@@ -356,7 +384,7 @@ begin
     Report;
 end;
 
-procedure Compile(Options: TOptions);
+procedure CompileOnce(Options: TOptions);
 var
   Compilation: TCompilation;
 begin
@@ -369,12 +397,39 @@ begin
     Compilation.Module.Product := pdObject
   else if ofShared in Options.Flags then
     Compilation.Module.Product := pdLibrary;
-  Compilation.FrontEnd := FrontEndFor(Options.Language);
-  Compilation.Build;
+  if Options.CSources.Count > 0 then
+    Compilation.FrontEnd := TCFrontEnd.Create
+  else
+    Compilation.FrontEnd := FrontEndFor(Options.Language);
+  if Options.Preprocessing * [ppOnlyText, ppOnlyRules] <> [] then
+    Compilation.Preprocess
+  else
+    Compilation.Build;
   if ofTime in Options.Flags then
     WriteError(Compilation.Timer.Summary);
   if ofRun in Options.Flags then
     Compilation.Run;
+end;
+
+{ As with cc, -c without -o makes an object of each C file. }
+procedure Compile(Options: TOptions);
+var
+  Sources: TStrings;
+  Index: Integer;
+begin
+  if (Options.Language <> lgC) or not (ofObject in Options.Flags) or (Options.Output <> '') then
+  begin
+    CompileOnce(Options);
+    Exit;
+  end;
+  Sources := Options.CSources;
+  for Index := 0 to Sources.Count - 1 do
+  begin
+    Options.Input := Sources[Index];
+    Options.CSources := Default(TStrings);
+    Options.CSources.Add(Options.Input);
+    CompileOnce(Options);
+  end;
 end;
 
 end.

@@ -12,6 +12,8 @@ type
   public
     { False for an input that is only checked. }
     MakesProduct: Boolean;
+    { The rules for make that -MD asks for. }
+    Rules: AnsiString;
     { Reports the source's errors. Sets the module's entry if the program can start without the C library. }
     procedure Read(Options: TOptions; Module: TModule); virtual;
     { The routine that the C library is to call, for a program that needs that. }

@@ -9,7 +9,7 @@ const
   VersionText = 'lathe 0.1.0'#10;
 
   HelpText =
-    'Lathe compiles a Pascal program, with its units, to one executable or library.'#10 +
+    'Lathe compiles a Pascal program with its units, and any C files, to one executable or library.'#10 +
     #10 +
     'Usage: lathe [options] FILE... [-o OUT] [-- ARGUMENT...]'#10 +
     #10 +
@@ -35,6 +35,11 @@ const
     '  -Sa, -Sh, -Sm, ...   assertions, long strings, macros, ...'#10 +
     '  -Cr, -Co, -Ci, -CR   check ranges, overflow, I/O, method calls'#10 +
     '  @FILE                read options from FILE, one a line'#10 +
+    #10 +
+    'C, as in cc'#10 +
+    '  -IDIR, -DNAME[=TEXT] look for headers in DIR; define a macro; also -U, -include and -isystem'#10 +
+    '  -E, -M, -MD          only preprocess; only list the headers for make; list them as well'#10 +
+    '  -std=STANDARD        c89, c99, c11, c17, or gnu89 to gnu17 (the default)'#10 +
     #10 +
     'Messages'#10 +
     '  --messages=FORM      plain, fpc (as Lazarus reads them) or json'#10 +

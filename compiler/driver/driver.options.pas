@@ -5,10 +5,10 @@ unit Driver.Options;
 
 interface
 
-uses Base.Files, Base.Vectors, Syntax.Options;
+uses Base.Files, Base.Vectors, C.Tokens, Syntax.Options;
 
 type
-  TLanguage = (lgPascal, lgIr, lgNone); { with no source, the inputs are only linked }
+  TLanguage = (lgPascal, lgC, lgIr, lgNone); { with no source, the inputs are only linked }
   TReportFormat = (rfNone, rfText, rfJson, rfHtml);
 
   TOptionFlag = (
@@ -16,9 +16,19 @@ type
     ofHelp, ofVersion, ofObject, ofShared, ofStatic, ofExportAll, ofMovableExports);
   TOptionFlags = set of TOptionFlag;
 
+  TPreprocessorWish = (ppOnlyText, ppNoMarkers, ppMacros, ppOnlyRules, ppRules, ppSystemHeaders, ppEmptyRules);
+  TPreprocessing = set of TPreprocessorWish;
+
   TOptions = class
   public
+    { The Pascal or IR file if there is one, and otherwise the first C file. }
     Input: AnsiString;
+    CSources: TStrings;
+    C: TCOptions;
+    TakesAllAsC, HasLinkerInput: Boolean;
+    Preprocessing: TPreprocessing;
+    { From -MF and -MT. }
+    RulesPath, RuleTargets: AnsiString;
     Language: TLanguage;
     OptionFiles: TStrings;
     Target: AnsiString;
@@ -53,6 +63,8 @@ begin
   Level := 2;
   TransformationLimit := High(Int64);
   Syntax := TSyntaxOptions.Create;
+  C := TCOptions.Create;
+  C.Year := 2017;
 end;
 
 end.

@@ -38,13 +38,19 @@ const
   ifReplaced = 192; { as ifReference, for a load whose value is only released, since it is being replaced }
   ifArea = 224;
 
+  { Result forms, for a call's Detail and its routine. With any but zero, the first argument is an address for the
+    result. Others than these two say that it comes back in several registers: see Codegen.Results. }
+  rfApart = 1;      { the address has a register of its own }
+  rfPopped = 2;     { the callee takes the address off the stack }
+  ResultStride = 8;
+
 type
   { 32 bytes, two to a cache line. IR.Opcodes says what A, B and C mean. A list is C values in the routine's Operands,
     starting at B. }
   TInstruction = record
     Op: TOpcode;
     ValueType: TValueType;
-    { The ordinal of the Width, Lane, Condition or Intrinsic. }
+    { The ordinal of the Width, Lane, Condition or Intrinsic; a call's result form. }
     Detail: Byte;
     Flags: Byte;
     A, B, C: TValue;
@@ -108,7 +114,28 @@ const
 function MakeInstruction(Op: TOpcode; ValueType: TValueType; A: TValue = NoValue; B: TValue = NoValue;
   C: TValue = NoValue; Detail: Integer = 0): TInstruction; inline;
 
+{ The form of a result of two to four parts, which lie ResultStride apart. Those after the second have its type. }
+function ResultForm(First, Second: TValueType; Count: Integer): Byte;
+{ Zero for the other forms. }
+function ResultCount(Form: Byte): Integer; inline;
+function ResultPart(Form: Byte; Index: Integer): TValueType;
+
 implementation
+
+function ResultForm(First, Second: TValueType; Count: Integer): Byte;
+begin
+  Result := (Count - 1) shl 6 + Ord(Second) shl 3 + Ord(First);
+end;
+
+function ResultCount(Form: Byte): Integer;
+begin
+  Result := Form shr 6 + Ord(Form shr 6 > 0);
+end;
+
+function ResultPart(Form: Byte; Index: Integer): TValueType;
+begin
+  Result := TValueType((Form shr (3 * Ord(Index > 0))) and 7);
+end;
 
 function TInstruction.Width: TWidth;
 begin

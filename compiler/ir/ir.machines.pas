@@ -5,7 +5,7 @@ unit IR.Machines;
 
 interface
 
-uses Base.Buffers, IR.Linkage, IR.Opcodes;
+uses Base.Buffers, IR.Conventions, IR.Linkage, IR.Opcodes;
 
 type
   { Makes the instruction at Offset, whose address is Place, name Target. Returns False if it cannot reach that far. }
@@ -32,6 +32,7 @@ type
     PatchInstruction: TInstructionPatcher;
     { The command, with spaces between its words, that runs a program on another CPU. }
     Emulator: string;
+    Convention: TConvention;
     ElfMachine: Word;
     ElfFlags: Cardinal;
     { Nil for a target that makes only static programs. }

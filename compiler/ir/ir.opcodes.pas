@@ -27,6 +27,8 @@ type
     inGetExtendedControl, inSetExtendedControl,
     inCopyForward, inFillBytes, inAtomicAdd, inAtomicExchange, inAtomicCompareExchange, inFence,
     inAllocateStack, inFrameAddress, inReturnAddress, inThreadPointer, inSetThreadPointer,
+    inArguments,    { the address of the stack arguments, less a constant number of bytes that it reserves there }
+    inTakeResult, inGiveResults, { see Codegen.Results }
     inAssembly);  { see IR.Assembly }
 
   TOpcode = (
@@ -149,7 +151,8 @@ const
   IntrinsicNames: array[TIntrinsic] of string = ('syscall', 'capture', 'resume', 'getfloatcontrol',
     'setfloatcontrol', 'getextendedcontrol', 'setextendedcontrol',
     'copyforward', 'fillbytes', 'atomicadd', 'atomicexchange', 'atomiccompareexchange', 'fence',
-    'allocate', 'frameaddress', 'returnaddress', 'threadpointer', 'setthreadpointer', 'assembly');
+    'allocate', 'frameaddress', 'returnaddress', 'threadpointer', 'setthreadpointer', 'arguments', 'takeresult',
+    'giveresults', 'assembly');
   OpcodeNames: array[TOpcode] of string = (
     'nothing', 'constant', 'global', 'slot', 'parameter', 'phi', 'copy', 'get', 'set',
     'add', 'sub', 'mul', 'smulhigh', 'umulhigh', 'sdiv', 'udiv', 'srem', 'urem', 'and', 'or', 'xor',

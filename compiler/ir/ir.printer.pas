@@ -265,6 +265,8 @@ begin
     FText.Add(' ' + LaneNames[Instruction^.Lane])
   else if Instruction^.Op = opVector then
     FText.Add(' ' + LaneNames[Instruction^.Lane] + ' ' + OpcodeNames[TOpcode(Instruction^.C)])
+  else if (Instruction^.Op = opCall) and (Instruction^.Detail <> 0) then
+    FText.Add(' form ' + IntegerText(Instruction^.Detail))
   else if Instruction^.Detail <> 0 then
     FText.Add(' ' + WidthNames[Instruction^.Width]);
   AddOperands(Value);
@@ -316,7 +318,10 @@ begin
   FText.Add(' (');
   for Index := 0 to FRoutine.ParameterTypes.Count - 1 do
     FText.Add(Copy(', ', 1, 2 * Ord(Index > 0)) + TypeNames[FRoutine.ParameterTypes[Index]]);
-  FText.AddLine('): ' + TypeNames[FRoutine.ResultType]);
+  FText.Add('): ' + TypeNames[FRoutine.ResultType]);
+  if FRoutine.ResultForm <> 0 then
+    FText.Add(' form ' + IntegerText(FRoutine.ResultForm));
+  FText.AddLine;
   for Index := 0 to FRoutine.Slots.Count - 1 do
     if FRoutine.Slots[Index].Size > 0 then
       FText.AddLine('  slot $' + IntegerText(Index) + ', ' + IntegerText(FRoutine.Slots[Index].Size) + ' align ' +

@@ -247,6 +247,9 @@ begin
     Value := FRoutine.Instructions.Add(Instruction);
   Instruction.Op := TOpcode(ExpectOneOf(OpcodeNames, 'an operation'));
   case Instruction.Op of
+    opCall:
+      if AcceptWord('form') then
+        Instruction.Detail := ReadNumber(1, High(Byte));
     opCompare: Choice := ExpectOneOf(ConditionNames, 'a condition');
     opSplat, opVector: Choice := ExpectOneOf(LaneNames, 'a lane');
     opIntrinsic: Choice := ExpectOneOf(IntrinsicNames, 'an intrinsic');
@@ -337,6 +340,8 @@ begin
   end;
   Expect(':');
   FRoutine.ResultType := ReadType;
+  if AcceptWord('form') then
+    FRoutine.ResultForm := ReadNumber(1, High(Byte));
   SkipLineEnds;
   while AcceptWord('slot') do
     ReadSlot;

@@ -29,6 +29,8 @@ type
     Position: TPosition;
     PointerType, ResultType: TValueType;
     ParameterTypes: TValueTypes;
+    { As for a call: see IR.Instructions. }
+    ResultForm: Byte;
     { A call in it can return twice, so it is never inlined and its slots stay in the frame. }
     CapturesContext: Boolean;
     { Set once it is known that the program never changes how floats are rounded. }
@@ -149,6 +151,7 @@ begin
   Result.Position := Position;
   Result.Origins := Origins;
   Result.ResultType := ResultType;
+  Result.ResultForm := ResultForm;
   Result.ParameterTypes := ParameterTypes;
   Result.CapturesContext := CapturesContext;
   Result.RoundsToNearest := RoundsToNearest;
@@ -208,9 +211,10 @@ var
 begin
   for Value := 1 to Instructions.Count - 1 do
     if (At(Value)^.Op = opIntrinsic) and
-      (At(Value)^.Intrinsic in [inCaptureContext, inAllocateStack, inFrameAddress, inReturnAddress, inAssembly]) then
+      (At(Value)^.Intrinsic in [inCaptureContext, inAllocateStack, inFrameAddress, inReturnAddress, inArguments,
+      inAssembly]) then
       Exit(True);
-  Result := False;
+  Result := CapturesContext;
 end;
 
 function TRoutine.OperandCount(Value: TValue): Integer;

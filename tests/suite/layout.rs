@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// For each prefix of a unit's name, the others that it may use. `Base` is open to all, and `Driver` may use any.
-const IMPORTS: [(&str, &[&str]); 15] = [
+const IMPORTS: [(&str, &[&str]); 16] = [
     ("Base", &[]),
     ("IR", &[]),
     ("Syntax", &[]),
@@ -13,6 +13,7 @@ const IMPORTS: [(&str, &[&str]); 15] = [
     ("Declare", &["IR", "Syntax", "Model", "Check"]),
     ("Check", &["IR", "Syntax", "Model"]),
     ("Lower", &["IR", "Syntax", "Model"]),
+    ("C", &["IR"]),
     ("Opt", &["IR"]),
     ("Codegen", &["IR"]),
     ("X86", &["IR", "Codegen"]),

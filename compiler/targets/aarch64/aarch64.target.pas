@@ -17,7 +17,8 @@ function AArch64Machine: TMachine;
 
 implementation
 
-uses AArch64.Emitter, AArch64.Encoder, AArch64.Forms, AArch64.Selector, Codegen.Registers, IR.Opcodes;
+uses AArch64.Conventions, AArch64.Emitter, AArch64.Encoder, AArch64.Forms, AArch64.Selector, Codegen.Registers,
+  IR.Opcodes;
 
 function AArch64Machine: TMachine;
 const
@@ -25,6 +26,7 @@ const
 begin
   Result := Default(TMachine);
   Result.Name := 'aarch64';
+  Result.Convention := AArch64Convention;
   Result.Defines := 'CPU64 CPUAARCH64 CPUINT64 FPUVFP';
   Result.PointerSize := 8;
   Result.PointerType := vtI64;
@@ -59,6 +61,8 @@ begin
   end;
   Result.Results[baInteger] := X0;
   Result.Results[baFloat] := V0;
+  Result.UpperResult := X0 + 1;
+  Result.ResultAddress := X0 + 8;
   Result.WordSize := 8;
   Result.StackAlignment := 16;
 end;

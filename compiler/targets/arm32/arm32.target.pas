@@ -17,7 +17,8 @@ function Arm32Machine: TMachine;
 
 implementation
 
-uses Arm32.Emitter, Arm32.Encoder, Arm32.Forms, Arm32.Linkage, Arm32.Selector, Codegen.Registers, IR.Opcodes;
+uses Arm32.Conventions, Arm32.Emitter, Arm32.Encoder, Arm32.Forms, Arm32.Linkage, Arm32.Selector, Codegen.Registers,
+  IR.Opcodes;
 
 function Arm32Machine: TMachine;
 const
@@ -26,6 +27,7 @@ const
 begin
   Result := Default(TMachine);
   Result.Name := 'arm32';
+  Result.Convention := Arm32Convention;
   Result.Defines := 'CPU32 CPUARM CPUARM32 CPUARMV7A CPUINT32 FPUVFPV3_D16 FPC_ARMHF FPC_ABI_EABIHF';
   Result.PointerSize := 4;
   Result.PointerType := vtI32;

@@ -18,7 +18,7 @@ function RiscV32Machine: TMachine;
 
 implementation
 
-uses Codegen.Registers, IR.Opcodes, RiscV.Emitter, RiscV.Encoder, RiscV.Forms, RiscV.Selector;
+uses RiscV.Conventions, Codegen.Registers, IR.Opcodes, RiscV.Emitter, RiscV.Encoder, RiscV.Forms, RiscV.Selector;
 
 const
   ElfCompressed = 1;
@@ -30,6 +30,7 @@ const
 begin
   Result := Default(TMachine);
   Result.Name := Name;
+  Result.Convention := RiscVConvention(TypeSizes[PointerType]);
   Result.PointerSize := TypeSizes[PointerType];
   Result.PointerType := PointerType;
   Result.HasLinkRegister := True;

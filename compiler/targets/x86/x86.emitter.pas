@@ -57,7 +57,7 @@ type
 
 implementation
 
-uses X86.Encoder, X86.Registers, X86.Shapes;
+uses IR.Instructions, X86.Encoder, X86.Registers, X86.Shapes;
 
 procedure TX86Emitter.SetAddressArgument(var Argument: TArgument);
 begin
@@ -408,11 +408,19 @@ begin
   case Current^.Opcode of
     moMove: Move(ResultBank, Current^.Size, Arguments[0], Arguments[1]);
     moExchange: Encoder.Emit(mnXchg, WordSize, Arguments[0], Arguments[1]);
-    moCall: EmitTransfer(mnCall);
+    moCall:
+      begin
+        EmitTransfer(mnCall);
+        if Current^.Operation = rfPopped then
+          Encoder.Emit(mnPush, WordSize, InRegister(Rax));
+      end;
     moReturn:
       begin
         EmitEpilogue(True);
-        Encoder.Emit(mnRet);
+        if Current^.Operation = rfPopped then
+          Encoder.Emit(mnRet, 4, Immediate(WordSize))
+        else
+          Encoder.Emit(mnRet);
       end;
     moTailCall:
       begin

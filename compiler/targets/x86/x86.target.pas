@@ -19,7 +19,7 @@ function I386Machine: TMachine;
 
 implementation
 
-uses IR.Opcodes, X86.Arguments, X86.Emitter, X86.Encoder, X86.Forms, X86.Linkage, X86.Registers,
+uses X86.Conventions, IR.Opcodes, X86.Arguments, X86.Emitter, X86.Encoder, X86.Forms, X86.Linkage, X86.Registers,
   X86.Selector;
 
 function X86Machine: TMachine;
@@ -28,6 +28,7 @@ const
 begin
   Result := Default(TMachine);
   Result.Name := 'x86_64';
+  Result.Convention := X86Convention;
   Result.Defines := 'CPU64 CPUX86_64 CPUAMD64 CPUX64 CPUATHLON64 FPUSSE64 CPUX86_HAS_CMOV CPUX86_HAS_SSE2 ' +
     'CPUX86_HAS_SSEUNIT CPUINT64 FPC_HAS_RIP_RELATIVE';
   Result.PointerSize := 8;
@@ -48,6 +49,7 @@ const
 begin
   Result := Default(TMachine);
   Result.Name := 'i386';
+  Result.Convention := I386Convention;
   Result.Defines := 'CPU32 CPUI386 CPU386 CPU86 CPU87 CPUX86 FPUSSE2 CPUX86_HAS_CMOV CPUX86_HAS_SSE2 ' +
     'CPUX86_HAS_SSEUNIT CPUINT32';
   Result.PointerSize := 4;

@@ -18,7 +18,7 @@ function XtensaMachine: TMachine;
 
 implementation
 
-uses Codegen.Registers, IR.Opcodes, Xtensa.Emitter, Xtensa.Encoder, Xtensa.Forms, Xtensa.Selector;
+uses IR.Conventions, Codegen.Registers, IR.Opcodes, Xtensa.Emitter, Xtensa.Encoder, Xtensa.Forms, Xtensa.Selector;
 
 function XtensaMachine: TMachine;
 const
@@ -27,6 +27,7 @@ const
 begin
   Result := Default(TMachine);
   Result.Name := 'xtensa';
+  Result.Convention := TConvention.Create(4, 6, 0);
   Result.Defines := 'CPU32 CPUXTENSA CPUINT32 FPC_ABI_CALL0';
   Result.PointerSize := 4;
   Result.PointerType := vtI32;

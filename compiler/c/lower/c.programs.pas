@@ -1,0 +1,166 @@
+{ The front door of the C front end: reads files, offers their names to the linker, and defines globals on demand. }
+unit C.Programs;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Names, Base.Vectors, IR.Fragments, IR.Modules, C.Bodies, C.Catalog, C.Headers, C.Tokens, C.Tree;
+
+type
+  TCProgram = class(TCatalog)
+  private
+    Options: TCOptions;
+    Lowering: TBodyLowering;
+    function Declares(const Name: AnsiString): Boolean;
+    procedure Offer(Symbol: TSymbol);
+    procedure ListByPriority(Flag: TSymbolFlag; var Routines: TGlobals);
+  public
+    Units: specialize TVector<TUnit>;
+    constructor Create(AModule: TModule; SomeOptions: TCOptions);
+    { Reports the file's errors and warnings, and returns what it includes. }
+    function Read(const Path: AnsiString): THeaders;
+    { After all the files are read. Other code is any that is not C source: it might start threads. }
+    procedure Publish(HasOtherCode: Boolean);
+    { The entry of a program that does without the C library. }
+    function StaticStart: TGlobal;
+    function MainFunction: TGlobal;
+    procedure DeclareAll;
+    procedure Define(Global: TGlobalEntry); override;
+  end;
+
+implementation
+
+uses Base.Diagnostics, Base.Positions, Base.Sorting, C.Data, C.Declarations, C.Flow, C.Predefined, C.Preprocessor,
+  C.Types;
+
+constructor TCProgram.Create(AModule: TModule; SomeOptions: TCOptions);
+begin
+  inherited Create;
+  Module := AModule;
+  Options := SomeOptions;
+  Types := TTypes.Create(Module.Machine, IsCharSigned(Module.Machine, Options));
+  Lowering := TBodyLowering.Create(Self);
+end;
+
+function TCProgram.Read(const Path: AnsiString): THeaders;
+var
+  Preprocessor: TPreprocessor;
+begin
+  Preprocessor := TPreprocessor.Create(Module.Machine, Options, Path);
+  Units.Add(ParseUnit(Preprocessor, Types, Options, Path));
+  Result := Preprocessor.Headers;
+  Preprocessor.Free;
+  if ErrorCount = 0 then
+    CheckFlow(Units.Last, Options);
+end;
+
+function TCProgram.Declares(const Name: AnsiString): Boolean;
+var
+  Index: Integer;
+begin
+  Result := False;
+  for Index := 0 to Units.Count - 1 do
+    Result := Result or Units[Index].Linked.Contains(Intern(Name));
+end;
+
+procedure TCProgram.Offer(Symbol: TSymbol);
+var
+  Flags: TGlobalFlags;
+  Target: TSymbol;
+begin
+  Target := Symbol.Owner.Linked.Get(Symbol.AliasName, Symbol);
+  if (sfDefined in Symbol.Flags) and (sfUsed in Symbol.Flags) then
+    OwnGlobalOf(Symbol);
+  if not (sfExternal in Symbol.Flags) or not (sfDefined in Target.Flags)
+    or (Symbol.Kind = syFunction) and not (sfExternallyDefined in Symbol.Flags) then
+    Exit;
+  if Options.MergesTentativeDefinitions and (Symbol.Kind = syObject) and not (sfInitialized in Symbol.Flags) then
+    Include(Symbol.Flags, sfWeak);
+  Flags := [];
+  if sfWeak in Symbol.Flags then
+    Include(Flags, gfWeak)
+  else
+    Definitions.Put(Symbol.LinkName, Target);
+  if (Module.Product = pdObject) or (Module.Product = pdLibrary) and not (sfHidden in Symbol.Flags)
+    and (not Options.HidesNames or (sfVisible in Symbol.Flags)) then
+    Include(Flags, gfExported);
+  Module.Publish(LinkNameOf(Symbol), OwnGlobalOf(Target), Flags);
+end;
+
+procedure TCProgram.ListByPriority(Flag: TSymbolFlag; var Routines: TGlobals);
+var
+  Found: TGlobals;
+  Priorities: TKeys;
+  Order: TIntegers;
+  Number, Index: Integer;
+  Symbol: TSymbol;
+begin
+  Found.Clear;
+  Priorities.Clear;
+  for Number := 0 to Units.Count - 1 do
+    for Index := 0 to Units[Number].Symbols.Count - 1 do
+    begin
+      Symbol := Units[Number].Symbols[Index];
+      if (Flag in Symbol.Flags) and (Symbol.Body <> nil) then
+      begin
+        Found.Add(OwnGlobalOf(Symbol));
+        Priorities.Add(Symbol.Value);
+      end;
+    end;
+  ListIndices(Order, Found.Count);
+  SortByKey(Order, Priorities.Items);
+  for Index := 0 to Order.Count - 1 do
+    Routines.Add(Found[Order[Index]]);
+end;
+
+procedure TCProgram.Publish(HasOtherCode: Boolean);
+var
+  Number, Index: Integer;
+begin
+  HasOtherCode := HasOtherCode or (Module.Product <> pdExecutable);
+  MayHaveThreads := (Module.Machine.Linkage <> nil)
+    and (HasOtherCode or Declares('pthread_create') or Declares('thrd_create'));
+  MayHaveStreams := (Module.Machine.Linkage <> nil) and (HasOtherCode or Declares('printf') or Declares('puts'));
+  for Number := 0 to Units.Count - 1 do
+    for Index := 0 to Units[Number].Symbols.Count - 1 do
+      Offer(Units[Number].Symbols[Index]);
+  ListByPriority(sfConstructor, Module.Initializers);
+  ListByPriority(sfDestructor, Module.Finalizers);
+  if (Module.Machine.Linkage = nil) and (Module.Initializers.Count + Module.Finalizers.Count > 0) then
+    NotImplemented(NoPosition, 'constructors and destructors on ' + Module.Machine.Name);
+end;
+
+function TCProgram.StaticStart: TGlobal;
+begin
+  Result := GlobalOf(Helper(Units[0], 'start'));
+end;
+
+function TCProgram.MainFunction: TGlobal;
+begin
+  Result := GlobalOf(Helper(Units[0], 'main'));
+end;
+
+procedure TCProgram.DeclareAll;
+var
+  Number, Index: Integer;
+  Symbol: TSymbol;
+begin
+  for Number := 0 to Units.Count - 1 do
+    for Index := 0 to Units[Number].Symbols.Count - 1 do
+    begin
+      Symbol := Units[Number].Symbols[Index];
+      if (sfDefined in Symbol.Flags) and not SourceOf(Symbol.Position).IsRuntime then
+        OwnGlobalOf(Symbol);
+    end;
+end;
+
+procedure TCProgram.Define(Global: TGlobalEntry);
+begin
+  if Global.Kind = gkRoutine then
+    Lowering.LowerFunction(Global, Checked.IndexOf(Global.Index) >= 0)
+  else
+    Global.Fragment := DataOf(Self, TSymbol(Global.Origin));
+end;
+
+end.

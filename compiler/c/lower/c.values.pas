@@ -1,0 +1,505 @@
+{ Lowers expressions.
+
+  A long chain such as `a + b + c` leans left, and is walked with a stack rather than by recursion. A condition is
+  lowered straight to branches. A value of type void is NoValue. }
+unit C.Values;
+
+{$mode objfpc}{$H+}{$Q-}{$R-}
+
+interface
+
+uses IR.Instructions, IR.Opcodes, C.Places, C.Tree, C.Types;
+
+type
+  TValueLowering = class(TPlaceLowering)
+  private
+    Spine: TExpressions;
+    Previous: TValue;
+    function Truthful(Value: TValue): TValue;
+    function FloatOf(Typ: TType; Bits: QWord): TValue;
+    function UnsignedToFloat(Value: TValue; Target: TType): TValue;
+    function FloatToUnsigned(Value: TValue; Source: TType): TValue;
+    function Operate(Expression: PExpression; Left, Right: TValue): TValue;
+    function LowerChain(Expression: PExpression): TValue;
+    procedure BranchOnLogical(Test: PExpression; IfTrue, IfFalse: TBlock; Flags: Byte);
+    function LowerLogical(Expression: PExpression): TValue;
+    function LowerConditional(Expression: PExpression; IsUsed: Boolean): TValue;
+    function NewValue(Assignment: PExpression; Old, Operand: TValue): TValue;
+    function LowerAtomicAssignment(Assignment: PExpression; const Spot: TPlace; Operand: TValue): TValue;
+    function LowerAssignment(Assignment: PExpression): TValue;
+  protected
+    function LowerCall(Expression: PExpression; IsUsed: Boolean): TValue; virtual; abstract;
+    function LowerPrimitive(Expression: PExpression): TValue; virtual; abstract;
+    function LowerBlock(Statement: PStatement): TValue; virtual; abstract;
+    { What stands for a value of this type in a variable. }
+    function CarrierOf(Typ: TType): TValueType;
+    function Converted(Value: TValue; Source, Target: TType): TValue;
+    procedure InitializeLocal(Symbol: TSymbol);
+    function PlaceOf(Expression: PExpression): TPlace;
+    function Lower(Expression: PExpression): TValue;
+    procedure Discard(Expression: PExpression);
+    procedure BranchOn(Test: PExpression; IfTrue, IfFalse: TBlock; Flags: Byte = 0);
+  end;
+
+implementation
+
+uses Base.Diagnostics, Base.SoftFloat, C.Constants, C.Tokens;
+
+function TValueLowering.CarrierOf(Typ: TType): TValueType;
+begin
+  Result := Typ.ValueType;
+  if Result = vtVoid then
+    Result := PointerType;
+end;
+
+function TValueLowering.Truthful(Value: TValue): TValue;
+begin
+  Result := CompareWith(cdNotEqual, Value, 0);
+end;
+
+function TValueLowering.FloatOf(Typ: TType; Bits: QWord): TValue;
+var
+  Flags: TFloatFlags;
+  Number: TFloat;
+begin
+  Flags := [];
+  Number := FloatOfUnsigned(FormatOf(Typ), Bits, Flags);
+  Result := Routine.Constant(Typ.ValueType, Int64(Number.Bits), Number.Top);
+end;
+
+{ A number with its top bit set is halved, with the lost bit kept sticky so that it rounds once. An f80 holds any
+  integer exactly, and needs the bit itself. }
+function TValueLowering.UnsignedToFloat(Value: TValue; Target: TType): TValue;
+var
+  Large, Done: TBlock;
+  Outcome: TVariable;
+  Lowest, Half: TValue;
+begin
+  Outcome := NewVariable(Target.ValueType);
+  WriteVariable(Outcome, Convert(opSignedToFloat, Target.ValueType, Value));
+  Large := NewBlock;
+  Done := NewBlock;
+  Branch(CompareWith(cdLess, Value, 0), Large, Done, ifUnlikely);
+  Enter(Large);
+  Lowest := WithConstant(opAnd, Value, 1);
+  Half := WithConstant(opShiftRightUnsigned, Value, 1);
+  if Target.ValueType <> vtF80 then
+    Half := Binary(opOr, Half, Lowest);
+  Half := Convert(opSignedToFloat, Target.ValueType, Half);
+  Result := Binary(opFloatAdd, Half, Half);
+  if Target.ValueType = vtF80 then
+    Result := Binary(opFloatAdd, Result, Convert(opSignedToFloat, vtF80, Lowest));
+  WriteVariable(Outcome, Result);
+  Enter(Done);
+  Result := ReadVariable(Outcome);
+end;
+
+function TValueLowering.FloatToUnsigned(Value: TValue; Source: TType): TValue;
+var
+  Small, Large, Done: TBlock;
+  Outcome: TVariable;
+  Limit: TValue;
+begin
+  Outcome := NewVariable(vtI64);
+  Limit := FloatOf(Source, QWord(1) shl 63);
+  Small := NewBlock;
+  Large := NewBlock;
+  Done := NewBlock;
+  Branch(Compare(cdGreaterOrEqual, Value, Limit), Large, Small, ifUnlikely);
+  Enter(Small);
+  WriteVariable(Outcome, Convert(opFloatTruncate, vtI64, Value));
+  Jump(Done);
+  Enter(Large);
+  WriteVariable(Outcome, WithConstant(opXor, Convert(opFloatTruncate, vtI64, Binary(opFloatSubtract, Value, Limit)),
+    Low(Int64)));
+  Enter(Done);
+  Result := ReadVariable(Outcome);
+end;
+
+function TValueLowering.Converted(Value: TValue; Source, Target: TType): TValue;
+begin
+  if Target.Kind = tyVoid then
+    Result := NoValue
+  else if (Target.ValueType = vtVoid) or (Source.Kind = Target.Kind) then
+    Result := Value
+  else if Target.Kind = tyBool then
+    Result := Truthful(Value)
+  else if (Source.Kind in FloatKinds) and (Target.Kind in FloatKinds) then
+  begin
+    Result := Value;
+    if Source.ValueType <> Target.ValueType then
+      Result := Convert(opFloatResize, Target.ValueType, Value);
+  end
+  else if Target.Kind in FloatKinds then
+  begin
+    if Source.IsSigned or (Source.Size < 4) then
+      Result := Convert(opSignedToFloat, Target.ValueType, Value)
+    else if Source.Size = 4 then
+      Result := Convert(opSignedToFloat, Target.ValueType, Resize(vtI64, Value, False))
+    else
+      Result := UnsignedToFloat(Value, Target);
+  end
+  else if not (Source.Kind in FloatKinds) then
+    Result := Narrowed(Resize(Target.ValueType, Value, Source.IsSigned or (Source.Kind = tyPointer)), Target)
+  else if Target.IsSigned or (Target.Size < 4) then
+    Result := Narrowed(Convert(opFloatTruncate, Target.ValueType, Value), Target)
+  else if Target.Size = 4 then
+    Result := Resize(vtI32, Convert(opFloatTruncate, vtI64, Value), False)
+  else
+    Result := FloatToUnsigned(Value, Source);
+end;
+
+function TValueLowering.Operate(Expression: PExpression; Left, Right: TValue): TValue;
+const
+  Conditions: array[tkLess..tkNotEqual] of TCondition = (cdLess, cdGreater, cdLessOrEqual, cdGreaterOrEqual, cdEqual,
+    cdNotEqual);
+  FloatOpcodes: array[tkStar..tkMinus] of TOpcode = (opFloatMultiply, opFloatDivide, opNothing, opFloatAdd,
+    opFloatSubtract);
+  Opcodes: array[Boolean, tkStar..tkBar] of TOpcode = (
+    (opMultiply, opDivideUnsigned, opRemainderUnsigned, opAdd, opSubtract, opShiftLeft, opShiftRightUnsigned, opAnd,
+      opXor, opOr),
+    (opMultiply, opDivideSigned, opRemainderSigned, opAdd, opSubtract, opShiftLeft, opShiftRightSigned, opAnd, opXor,
+      opOr));
+var
+  Typ: TType;
+begin
+  Typ := Expression^.Left^.Typ;
+  if (Expression^.Operation < tkLess) and (Typ.Kind in FloatKinds) then
+    Result := Binary(FloatOpcodes[Expression^.Operation], Left, Right)
+  else if Expression^.Operation < tkLess then
+    Result := Binary(Opcodes[Typ.IsSigned, Expression^.Operation], Left, Right)
+  else if Typ.IsSigned or (Typ.Kind in FloatKinds) then
+    Result := Compare(Conditions[Expression^.Operation], Left, Right)
+  else
+    Result := Compare(UnsignedConditions[Conditions[Expression^.Operation]], Left, Right);
+end;
+
+function TValueLowering.LowerChain(Expression: PExpression): TValue;
+var
+  First: Integer;
+begin
+  First := Spine.Count;
+  while (Expression^.Kind = ekBinary) or (Expression^.Kind = ekConvert) and (Expression^.Typ.Kind <> tyVoid) do
+  begin
+    Spine.Add(Expression);
+    Expression := Expression^.Left;
+  end;
+  Result := Lower(Expression);
+  while Spine.Count > First do
+  begin
+    Expression := Spine.Pop;
+    if Expression^.Kind = ekConvert then
+      Result := Converted(Result, Expression^.Left^.Typ, Expression^.Typ)
+    else
+      Result := Operate(Expression, Result, Lower(Expression^.Right));
+  end;
+end;
+
+procedure TValueLowering.BranchOnLogical(Test: PExpression; IfTrue, IfFalse: TBlock; Flags: Byte);
+var
+  First: Integer;
+  Operation: TTokenKind;
+  Next: TBlock;
+begin
+  First := Spine.Count;
+  Operation := Test^.Operation;
+  while (Test^.Kind = ekLogical) and (Test^.Operation = Operation) do
+  begin
+    Spine.Add(Test^.Right);
+    Test := Test^.Left;
+  end;
+  while Spine.Count > First do
+  begin
+    Next := NewBlock;
+    if Operation = tkAnd then
+      BranchOn(Test, Next, IfFalse, Flags and ifLikely)
+    else
+      BranchOn(Test, IfTrue, Next, Flags and ifUnlikely);
+    Enter(Next);
+    Test := Spine.Pop;
+  end;
+  BranchOn(Test, IfTrue, IfFalse, Flags);
+end;
+
+{ Whether the expression is zero exactly when its Left is. }
+function KeepsTruth(Test: PExpression): Boolean;
+begin
+  Result := (Test^.Kind = ekConvert) and ((Test^.Typ.Kind = tyBool) or (Test^.Typ.Size >= Test^.Left^.Typ.Size)
+    and not (Test^.Left^.Typ.Kind in FloatKinds));
+end;
+
+procedure TValueLowering.BranchOn(Test: PExpression; IfTrue, IfFalse: TBlock; Flags: Byte);
+const
+  Hints: array[Boolean] of Byte = (ifUnlikely, ifLikely);
+begin
+  while KeepsTruth(Test) do
+    Test := Test^.Left;
+  if Test^.Kind = ekLogical then
+    BranchOnLogical(Test, IfTrue, IfFalse, Flags)
+  else if (Test^.Kind = ekPrimitive) and (Test^.Primitive = prExpect) and (Test^.Argument(1)^.Kind = ekInteger) then
+    BranchOn(Test^.Argument(0), IfTrue, IfFalse, Hints[IsTrue(Test^.Argument(1))])
+  else if (Test^.Kind <> ekBinary) or not (Test^.Operation in [tkEqual, tkNotEqual])
+    or (Test^.Right^.Kind <> ekInteger) or IsTrue(Test^.Right) or (Test^.Left^.Kind = ekBinary) then
+    Branch(Truthful(Lower(Test)), IfTrue, IfFalse, Flags)
+  else if Test^.Operation = tkNotEqual then
+    BranchOn(Test^.Left, IfTrue, IfFalse, Flags)
+  else
+    BranchOn(Test^.Left, IfFalse, IfTrue, (ifLikely + ifUnlikely - Flags) * Ord(Flags <> 0));
+end;
+
+function TValueLowering.LowerLogical(Expression: PExpression): TValue;
+var
+  Arms: array[Boolean] of TBlock;
+  Done: TBlock;
+  Outcome: TVariable;
+  Holds: Boolean;
+begin
+  Outcome := NewVariable(vtI32);
+  Arms[True] := NewBlock;
+  Arms[False] := NewBlock;
+  Done := NewBlock;
+  BranchOn(Expression, Arms[True], Arms[False]);
+  for Holds := True downto False do
+  begin
+    Enter(Arms[Holds]);
+    WriteVariable(Outcome, Truth(Holds));
+    Jump(Done);
+  end;
+  Enter(Done);
+  Result := ReadVariable(Outcome);
+end;
+
+function TValueLowering.LowerConditional(Expression: PExpression; IsUsed: Boolean): TValue;
+var
+  IfTrue, IfFalse, Done: TBlock;
+  Outcome: TVariable;
+
+  procedure Give(Arm: PExpression);
+  begin
+    if IsUsed then
+      WriteVariable(Outcome, Lower(Arm))
+    else
+      Discard(Arm);
+    Jump(Done);
+  end;
+
+begin
+  Outcome := NewVariable(CarrierOf(Expression^.Typ));
+  IfTrue := NewBlock;
+  IfFalse := NewBlock;
+  Done := NewBlock;
+  if Expression^.Right = nil then
+  begin
+    Result := Lower(Expression^.Left);
+    Branch(Truthful(Result), IfTrue, IfFalse);
+    Enter(IfTrue);
+    if IsUsed then
+      WriteVariable(Outcome, Converted(Result, Expression^.Left^.Typ, Expression^.Typ));
+    Jump(Done);
+  end
+  else
+  begin
+    BranchOn(Expression^.Left, IfTrue, IfFalse);
+    Enter(IfTrue);
+    Give(Expression^.Right);
+  end;
+  Enter(IfFalse);
+  Give(Expression^.Other);
+  Enter(Done);
+  Result := ReadVariable(Outcome);
+end;
+
+{ The operation of a compound assignment, under any conversion of its outcome. }
+function OperationOf(Assignment: PExpression): PExpression;
+begin
+  Result := Assignment^.Right;
+  while Result^.Kind = ekConvert do
+    Result := Result^.Left;
+end;
+
+function TValueLowering.NewValue(Assignment: PExpression; Old, Operand: TValue): TValue;
+var
+  Operation: PExpression;
+begin
+  if not (efReads in Assignment^.Flags) then
+    Exit(Operand);
+  Operation := OperationOf(Assignment);
+  Previous := Old;
+  Result := Converted(Operate(Operation, Lower(Operation^.Left), Operand), Operation^.Typ, Assignment^.Typ);
+end;
+
+function TValueLowering.LowerAtomicAssignment(Assignment: PExpression; const Spot: TPlace; Operand: TValue): TValue;
+var
+  Old, Succeeded: TValue;
+  Seen: TVariable;
+  Again, Done: TBlock;
+begin
+  if (Spot.Typ.Size >= 4) and (Spot.Typ.ValueType in IntegerTypes) and (Routine.TypeOf(Operand) = Spot.Typ.ValueType)
+    and (not (efReads in Assignment^.Flags) or (OperationOf(Assignment)^.Operation in [tkPlus, tkMinus])) then
+  begin
+    if not (efReads in Assignment^.Flags) then
+      Old := Intrinsic(inAtomicExchange, Spot.Typ.ValueType, [Spot.Address, Operand])
+    else if OperationOf(Assignment)^.Operation = tkPlus then
+      Old := Intrinsic(inAtomicAdd, Spot.Typ.ValueType, [Spot.Address, Operand])
+    else
+      Old := Intrinsic(inAtomicAdd, Spot.Typ.ValueType, [Spot.Address, Unary(opNegate, Operand)]);
+    Result := NewValue(Assignment, Old, Operand);
+  end
+  else
+  begin
+    Seen := NewVariable(CarrierOf(Spot.Typ));
+    WriteVariable(Seen, Read(Spot));
+    Again := NewBlock;
+    Done := NewBlock;
+    Enter(Again);
+    Old := ReadVariable(Seen);
+    Result := NewValue(Assignment, Old, Operand);
+    WriteVariable(Seen, CompareExchange(Spot, Old, Result, Succeeded));
+    Branch(Succeeded, Done, Again, ifLikely);
+    Enter(Done);
+  end;
+  if efGivesPrevious in Assignment^.Flags then
+    Result := Old;
+end;
+
+{ As with gcc, the right side comes before the place, unless it is a bare call. }
+function TValueLowering.LowerAssignment(Assignment: PExpression): TValue;
+var
+  Spot: TPlace;
+  Operand, Old: TValue;
+begin
+  if Assignment^.Right^.Kind = ekCall then
+    Spot := PlaceOf(Assignment^.Left);
+  if efReads in Assignment^.Flags then
+    Operand := Lower(OperationOf(Assignment)^.Right)
+  else
+    Operand := Lower(Assignment^.Right);
+  if Assignment^.Right^.Kind <> ekCall then
+    Spot := PlaceOf(Assignment^.Left);
+  if Spot.Typ.Qualifiers and quAtomic <> 0 then
+    Exit(LowerAtomicAssignment(Assignment, Spot, Operand));
+  Old := NoValue;
+  if Assignment^.Flags * [efReads, efGivesPrevious] <> [] then
+    Old := Read(Spot);
+  Result := NewValue(Assignment, Old, Operand);
+  Write(Spot, Result);
+  if efGivesPrevious in Assignment^.Flags then
+    Result := Old
+  else if Spot.BitField <> nil then
+    Result := Narrowed(Result, Spot.Typ, Spot.BitField);
+end;
+
+procedure TValueLowering.InitializeLocal(Symbol: TSymbol);
+var
+  Whole, Part: TPlace;
+  Initial: PInitial;
+  Size: Int64;
+begin
+  Whole := PlaceOfSymbol(Symbol);
+  Initial := Symbol.Initial;
+  if (Symbol.Typ.ValueType <> vtVoid) and (Initial = nil) then
+    Write(Whole, Constant(Symbol.Typ.ValueType, 0))
+  else if (Initial = nil) or (Initial^.Typ.Size < Symbol.Typ.Size) or (Initial^.BitField <> nil) then
+    ZeroMemory(Whole.Address, Symbol.Typ.Size);
+  while Initial <> nil do
+  begin
+    Part := Whole;
+    Part.Typ := Initial^.Typ;
+    Part.BitField := Initial^.BitField;
+    Part.Address := Displaced(Whole.Address, Initial^.Offset);
+    Size := Part.Typ.Size;
+    if Initial^.Value = nil then
+      ZeroMemory(Part.Address, Size)
+    else if Initial^.Offset + Size * Ord(Part.BitField = nil) > Symbol.Typ.Size then
+      Error(Initial^.Value^.Position, 'only a static object can have values for an array without a length')
+    else if Part.Typ.Kind <> tyArray then
+      Write(Part, Lower(Initial^.Value))
+    else
+    begin
+      if Size > Initial^.Value^.Typ.Size then
+        Size := Initial^.Value^.Typ.Size;
+      CopyMemory(Part.Address, Lower(Initial^.Value), Size);
+      ZeroMemory(Displaced(Part.Address, Size), Part.Typ.Size - Size);
+    end;
+    Initial := Initial^.Next;
+  end;
+end;
+
+function TValueLowering.PlaceOf(Expression: PExpression): TPlace;
+begin
+  case Expression^.Kind of
+    ekSymbol, ekLiteral:
+      begin
+        if Expression^.Kind = ekLiteral then
+          InitializeLocal(Expression^.Symbol);
+        Result := PlaceOfSymbol(Expression^.Symbol);
+      end;
+    ekDereference: Result := InMemory(Expression^.Typ, Lower(Expression^.Left));
+    ekMember:
+      begin
+        Result := InMemory(Expression^.Typ, Displaced(PlaceOf(Expression^.Left).Address, Expression^.Member.Offset));
+        if IsBitField(Expression) then
+          Result.BitField := Expression^.Member;
+      end;
+  else
+    Result := InMemory(Expression^.Typ, Lower(Expression));
+  end;
+end;
+
+procedure TValueLowering.Discard(Expression: PExpression);
+var
+  First: Integer;
+begin
+  First := Spine.Count;
+  Spine.Add(Expression);
+  while Spine.Count > First do
+  begin
+    Expression := Spine.Pop;
+    if Expression^.Kind = ekComma then
+      Spine.Add(Expression^.Right);
+    if Expression^.Kind in [ekComma, ekConvert] then
+      Spine.Add(Expression^.Left)
+    else if Expression^.Kind = ekCall then
+      LowerCall(Expression, False)
+    else if Expression^.Kind = ekConditional then
+      LowerConditional(Expression, False)
+    else
+      Lower(Expression);
+  end;
+end;
+
+function TValueLowering.Lower(Expression: PExpression): TValue;
+const
+  Negations: array[Boolean] of TOpcode = (opNegate, opFloatNegate);
+begin
+  Result := NoValue;
+  case Expression^.Kind of
+    ekInteger, ekFloat: Result := Routine.Constant(Expression^.Typ.ValueType, Expression^.Bits, Expression^.Top);
+    ekSymbol..ekLiteral: Result := Read(PlaceOf(Expression));
+    ekAddress: Result := PlaceOf(Expression^.Left).Address;
+    ekConvert, ekBinary:
+      if Expression^.Typ.Kind = tyVoid then
+        Discard(Expression^.Left)
+      else
+        Result := LowerChain(Expression);
+    ekUnary:
+      if Expression^.Operation = tkTilde then
+        Result := Unary(opNot, Lower(Expression^.Left))
+      else
+        Result := Unary(Negations[Expression^.Typ.Kind in FloatKinds], Lower(Expression^.Left));
+    ekLogical: Result := LowerLogical(Expression);
+    ekComma:
+      begin
+        Discard(Expression^.Left);
+        Result := Lower(Expression^.Right);
+      end;
+    ekConditional: Result := LowerConditional(Expression, Expression^.Typ.Kind <> tyVoid);
+    ekAssign: Result := LowerAssignment(Expression);
+    ekPrevious: Result := Previous;
+    ekCall: Result := LowerCall(Expression, True);
+    ekPrimitive: Result := LowerPrimitive(Expression);
+    ekStatements: Result := LowerBlock(Expression^.Statement);
+  end;
+end;
+
+end.

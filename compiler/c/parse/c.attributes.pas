@@ -1,0 +1,201 @@
+{ Reads GNU's attributes. Those that only advise are skipped, and those that would change a program's meaning are either
+  obeyed or refused. This class also declares what the parser's later classes supply to the earlier ones. }
+unit C.Attributes;
+
+{$mode objfpc}{$H+}
+
+interface
+
+uses Base.Names, C.Reader, C.Tree, C.Types;
+
+type
+  TAttributes = record
+    Flags: TSymbolFlags;
+    Alignment, Priority, VectorSize: Integer;
+    Mode, AliasName, LinkName: TName;
+    Cleanup: PExpression;
+  end;
+
+  TAttributeParser = class(TReader)
+  private
+    function ParseArgumentName: TName;
+    procedure ParseAttribute(var Attributes: TAttributes);
+    function WithMode(Typ: TType; Mode: TName): TType;
+  protected
+    function ParseExpression: PExpression; virtual; abstract;
+    function ParseAssignment: PExpression; virtual; abstract;
+    function ParseConditional: PExpression; virtual; abstract;
+    function ParseTypeName: TType; virtual; abstract;
+    { Gives 1 after an error. }
+    function ValueOf(Expression: PExpression): Int64;
+    function ParseInteger: Int64;
+    procedure RaiseAlignment(var Attributes: TAttributes; Alignment: Int64);
+    { Adjacent plain strings, without the terminator. }
+    function ParseText: AnsiString;
+    procedure ParseAttributes(var Attributes: TAttributes);
+    procedure SkipAttributes;
+    { Applies those attributes that make another type. }
+    function Attributed(Typ: TType; const Attributes: TAttributes): TType;
+  end;
+
+const
+  FlagNames: array[sfNoReturn..sfTransparent] of AnsiString = ('noreturn', 'returns_twice', 'noinline',
+    'always_inline', 'gnu_inline', 'cold', 'weak', 'used', 'visibility', 'constructor', 'destructor', 'packed',
+    'transparent_union');
+  OtherAttributeNames: array[0..8] of AnsiString = ('aligned', 'alias', 'cleanup', 'mode', 'unused', 'format',
+    'fallthrough', 'const', 'pure');
+
+implementation
+
+uses Base.Buffers, Base.Diagnostics, IR.Conventions, C.Literals, C.Preprocessor, C.Tokens;
+
+const
+  AlignmentLimit = 1 shl 12;
+  DefaultPriority = 65536;
+
+function TAttributeParser.ValueOf(Expression: PExpression): Int64;
+begin
+  Expression := Decayed(Expression);
+  if (Expression^.Kind = ekInteger) and (Expression^.Typ.Kind in IntegerKinds) then
+    Exit(Expression^.Bits);
+  RejectTypes(Expression^.Position, 'this must be an integer constant', Expression^.Typ);
+  Result := 1;
+end;
+
+function TAttributeParser.ParseInteger: Int64;
+begin
+  Result := ValueOf(ParseConditional);
+end;
+
+procedure TAttributeParser.RaiseAlignment(var Attributes: TAttributes; Alignment: Int64);
+begin
+  if (Alignment < 0) or (Alignment > AlignmentLimit) or (Alignment and (Alignment - 1) <> 0) then
+    Error(Token.Position, 'an alignment must be a power of two, and at most 4096')
+  else if Alignment > Attributes.Alignment then
+    Attributes.Alignment := Alignment;
+end;
+
+function TAttributeParser.ParseText: AnsiString;
+var
+  Units: TByteBuffer;
+begin
+  Units.Clear;
+  if Token.Kind <> tkString then
+    Fail('a string');
+  while Token.Kind = tkString do
+  begin
+    AddUnits(Token, enPlain, Units);
+    Advance;
+  end;
+  Result := Units.ToText;
+end;
+
+function TAttributeParser.ParseArgumentName: TName;
+begin
+  if Token.Kind = tkString then
+    Result := Intern(ParseText)
+  else
+    Result := Intern(BareName(ExpectName));
+end;
+
+{ Some conventions differ from the usual one only where that passes everything on the stack. }
+function IsRefused(const Name: AnsiString; Convention: TConvention): Boolean;
+begin
+  case Name of
+    'section', 'ifunc', 'weakref', 'naked', 'ms_abi', 'ms_struct', 'interrupt', 'scalar_storage_order': Result := True;
+    'regparm', 'stdcall', 'fastcall': Result := Convention.Registers[arInteger] = 0;
+  else
+    Result := False;
+  end;
+end;
+
+procedure TAttributeParser.ParseAttribute(var Attributes: TAttributes);
+var
+  Name: AnsiString;
+  Flag: TSymbolFlag;
+begin
+  Name := BareName(Token.Name);
+  if IsRefused(Name, Types.Machine.Convention) then
+    NotImplemented(Token.Position, 'the attribute ''' + Name + '''');
+  for Flag := Low(FlagNames) to High(FlagNames) do
+    if Name = FlagNames[Flag] then
+      Include(Attributes.Flags, Flag);
+  Advance;
+  if Token.Kind <> tkLeftParenthesis then
+  begin
+    if Name = 'aligned' then
+      RaiseAlignment(Attributes, Types.Machine.Convention.LargestAlignment);
+    Exit;
+  end;
+  case Name of
+    'aligned', 'constructor', 'destructor', 'vector_size', 'mode', 'alias', 'visibility', 'cleanup': Advance;
+  else
+    SkipParentheses;
+    Exit;
+  end;
+  case Name of
+    'aligned': RaiseAlignment(Attributes, ParseInteger);
+    'vector_size': Attributes.VectorSize := ParseInteger;
+    'mode': Attributes.Mode := ParseArgumentName;
+    'alias': Attributes.AliasName := ParseArgumentName;
+    'cleanup': Attributes.Cleanup := ParseAssignment;
+    'visibility':
+      if ParseArgumentName = Intern('hidden') then
+        Attributes.Flags := Attributes.Flags - [sfVisible] + [sfHidden];
+  else
+    Attributes.Priority := ParseInteger - DefaultPriority;
+  end;
+  Expect(tkRightParenthesis);
+end;
+
+procedure TAttributeParser.ParseAttributes(var Attributes: TAttributes);
+begin
+  while Accept(tkAttribute) do
+  begin
+    Expect(tkLeftParenthesis);
+    Expect(tkLeftParenthesis);
+    repeat
+      if (Token.Kind = tkIdentifier) or (Token.Kind >= tkVoid) then
+        ParseAttribute(Attributes);
+    until not Accept(tkComma);
+    Expect(tkRightParenthesis);
+    Expect(tkRightParenthesis);
+  end;
+end;
+
+procedure TAttributeParser.SkipAttributes;
+begin
+  while Accept(tkAttribute) do
+    SkipParentheses;
+end;
+
+function TAttributeParser.WithMode(Typ: TType; Mode: TName): TType;
+var
+  Size: Integer;
+begin
+  case Spelling(Mode) of
+    'QI', 'byte': Size := 1;
+    'HI': Size := 2;
+    'SI': Size := 4;
+    'DI': Size := 8;
+    'word', 'pointer': Size := Types.Machine.PointerSize;
+    'SF': Exit(Types.Basic[tyFloat]);
+    'DF': Exit(Types.Basic[tyDouble]);
+  else
+    Exit(OpaqueType('mode ' + Spelling(Mode), 16, 16));
+  end;
+  Result := Qualified(Types.IntegerOfSize(Size, Typ.IsSigned), Typ.Qualifiers);
+end;
+
+function TAttributeParser.Attributed(Typ: TType; const Attributes: TAttributes): TType;
+begin
+  Result := Typ;
+  if Attributes.Mode <> NoName then
+    Result := WithMode(Typ, Attributes.Mode);
+  if Attributes.VectorSize > 0 then
+    Result := OpaqueType('vector', Attributes.VectorSize, Attributes.VectorSize);
+  if sfTransparent in Attributes.Flags then
+    Typ.Plain.IsTransparent := (Typ.Kind = tyUnion) and (Typ.Plain.Members.Count > 0);
+end;
+
+end.

@@ -1,0 +1,291 @@
+/* What every C file is compiled after: GNU's built-in functions, made from the compiler's few primitives, and the
+   functions that lowering calls. Only what is used is lowered. The user's macros come later, so only the names that are
+   global, or that the macros here expand to, need be reserved ones. */
+
+#if defined __x86_64__
+typedef struct __va_list_tag {
+  unsigned gp_offset, fp_offset;
+  void *overflow_arg_area, *reg_save_area;
+} __builtin_va_list[1];
+#elif defined __aarch64__
+typedef struct __va_list {
+  void *__stack, *__gr_top, *__vr_top;
+  int __gr_offs, __vr_offs;
+} __builtin_va_list;
+#else
+typedef char *__builtin_va_list;
+#endif
+#define __builtin_va_end(list) ((void)(list))
+#ifdef __x86_64__
+#define __builtin_va_copy(target, source) ((void)(*(target) = *(source)))
+#else
+#define __builtin_va_copy(target, source) ((void)((target) = (source)))
+#endif
+
+typedef __int128 __int128_t, __uint128_t;
+
+/* The C library's functions, under the names that need no header. */
+#define __lathe_library(result, name, ...) result __builtin_##name(__VA_ARGS__) __asm__(#name)
+__lathe_library(void, abort, void) __attribute__((noreturn));
+__lathe_library(void, exit, int) __attribute__((noreturn));
+__lathe_library(void *, malloc, __SIZE_TYPE__);
+__lathe_library(void *, calloc, __SIZE_TYPE__, __SIZE_TYPE__);
+__lathe_library(void *, realloc, void *, __SIZE_TYPE__);
+__lathe_library(void, free, void *);
+__lathe_library(void *, memcpy, void *, const void *, __SIZE_TYPE__);
+__lathe_library(void *, memmove, void *, const void *, __SIZE_TYPE__);
+__lathe_library(void *, memset, void *, int, __SIZE_TYPE__);
+__lathe_library(void *, memchr, const void *, int, __SIZE_TYPE__);
+__lathe_library(int, memcmp, const void *, const void *, __SIZE_TYPE__);
+__lathe_library(__SIZE_TYPE__, strlen, const char *);
+__lathe_library(char *, strcpy, char *, const char *);
+__lathe_library(char *, strncpy, char *, const char *, __SIZE_TYPE__);
+__lathe_library(char *, strcat, char *, const char *);
+__lathe_library(char *, strchr, const char *, int);
+__lathe_library(char *, strrchr, const char *, int);
+__lathe_library(int, strcmp, const char *, const char *);
+__lathe_library(int, strncmp, const char *, const char *, __SIZE_TYPE__);
+__lathe_library(int, printf, const char *, ...);
+__lathe_library(int, sprintf, char *, const char *, ...);
+__lathe_library(int, snprintf, char *, __SIZE_TYPE__, const char *, ...);
+__lathe_library(int, puts, const char *);
+__lathe_library(int, putchar, int);
+__lathe_library(int, abs, int);
+__lathe_library(long, labs, long);
+__lathe_library(long long, llabs, long long);
+__lathe_library(double, fabs, double);
+__lathe_library(float, fabsf, float);
+__lathe_library(long double, fabsl, long double);
+__lathe_library(double, sqrt, double);
+__lathe_library(float, sqrtf, float);
+__lathe_library(double, floor, double);
+__lathe_library(double, ceil, double);
+__lathe_library(double, pow, double, double);
+__lathe_library(double, copysign, double, double);
+__lathe_library(float, copysignf, float, float);
+
+/* Hints */
+#define __builtin_prefetch(address, ...) ((void)(address))
+#define __builtin_assume_aligned(address, ...) ((void *)(address))
+#define __builtin_expect_with_probability(value, expected, probability) __builtin_expect(value, expected)
+#define __builtin_object_size(address, kind) ((__SIZE_TYPE__)((kind) & 2 ? 0 : -1))
+#define __builtin_extract_return_addr(address) ((void *)(address))
+
+/* Bits */
+#define __builtin_bswap16(value) ((unsigned short)(__lathe_swap_bytes((unsigned)(unsigned short)(value)) >> 16))
+#define __builtin_bswap32(value) __lathe_swap_bytes((unsigned)(value))
+#define __builtin_bswap64(value) __lathe_swap_bytes((__UINT64_TYPE__)(value))
+#define __lathe_leading(type, value) ((int)(8 * sizeof(type) - 1) ^ (int)__lathe_highest_bit((type)(value)))
+#define __builtin_clz(value) __lathe_leading(unsigned, value)
+#define __builtin_clzl(value) __lathe_leading(unsigned long, value)
+#define __builtin_clzll(value) __lathe_leading(unsigned long long, value)
+#define __builtin_ctz(value) ((int)__lathe_lowest_bit((unsigned)(value)))
+#define __builtin_ctzl(value) ((int)__lathe_lowest_bit((unsigned long)(value)))
+#define __builtin_ctzll(value) ((int)__lathe_lowest_bit((unsigned long long)(value)))
+#define __builtin_popcount(value) __builtin_popcountll((unsigned)(value))
+#define __builtin_popcountl(value) __builtin_popcountll((unsigned long)(value))
+#define __builtin_parity(value) (__builtin_popcount(value) & 1)
+#define __builtin_parityl(value) (__builtin_popcountl(value) & 1)
+#define __builtin_parityll(value) (__builtin_popcountll(value) & 1)
+#define __builtin_ffs(value) __builtin_ffsll((unsigned)(value))
+#define __builtin_ffsl(value) __builtin_ffsll((unsigned long)(value))
+#define __builtin_clrsb(value) (__builtin_clrsbll((int)(value)) - 32)
+#define __builtin_clrsbl(value) (__builtin_clrsbll((long)(value)) - 64 + 8 * (int)sizeof(long))
+
+static __inline__ int __builtin_popcountll(unsigned long long bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return ((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
+}
+
+static __inline__ int __builtin_ffsll(long long bits) {
+  return bits ? __builtin_ctzll(bits) + 1 : 0;
+}
+
+static __inline__ int __builtin_clrsbll(long long bits) {
+  return __builtin_clzll((unsigned long long)(bits ^ bits >> 63) << 1 | 1);
+}
+
+/* Overflow. The exact result is worked out in two words, and fits if storing it changes neither. A product's upper
+   word cannot show its sign, so that is asked of the operands. */
+#define __lathe_overflow(left, right, target, lower, upper) ({ \
+  __auto_type __left = (left) + 0; \
+  __auto_type __right = (right) + 0; \
+  __auto_type __target = (target); \
+  unsigned long long __a = __left, __b = __right, __a_top = -(__left < 0), __b_top = -(__right < 0), __low = lower; \
+  __typeof__(*__target + 0) __stored = *__target = __low; \
+  (_Bool)((unsigned long long)__stored != __low || (upper) != (unsigned long long)-(__stored < 0)); })
+#define __builtin_add_overflow(left, right, target) \
+  __lathe_overflow(left, right, target, __a + __b, __a_top + __b_top + (__low < __a))
+#define __builtin_sub_overflow(left, right, target) \
+  __lathe_overflow(left, right, target, __a - __b, __a_top - __b_top - (__a < __b))
+#define __builtin_mul_overflow(left, right, target) __lathe_overflow(left, right, target, __a * __b, \
+  __stored < 0 && __a_top == __b_top ? 0 : __lathe_multiply_high(__a, __b) - (__a_top & __b) - (__b_top & __a))
+#define __builtin_sadd_overflow(left, right, target) __builtin_add_overflow((int)(left), (int)(right), target)
+#define __builtin_ssub_overflow(left, right, target) __builtin_sub_overflow((int)(left), (int)(right), target)
+#define __builtin_smul_overflow(left, right, target) __builtin_mul_overflow((int)(left), (int)(right), target)
+#define __builtin_uadd_overflow(left, right, target) __builtin_add_overflow((unsigned)(left), (unsigned)(right), target)
+#define __builtin_usub_overflow(left, right, target) __builtin_sub_overflow((unsigned)(left), (unsigned)(right), target)
+#define __builtin_umul_overflow(left, right, target) __builtin_mul_overflow((unsigned)(left), (unsigned)(right), target)
+
+/* Floats */
+#define __builtin_inf() __lathe_float_bits(0x7ff0000000000000)
+#define __builtin_inff() ((float)__builtin_inf())
+#define __builtin_infl() ((long double)__builtin_inf())
+#define __builtin_huge_val() __builtin_inf()
+#define __builtin_huge_valf() __builtin_inff()
+#define __builtin_huge_vall() __builtin_infl()
+#define __builtin_nan(text) __lathe_float_bits(0x7ff8000000000000)
+#define __builtin_nanf(text) ((float)__builtin_nan(text))
+#define __builtin_nanl(text) ((long double)__builtin_nan(text))
+#define __lathe_with(value, outcome) ({ __auto_type __x = (value); outcome; })
+#define __lathe_with_both(left, right, outcome) ({ __auto_type __p = (left); __auto_type __q = (right); outcome; })
+#define __builtin_isnan(value) __lathe_with(value, __x != __x)
+#define __builtin_isinf(value) (__lathe_absolute(value) == __builtin_inf())
+#define __builtin_isinf_sign(value) __lathe_with(value, (__x == __builtin_inf()) - (__x == -__builtin_inf()))
+#define __builtin_isfinite(value) (__lathe_absolute(value) < __builtin_inf())
+#define __builtin_signbit(value) ((union { double __number; long long __bits; }){value}.__bits < 0)
+#define __builtin_signbitf(value) __builtin_signbit(value)
+#define __builtin_signbitl(value) __builtin_signbit(value)
+#define __builtin_isgreater(left, right) ((left) > (right))
+#define __builtin_isgreaterequal(left, right) ((left) >= (right))
+#define __builtin_isless(left, right) ((left) < (right))
+#define __builtin_islessequal(left, right) ((left) <= (right))
+#define __builtin_islessgreater(left, right) __lathe_with_both(left, right, __p < __q || __p > __q)
+#define __builtin_isunordered(left, right) __lathe_with_both(left, right, __p != __p || __q != __q)
+
+/* Atomic operations. All are sequentially consistent, but for a relaxed load or store. A pointer counts in bytes. */
+#define __lathe_plain(address) __typeof__((0, *(address)))
+#define __lathe_atomic(address) (*(_Atomic __lathe_plain(address) *)(address))
+#define __lathe_number(address) (*(_Atomic __typeof__(__builtin_choose_expr( \
+  __builtin_classify_type(*(address)) == 5, 0L, (0, *(address)))) *)(address))
+#define __lathe_after(address, operation, value) \
+  ((__lathe_plain(address))(__lathe_number(address) operation (value)))
+#define __lathe_before(address, operation, value) \
+  ((__lathe_plain(address))__lathe_previous(__lathe_number(address) operation (value)))
+#define __lathe_relaxed(address) (*(volatile __lathe_plain(address) *)(address))
+#define __lathe_is_relaxed(address, order) ((order) == __ATOMIC_RELAXED && sizeof *(address) <= sizeof(long))
+
+#define __atomic_load_n(address, order) \
+  ((__lathe_plain(address))(__lathe_is_relaxed(address, order) ? __lathe_relaxed(address) : __lathe_atomic(address)))
+#define __atomic_store_n(address, value, order) \
+  ((void)(__lathe_is_relaxed(address, order) ? (__lathe_relaxed(address) = (value)) \
+    : (__lathe_atomic(address) = (value))))
+#define __atomic_exchange_n(address, value, order) __lathe_previous(__lathe_atomic(address) = (value))
+#define __atomic_compare_exchange_n(address, expected, desired, weak, success, failure) ({ \
+  __auto_type __expected = (expected); \
+  __lathe_plain(address) __wanted = *__expected, __found = __lathe_compare_exchange(address, __wanted, desired); \
+  (_Bool)(__found == __wanted || __found != __found && __wanted != __wanted || (*__expected = __found, 0)); })
+#define __atomic_load(address, target, order) ((void)(*(target) = __atomic_load_n(address, order)))
+#define __atomic_store(address, source, order) __atomic_store_n(address, *(source), order)
+#define __atomic_exchange(address, source, target, order) \
+  ((void)(*(target) = __atomic_exchange_n(address, *(source), order)))
+#define __atomic_compare_exchange(address, expected, desired, weak, success, failure) \
+  __atomic_compare_exchange_n(address, expected, *(desired), weak, success, failure)
+#define __atomic_fetch_add(address, value, order) __lathe_before(address, +=, value)
+#define __atomic_fetch_sub(address, value, order) __lathe_before(address, -=, value)
+#define __atomic_fetch_and(address, value, order) __lathe_before(address, &=, value)
+#define __atomic_fetch_or(address, value, order) __lathe_before(address, |=, value)
+#define __atomic_fetch_xor(address, value, order) __lathe_before(address, ^=, value)
+#define __atomic_add_fetch(address, value, order) __lathe_after(address, +=, value)
+#define __atomic_sub_fetch(address, value, order) __lathe_after(address, -=, value)
+#define __atomic_and_fetch(address, value, order) __lathe_after(address, &=, value)
+#define __atomic_or_fetch(address, value, order) __lathe_after(address, |=, value)
+#define __atomic_xor_fetch(address, value, order) __lathe_after(address, ^=, value)
+#define __atomic_test_and_set(address, order) ((_Bool)__atomic_exchange_n((unsigned char *)(address), 1, order))
+#define __atomic_clear(address, order) __atomic_store_n((unsigned char *)(address), 0, order)
+#define __atomic_thread_fence(order) __sync_synchronize()
+#define __atomic_signal_fence(order) __sync_synchronize()
+#define __atomic_always_lock_free(size, address) ((size) <= sizeof(long))
+#define __atomic_is_lock_free(size, address) ((size) <= sizeof(long))
+
+#define __sync_fetch_and_add(address, value) __lathe_before(address, +=, value)
+#define __sync_fetch_and_sub(address, value) __lathe_before(address, -=, value)
+#define __sync_fetch_and_and(address, value) __lathe_before(address, &=, value)
+#define __sync_fetch_and_or(address, value) __lathe_before(address, |=, value)
+#define __sync_fetch_and_xor(address, value) __lathe_before(address, ^=, value)
+#define __sync_add_and_fetch(address, value) __lathe_after(address, +=, value)
+#define __sync_sub_and_fetch(address, value) __lathe_after(address, -=, value)
+#define __sync_and_and_fetch(address, value) __lathe_after(address, &=, value)
+#define __sync_or_and_fetch(address, value) __lathe_after(address, |=, value)
+#define __sync_xor_and_fetch(address, value) __lathe_after(address, ^=, value)
+#define __sync_val_compare_and_swap(address, expected, desired) __lathe_compare_exchange(address, expected, desired)
+#define __sync_bool_compare_and_swap(address, expected, desired) ({ \
+  __lathe_plain(address) __wanted = (__lathe_plain(address))(expected); \
+  (_Bool)(__lathe_compare_exchange(address, __wanted, desired) == __wanted); })
+#define __sync_lock_test_and_set(address, value) __atomic_exchange_n(address, value, __ATOMIC_ACQUIRE)
+#define __sync_lock_release(address) __atomic_store_n(address, 0, __ATOMIC_RELEASE)
+
+/* Compares and exchanges one or two bytes, by way of the word that holds them. */
+static unsigned __lathe_exchange_narrow(char *address, unsigned mask, unsigned expected, unsigned desired) {
+  volatile unsigned *word = (unsigned *)((long)address & -4);
+  int shift = 8 * ((long)address & 3);
+  for (;;) {
+    unsigned whole = *word & ~(mask << shift) | (expected & mask) << shift;
+    unsigned found = __lathe_compare_exchange(word, whole, whole ^ ((expected ^ desired) & mask) << shift);
+    if (found == whole || (found ^ whole) >> shift & mask)
+      return found >> shift;
+  }
+}
+
+/* A thread-local object. Its initial value follows this heading, and each thread gets a copy on first use. */
+struct __lathe_thread_object {
+  volatile unsigned long key_plus_one;
+  unsigned long size, alignment, unused;
+};
+int __lathe_create_key(unsigned *, void (*)(void *)) __asm__("pthread_key_create");
+void *__lathe_get_specific(unsigned) __asm__("pthread_getspecific");
+int __lathe_set_specific(unsigned, void *) __asm__("pthread_setspecific");
+void *__lathe_allocate_aligned(__SIZE_TYPE__, __SIZE_TYPE__) __asm__("memalign");
+
+__attribute__((noinline, cold)) static void *__lathe_thread_copy(struct __lathe_thread_object *object) {
+  unsigned key;
+  if (!object->key_plus_one) {
+    if (__lathe_create_key(&key, __builtin_free))
+      __builtin_abort();
+    __lathe_compare_exchange(&object->key_plus_one, 0, key + 1);
+  }
+  void *copy = __lathe_allocate_aligned(object->alignment, object->size + 1);
+  if (!copy || __lathe_set_specific(object->key_plus_one - 1, copy))
+    __builtin_abort();
+  return __builtin_memcpy(copy, object + 1, object->size);
+}
+
+static void *__lathe_thread_address(struct __lathe_thread_object *object) {
+  unsigned long key_plus_one = object->key_plus_one;
+  return (key_plus_one ? __lathe_get_specific(key_plus_one - 1) : 0) ?: __lathe_thread_copy(object);
+}
+
+/* Starting and stopping without the C library, through Linux's system calls. */
+#if defined __x86_64__
+enum { __lathe_write = 1, __lathe_exit_group = 231 };
+#elif defined __i386__
+enum { __lathe_write = 4, __lathe_exit_group = 252 };
+#elif defined __arm__
+enum { __lathe_write = 4, __lathe_exit_group = 248 };
+#elif defined __xtensa__
+enum { __lathe_write = 13, __lathe_exit_group = 119 };
+#else
+enum { __lathe_write = 64, __lathe_exit_group = 94 };
+#endif
+int __lathe_main(int, char **, char **) __asm__("main");
+void __lathe_exit(int) __asm__("exit");
+
+static void __lathe_halt(int status) {
+  __lathe_system_call(__lathe_exit_group, status);
+  __builtin_unreachable();
+}
+
+static void __lathe_start(long *stack) {
+  __lathe_halt(__lathe_main(*stack, (char **)stack + 1, (char **)stack + *stack + 2));
+}
+
+__attribute__((noinline, cold)) static void __lathe_missing_result(const char *message, long length) {
+  __lathe_system_call(__lathe_write, 2, message, length);
+}
+
+/* The code generator ends what cannot be reached with an instruction that traps. */
+__attribute__((noinline)) static void __lathe_trap(void) {
+  __sync_synchronize();
+  __builtin_unreachable();
+}
