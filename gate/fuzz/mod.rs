@@ -78,7 +78,7 @@ fn find_samples(paths: &[PathBuf]) -> Result<Vec<Sample>> {
 /// Most inputs take the quickest way through the compiler.
 fn choose_flags(dice: &Dice, sample: &Sample) -> Vec<String> {
     let mut flags = vec![if dice.one_in(8) { dice.pick(&LEVELS) } else { LEVELS[0] }, "--jobs=1"];
-    flags.extend(["--verify", "-g"].into_iter().filter(|_| dice.one_in(4)));
+    flags.extend(["--verify", "-g", "-Cr", "-Co"].into_iter().filter(|_| dice.one_in(4)));
     if !sample.is_source && dice.one_in(2) {
         flags.push("--shared");
     }

@@ -4,6 +4,19 @@ use crate::dice::Dice;
 
 const NUMBERS: &str = "0 1 -1 7 8 31 32 63 64 65 255 256 65536 1000000 2147483647 2147483648 -2147483648 4294967296 \
     9223372036854775807 -9223372036854775808 18446744073709551615 99999999999999999999 0.5 1e400 1e-5000";
+/// Words that can often stand for each other, in Pascal and in C.
+const FAMILIES: [&str; 9] = [
+    "Integer LongInt Byte ShortInt Word Cardinal Int64 QWord SizeInt Boolean LongBool Char WideChar Single Double \
+     Extended Currency Comp string AnsiString ShortString UnicodeString PChar Pointer TObject IUnknown Variant Text",
+    "+ - * / = < > div mod and or xor shl shr in",
+    "var const out constref threadvar",
+    "class record object interface",
+    "Low High Length SizeOf Ord Succ Pred Abs Sqr Default TypeInfo Assigned Trunc Addr",
+    "virtual override abstract static inline overload cdecl forward",
+    "int char short long unsigned float double void _Bool",
+    "static extern volatile register typedef",
+    "struct union enum",
+];
 const FIELDS: [u64; 12] = [0, 1, 2, 3, 8, 0x7F, 0xFF, 0xFFF1, 0x7FFF_FFFF, 0x8000_0000, u64::MAX >> 1, u64::MAX];
 
 fn is_in_word(byte: u8) -> bool {
@@ -45,9 +58,18 @@ fn splice<'a>(dice: &Dice, mut pieces: Vec<&'a [u8]>, others: &[&'a [u8]]) -> Op
     Some(pieces.concat())
 }
 
+fn replace_by_kin(dice: &Dice, text: &[u8]) -> Option<Vec<u8>> {
+    let families = FAMILIES.map(|family| family.split_whitespace().map(str::as_bytes).collect::<Vec<_>>());
+    let mut pieces = tokens(text);
+    let family_of = |place: usize| Some((place, families.iter().find(|family| family.contains(&pieces[place]))?));
+    let (place, family) = dice.pick_from((0..pieces.len()).filter_map(family_of))?;
+    pieces[place] = dice.pick(family);
+    Some(pieces.concat())
+}
+
 fn damage_once(dice: &Dice, text: &[u8], other: &[u8]) -> Option<Vec<u8>> {
     let donor = if dice.one_in(4) { other } else { text };
-    match dice.below(20) {
+    match dice.below(30) {
         0..=5 => replace(dice, text, &tokens(donor), u8::is_ascii_uppercase),
         6..=8 => replace(dice, text, &tokens(donor), u8::is_ascii_alphabetic),
         9..=11 => {
@@ -57,7 +79,8 @@ fn damage_once(dice: &Dice, text: &[u8], other: &[u8]) -> Option<Vec<u8>> {
         12 => replace(dice, text, &tokens(donor), u8::is_ascii_punctuation),
         13..=15 => splice(dice, tokens(text), &tokens(donor)),
         16..=18 => splice(dice, lines(text), &lines(donor)),
-        _ => Some(damage_binary(dice, text)),
+        19 => Some(damage_binary(dice, text)),
+        _ => replace_by_kin(dice, text),
     }
 }
 

@@ -67,6 +67,14 @@ fn includes_and_macros_cannot_multiply_without_end() {
 }
 
 #[test]
+fn specializations_cannot_multiply_without_end() {
+    let text = "{$mode delphi} type TTwo<T> = class type P = ^T; A = array of T; procedure Grow; end;
+        procedure TTwo<T>.Grow; begin TTwo<P>.Create.Grow; TTwo<A>.Create.Grow end;
+        begin TTwo<Byte>.Create.Grow end.";
+    assert!(printed(text).contains("the limit of 100000"));
+}
+
+#[test]
 fn directives_insert_files_and_the_date() {
     let main = b"{$H+} begin Write({$embed data}, {$I %DATE%}, ' ', {$I %TIME%}) end.";
     let outcome = run(&[("main.pas", main), ("data/b", b"it's"), ("data/a/c", b""), ("data/.hidden", b"no")]);

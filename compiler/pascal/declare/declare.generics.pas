@@ -14,6 +14,9 @@ uses Base.Maps, Base.Positions, Base.Vectors, Syntax.Tree, Model.Context, Model.
 const
   { Past this, specializations are taken to bring each other about without end. }
   MaximumSpecializationDepth = 64;
+  { If each brings about two more, they multiply long before they are that deep. So the deeper ones are counted. }
+  UncountedDepth = 4;
+  MaximumDeepSpecializations = 100000;
 
 type
   TTemplate = class;
@@ -424,6 +427,7 @@ end;
 
 var
   Waiting: TInstanceList;
+  DeepCount: Integer;
 
 procedure ResumeSpecializations(Wanted: TType);
 var
@@ -446,6 +450,10 @@ function MakeInstance(Context: TContext; Template: TTemplate; const Arguments: T
 begin
   if SpecializationDepth >= MaximumSpecializationDepth then
     Fatal(Position, 'specializations nest deeper than the limit of ' + IntegerText(MaximumSpecializationDepth));
+  Inc(DeepCount, Ord(SpecializationDepth >= UncountedDepth));
+  if DeepCount > MaximumDeepSpecializations then
+    Fatal(Position, 'specializations bring about more others than the limit of ' +
+      IntegerText(MaximumDeepSpecializations));
   Result := TInstance.Create;
   Result.Template := Template;
   Result.Arguments := Copy(Arguments);
