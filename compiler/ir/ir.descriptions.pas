@@ -43,7 +43,8 @@ type
     exUnknown,
     exHeader,   { in the word before the elements, unless their address is nil }
     exIndirect, { the same, for an array whose own place holds only that address }
-    exPlace);   { in the word at Bound }
+    exPlace,    { in the word at Bound }
+    exCounted); { one less than that word }
 
   TDebugType = class;
 
@@ -91,7 +92,7 @@ type
     Block: Integer;
   end;
 
-  { The text from Start to Stop, within the block Parent. Blocks are listed in the order in which they open. }
+  { The text from Start to just before Stop, within the block Parent. Blocks are listed as they open. }
   TDebugBlock = record
     Start, Stop: TPosition;
     Parent: Integer;

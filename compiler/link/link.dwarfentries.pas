@@ -22,7 +22,8 @@ const
   AtLocation = $02; AtName = $03; AtByteSize = $0B; AtBitSize = $0D; AtLineTable = $10; AtLowAddress = $11;
   AtHighAddress = $12; AtLanguage = $13; AtDirectory = $1B; AtValue = $1C; AtInline = $20; AtLowerBound = $22;
   AtProducer = $25; AtPrototyped = $27; AtBitStride = $2E; AtUpperBound = $2F; AtOrigin = $31; AtAccess = $32;
-  AtMemberOffset = $38; AtFile = $3A; AtLine = $3B; AtDeclaration = $3C; AtEncoding = $3E; AtExternal = $3F;
+  AtCount = $37; AtMemberOffset = $38; AtFile = $3A; AtLine = $3B; AtDeclaration = $3C; AtEncoding = $3E;
+    AtExternal = $3F;
   AtFrameBase = $40; AtType = $49; AtDataLocation = $50; AtRanges = $55; AtCallFile = $58; AtCallLine = $59;
   AtMain = $6A; AtBitOffset = $6B;
 

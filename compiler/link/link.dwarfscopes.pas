@@ -129,7 +129,7 @@ begin
     else
       Limit := Middle;
   end;
-  while (Result > 0) and (Position > Description.Blocks[Result - 1].Stop) do
+  while (Result > 0) and (Position >= Description.Blocks[Result - 1].Stop) do
     Result := Description.Blocks[Result - 1].Parent;
 end;
 

@@ -71,6 +71,7 @@ begin
   case Typ.Extent of
     exFixed: AddSigned(AtUpperBound, Typ.High);
     exPlace: AddPlace(AtUpperBound, Followed(Typ.Bound));
+    exCounted: AddPlace(AtCount, Followed(Typ.Bound));
     exHeader, exIndirect: { if the elements' address is zero then -1, else the word before it }
       AddExpression(AtUpperBound, [DoObjectAddress, ToElements[Typ.Extent], DoDuplicate, DoBranch, 4, 0, DoNot,
         DoSkip, 3, 0, DoSmallNumber + PointerSize, DoSubtract, DoLoad]);

@@ -124,6 +124,32 @@ fn gdb_steps_through_pascal() {
 
 #[test]
 #[ignore = "needs gdb"]
+fn gdb_prints_c_values_and_steps() {
+    assert_session(
+        &built("shapes.c", "-O0"),
+        &[
+            (&break_at("shapes.c", "inner"), "Breakpoint 1"),
+            ("run", "show (where=...count=3)"),
+            ("info locals", "shadow = 2\ncalls = 41\nratio = 1.5\nwide = 2.25\ncolour = GREEN\nword = \"brief\""),
+            ("print action", "<twice>"),
+            ("print aligned", "= 9"),
+            ("print squares", "= {0, 1, 4}"),
+            ("print where", "{x = 21, y = -4}"),
+            ("whatis where", "= point"),
+            ("print *list", "\"first\"...low = 5, high = 17, {whole = 258"),
+            ("print list->next->name", "\"last\""),
+            ("print grid", "{{1, 2, 3}, {4, 5, 6}}"),
+            ("next", "twice(where.x)"),
+            ("print shadow", "= 1"),
+            ("step", "twice (n=21)"),
+            ("backtrace", "#1 ...show (...#2 ...main (argc=1"),
+            ("finish", "Value returned is ... = 42"),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs gdb"]
 fn gdb_shows_inlined_calls() {
     assert_session(
         &built("values.pas", "-O2"),

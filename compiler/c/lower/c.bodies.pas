@@ -298,12 +298,14 @@ begin
     case Statement^.Kind of
       skEvaluate: Discard(Statement^.Value);
       skDeclare:
-        if Statement^.Value <> nil then
-          DeclareArray(Statement)
-        else if sfInitialized in Statement^.Symbol.Flags then
-          InitializeLocal(Statement^.Symbol)
-        else if Catalog.KeepsVariablesInMemory then
-          PlaceOfSymbol(Statement^.Symbol);
+        begin
+          if Statement^.Value <> nil then
+            DeclareArray(Statement)
+          else if sfInitialized in Statement^.Symbol.Flags then
+            InitializeLocal(Statement^.Symbol);
+          if Catalog.KeepsVariablesInMemory then
+            Expose(Statement^.Symbol);
+        end;
       skBlock: LowerBlock(Statement);
       skIf: LowerIf(Statement);
       skWhile, skDo: LowerLoop(Statement);

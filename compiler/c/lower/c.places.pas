@@ -35,6 +35,8 @@ type
     { Has a local live at the start of a slot that exists. }
     procedure Adopt(Symbol: TSymbol; Slot: TSlot);
     function PlaceOfSymbol(Symbol: TSymbol): TPlace;
+    { At -O0, where a local is declared: makes sure that a debugger can find it. }
+    procedure Expose(Symbol: TSymbol);
     { Cuts an integer to its type, or to a bit-field's width. }
     function Narrowed(Value: TValue; Typ: TType; BitField: TMember = nil): TValue;
     function Read(const Spot: TPlace): TValue;
@@ -137,6 +139,17 @@ begin
     Result.Address := AlignedUp(Routine.SlotAddress(Symbol.Home), Alignment)
   else
     Result.Address := Routine.SlotAddress(Symbol.Home);
+end;
+
+procedure TPlaceLowering.Expose(Symbol: TSymbol);
+var
+  Address: TValue;
+begin
+  Address := PlaceOfSymbol(Symbol).Address;
+  if Routine.At(Address)^.Op = opSlot then
+    Exit;
+  Symbol.AddressCell := Routine.SlotAddress(Routine.AddSlot(TypeSizes[PointerType], TypeSizes[PointerType]));
+  Store(wdWhole, Symbol.AddressCell, Address);
 end;
 
 function TPlaceLowering.Narrowed(Value: TValue; Typ: TType; BitField: TMember): TValue;

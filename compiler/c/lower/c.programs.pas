@@ -5,13 +5,15 @@ unit C.Programs;
 
 interface
 
-uses Base.Names, Base.Vectors, IR.Fragments, IR.Modules, C.Bodies, C.Catalog, C.Headers, C.Tokens, C.Tree;
+uses Base.Names, Base.Vectors, IR.Fragments, IR.Modules, C.Bodies, C.Catalog, C.Debugging, C.Headers, C.Tokens,
+  C.Tree;
 
 type
   TCProgram = class(TCatalog)
   private
     Options: TCOptions;
     Lowering: TBodyLowering;
+    Describer: TDescriber;
     function Declares(const Name: AnsiString): Boolean;
     procedure Offer(Symbol: TSymbol);
     procedure ListByPriority(Flag: TSymbolFlag; var Routines: TGlobals);
@@ -41,6 +43,7 @@ begin
   Options := SomeOptions;
   Types := TTypes.Create(Module.Machine, IsCharSigned(Module.Machine, Options));
   Lowering := TBodyLowering.Create(Self);
+  Describer := TDescriber.Create(Self);
 end;
 
 function TCProgram.Read(const Path: AnsiString): THeaders;
@@ -51,6 +54,9 @@ begin
   Units.Add(ParseUnit(Preprocessor, Types, Options, Path));
   Result := Preprocessor.Headers;
   Preprocessor.Free;
+  Units.Last.Source := Result.Loaded.Values[0].Source;
+  if Module.IsDescribed then
+    Describer.NoteTypedefs(Units.Last);
   if ErrorCount = 0 then
     CheckFlow(Units.Last, Options);
 end;
@@ -161,6 +167,8 @@ begin
     Lowering.LowerFunction(Global, Checked.IndexOf(Global.Index) >= 0)
   else
     Global.Fragment := DataOf(Self, TSymbol(Global.Origin));
+  if Module.IsDescribed then
+    Describer.Describe(Global);
 end;
 
 end.

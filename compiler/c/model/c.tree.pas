@@ -174,12 +174,15 @@ type
     Global: TGlobal;
     Stamp, Home: Integer;
     IsInSlot: Boolean;
+    { At -O0, for a local whose address is computed: the address of a slot where a debugger finds that. }
+    AddressCell: Integer;
   end;
 
   { A translation unit. }
   TUnit = class
   public
     Path: AnsiString;
+    Source: TSource;
     Arena: TArena;
     { Its functions and static objects, but for strings. }
     Symbols: TSymbols;
