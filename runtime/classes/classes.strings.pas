@@ -123,6 +123,11 @@ type
     function Pop: AnsiString;
     function Shift: AnsiString;
     function ToStringArray: TStringArray;
+    procedure Fill(const Value: AnsiString; First, Last: Integer);
+    procedure Reverse(Target: TStrings); overload;
+    function Reverse: TStrings; overload;
+    procedure Slice(First: Integer; Target: TStrings); overload;
+    function Slice(First: Integer): TStrings; overload;
     property AlwaysQuote: Boolean read FAlwaysQuote write FAlwaysQuote;
     property Capacity: Integer read GetCapacity write SetCapacity;
     property CommaText: AnsiString read GetCommaText write SetCommaText;
@@ -756,6 +761,42 @@ end;
 procedure TStrings.DefineProperties(Filer: TFiler);
 begin
   Filer.DefineProperty('Strings', @ReadData, @WriteData, Count > 0);
+end;
+
+procedure TStrings.Fill(const Value: AnsiString; First, Last: Integer);
+var
+  Index: Integer;
+begin
+  for Index := First to Last + Count * Ord(Last < 0) do
+    Strings[Index] := Value;
+end;
+
+procedure TStrings.Reverse(Target: TStrings);
+var
+  Index: Integer;
+begin
+  for Index := Count - 1 downto 0 do
+    Target.Add(Strings[Index]);
+end;
+
+function TStrings.Reverse: TStrings;
+begin
+  Result := TStringsClass(ClassType).Create;
+  Reverse(Result);
+end;
+
+procedure TStrings.Slice(First: Integer; Target: TStrings);
+var
+  Index: Integer;
+begin
+  for Index := First to Count - 1 do
+    Target.Add(Strings[Index]);
+end;
+
+function TStrings.Slice(First: Integer): TStrings;
+begin
+  Result := TStringsClass(ClassType).Create;
+  Slice(First, Result);
 end;
 
 end.

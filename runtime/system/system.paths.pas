@@ -17,7 +17,7 @@ procedure MkDir(const Path: RawByteString); iocheck;
 procedure RmDir(const Path: RawByteString); iocheck;
 procedure ChDir(const Path: RawByteString); iocheck;
 procedure GetDir(Drive: Byte; var Path: RawByteString); overload;
-procedure GetDir(Drive: Byte; var Path: ShortString); overload;
+procedure GetDir(Drive: Byte; var Path: OpenString); overload;
 procedure GetDir(Drive: Byte; var Path: UnicodeString); overload;
 
 { For the files of all kinds, whose records keep a name and a mode. }
@@ -130,7 +130,7 @@ begin
   Path := CurrentFolder;
 end;
 
-procedure GetDir(Drive: Byte; var Path: ShortString);
+procedure GetDir(Drive: Byte; var Path: OpenString);
 begin
   Path := CurrentFolder;
 end;

@@ -38,6 +38,7 @@ type
     function Remove(Index, Count: Integer): TStringBuilder;
     function Replace(const OldValue, NewValue: AnsiString): TStringBuilder; overload;
     function Replace(const OldValue, NewValue: AnsiString; Index, Count: Integer): TStringBuilder; overload;
+    procedure CopyTo(Index: Integer; var Target: array of Char; TargetIndex, Count: Integer);
     procedure Clear;
     function EnsureCapacity(ACapacity: Integer): Integer;
     function Equals(Other: TStringBuilder): Boolean; reintroduce;
@@ -202,6 +203,14 @@ var
 begin
   Changed := StringReplace(ToString(Index, Count), OldValue, NewValue, [rfReplaceAll]);
   Result := Remove(Index, Count).Insert(Index, Changed);
+end;
+
+procedure TStringBuilder.CopyTo(Index: Integer; var Target: array of Char; TargetIndex, Count: Integer);
+begin
+  CheckRange(Index, Count);
+  if (TargetIndex < 0) or (Count > System.Length(Target) - TargetIndex) then
+    raise ERangeError.CreateFmt('List index out of bounds (%d)', [TargetIndex]);
+  Move(PChar(FText)[Index], Target[TargetIndex], Count);
 end;
 
 procedure TStringBuilder.Clear;

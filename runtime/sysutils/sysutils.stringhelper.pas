@@ -85,6 +85,18 @@ type
     function Trim(const Unwanted: array of Char): AnsiString; overload;
     function TrimLeft(const Unwanted: array of Char): AnsiString; overload;
     function TrimRight(const Unwanted: array of Char): AnsiString; overload;
+    class function Create(const Characters: array of Char): AnsiString; static;
+    class function Equals(const Left, Right: AnsiString): Boolean; static;
+    class function Parse(Value: Int64): AnsiString; static;
+    class function ToInteger(const S: AnsiString): Integer; static;
+    class function ToInt64(const S: AnsiString): Int64; static;
+    class function ToDouble(const S: AnsiString): Double; static;
+    class function Compare(const Left: AnsiString; LeftIndex: SizeInt; const Right: AnsiString;
+      RightIndex, Count: SizeInt; IgnoreCase: Boolean = False): Integer; static;
+    function IndexOfAny(const AnyOf: array of AnsiString; Start: SizeInt = 0): SizeInt;
+    function ToCharArray(Index, Count: SizeInt): TCharArray;
+    function TrimStart(const Unwanted: array of Char): AnsiString;
+    function TrimEnd(const Unwanted: array of Char): AnsiString;
     property Length: SizeInt read GetLength;
     property Chars[Index: SizeInt]: Char read GetChar;
   end;
@@ -517,6 +529,68 @@ begin
   while (Count > 0) and IsAmong(Self[Count], Unwanted) do
     Dec(Count);
   Result := Substring(0, Count);
+end;
+
+class function TStringHelper.Create(const Characters: array of Char): AnsiString;
+begin
+  SetString(Result, PChar(@Characters), System.Length(Characters));
+end;
+
+class function TStringHelper.Equals(const Left, Right: AnsiString): Boolean;
+begin
+  Result := Left = Right;
+end;
+
+class function TStringHelper.Parse(Value: Int64): AnsiString;
+begin
+  Result := IntToStr(Value);
+end;
+
+class function TStringHelper.ToInteger(const S: AnsiString): Integer;
+begin
+  Result := S.ToInteger;
+end;
+
+class function TStringHelper.ToInt64(const S: AnsiString): Int64;
+begin
+  Result := S.ToInt64;
+end;
+
+class function TStringHelper.ToDouble(const S: AnsiString): Double;
+begin
+  Result := S.ToDouble;
+end;
+
+class function TStringHelper.Compare(const Left: AnsiString; LeftIndex: SizeInt; const Right: AnsiString;
+  RightIndex, Count: SizeInt; IgnoreCase: Boolean): Integer;
+begin
+  Result := Compare(Left.Substring(LeftIndex, Count), Right.Substring(RightIndex, Count), IgnoreCase);
+end;
+
+function TStringHelper.IndexOfAny(const AnyOf: array of AnsiString; Start: SizeInt): SizeInt;
+var
+  Value: AnsiString;
+begin
+  for Result := Start to Length - 1 do
+    for Value in AnyOf do
+      if (Value <> '') and StandsAt(Value, Self, Result + 1) then
+        Exit;
+  Result := -1;
+end;
+
+function TStringHelper.ToCharArray(Index, Count: SizeInt): TCharArray;
+begin
+  Result := Substring(Index, Count).ToCharArray;
+end;
+
+function TStringHelper.TrimStart(const Unwanted: array of Char): AnsiString;
+begin
+  Result := TrimLeft(Unwanted);
+end;
+
+function TStringHelper.TrimEnd(const Unwanted: array of Char): AnsiString;
+begin
+  Result := TrimRight(Unwanted);
 end;
 
 end.

@@ -111,7 +111,7 @@ var
 begin
   Name := 'the procedural value';
   if Callee^.Kind = ekOverloads then
-    Name := '"' + Callee^.Symbol.Spelling + '"';
+    Name := Quoted(Callee^.Symbol.Spelling);
   Wanted := IntegerText(Length(Signature.Parameters));
   if Signature.Required < Length(Signature.Parameters) then
     Wanted := IntegerText(Signature.Required) + ' to ' + Wanted;

@@ -329,7 +329,7 @@ begin
     ekType: Exit(IdentifierLevel(Value^.Typ, Target));
     ekOverloads:
       if (Target.Kind = tyRoutine) and (MatchingRoutine(Value, Target) <> nil) then
-        Exit(lvEqual)
+        Exit(LevelIf(Target.RoutineKind = rtNested, lv1, lvEqual))
       else if efAddressOf in Value^.Flags then
         Exit(LevelIf(IsPlainPointer(Target) or (HasFeature(msClassicProcVars) and
           ((Target.Kind = tyPointer) or ((Target.Kind = tyRoutine) and (Target.RoutineKind = rtPlain)))), lv1));

@@ -127,6 +127,8 @@ begin
     Argument := Argument^.Next;
   end;
   Result := Instantiate(Context, Template, Arguments, Node^.Operand^.Position);
+  if (Result <> nil) and (Result.Typ <> nil) and not IsSpecializedBy(Result.Typ, Scope.Module) then
+    Insert(Scope.Module, Result.Typ.Specializers, 0);
 end;
 
 function ResolvePath(Context: TContext; Node: PNode; Scope: TScope; Quiet: Boolean): TSymbol;

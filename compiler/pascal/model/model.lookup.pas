@@ -55,6 +55,8 @@ procedure StartInUnit(out Search: TSearch; Module: TUnitSymbol; Name: TName; Fro
 function FindInUnit(Module: TUnitSymbol; Name: TName; From: TScope): TSymbol;
 
 function IsVisible(Member: TSymbol; From: TScope; Through: TType = nil): Boolean;
+{ Whether that unit has written the specialization that Typ is or lies in. }
+function IsSpecializedBy(Typ: TType; Module: TUnitSymbol): Boolean;
 { The helper for exactly that type that is in force, or nil. With Previous, the one that it hides. }
 function FindHelper(Typ: TType; From: TScope; Previous: TType = nil): TType;
 
@@ -104,16 +106,36 @@ begin
   Result := (Typ <> nil) and (Typ.Symbol <> nil) and (Typ.Symbol.Module = Module);
 end;
 
+function IsSpecializedBy(Typ: TType; Module: TUnitSymbol): Boolean;
+var
+  Specializer: TUnitSymbol;
+begin
+  while (Typ <> nil) and (Typ.Template = nil) do
+    Typ := Enclosing(Typ);
+  if Typ <> nil then
+    for Specializer in Typ.Specializers do
+      if Specializer = Module then
+        Exit(True);
+  Result := False;
+end;
+
+{ fpc copies a generic into the unit that specializes it, and with it those that it uses, so they see into each other. }
+function SharesUnit(Member: TSymbol; From: TScope): Boolean;
+begin
+  Result := (Member.Module = From.Module) or (not Member.Module.IsRuntime and
+    (IsSpecializedBy(Member.Structure, From.Module) or ((From.Depth > 0) and (Member.Structure.Scope.Depth > 0))));
+end;
+
 function IsVisible(Member: TSymbol; From: TScope; Through: TType): Boolean;
 begin
   if (From = nil) or (Member.Structure = nil) then
     Exit(True);
   case Member.Visibility of
     viStrictPrivate: Result := LiesIn(From.Within, Member.Structure);
-    viPrivate: Result := Member.Module = From.Module;
+    viPrivate: Result := SharesUnit(Member, From);
     viStrictProtected: Result := Inherits(From.Within, Member.Structure, Through);
     viProtected:
-      Result := (Member.Module = From.Module) or IsDeclaredIn(Through, From.Module) or
+      Result := SharesUnit(Member, From) or IsDeclaredIn(Through, From.Module) or
         Inherits(From.Within, Member.Structure, Through);
   else
     Result := True;

@@ -186,6 +186,8 @@ type
     { The generic that this specializes, or nil, and with what. }
     Template: TGenericSymbol;
     Arguments: TTypes;
+    { The units that have written this specialization. As in fpc, each counts as the unit that declares it. }
+    Specializers: array of TUnitSymbol;
     { What stands for it among the arguments of generics, once it has been one. }
     Identity: TType;
     { The pointer to this type and the reference to this class, once TContext has made them. }

@@ -1,0 +1,36 @@
+{ flags: -Futests/run/declarations/units }
+{ A specialization belongs to the unit that writes it, and its arguments can be named as members. }
+{$mode objfpc}{$modeswitch nestedprocvars}
+uses Boxes;
+
+type
+  TNumberBox = specialize TBox<Word>;
+  TPlain = procedure;
+  TNested = procedure is nested;
+
+procedure Take(Action: TNested); overload;
+begin
+  WriteLn('nested');
+end;
+
+procedure Take(Action: TPlain); overload;
+begin
+  WriteLn('plain');
+end;
+
+procedure Idle;
+begin
+end;
+
+var
+  Box: TNumberBox;
+  Value: TNumberBox.T;
+begin
+  Box := TNumberBox.Create;
+  Value := 3;
+  Box.FValue := Value;
+  Box.FCount := SizeOf(Value);
+  WriteLn(Box.FValue, ' ', Box.FCount);
+  Box.Free;
+  Take(@Idle);
+end.
