@@ -59,9 +59,14 @@ begin
   Control := Value;
 end;
 
+function RoundsToNearest: Boolean; inline;
+begin
+  Result := {$ifdef FPUSOFT} Control {$else} FloatControl {$endif} and (RoundingBits[1] or RoundingBits[2]) = 0;
+end;
+
 function Rounding: TRounding; inline;
 begin
-  if {$ifdef FPUSOFT} Control {$else} FloatControl {$endif} and (RoundingBits[1] or RoundingBits[2]) = 0 then
+  if RoundsToNearest then
     Result := roNearest
   else
     Result := TRounding(ExtendedControl shr 10 and 3);
@@ -89,13 +94,18 @@ begin
   Result := LongWord(Value shr 52) and $7FF = $7FF;
 end;
 
+function IsNormal(Value: QWord): Boolean; inline;
+begin
+  Result := LongWord(LongWord(Value shr 52) and $7FF - 1) < $7FE;
+end;
+
 function IsNaN(Value: QWord): Boolean; inline;
 begin
   Result := Size(Value) > Infinite;
 end;
 
 { One of the two is a NaN. }
-function FirstNaN(Left, Right: QWord): QWord;
+function FirstNaN(Left, Right: QWord): QWord; noinline;
 begin
   if IsNaN(Left) and (Left and QuietBit = 0) or IsNaN(Right) and (Right and QuietBit = 0) then
     Invalid;
@@ -145,7 +155,7 @@ begin
 end;
 
 { The hidden bit is added into the exponent, and so is a carry out of the rounding. }
-function Pack(Sign: QWord; Exponent: LongInt; Significand: QWord): QWord;
+function PackAny(Sign: QWord; Exponent: LongInt; Significand: QWord): QWord; noinline;
 begin
   if Exponent < 1 then
   begin
@@ -156,6 +166,14 @@ begin
   if (Exponent >= $7FF) or IsSpecial(Result) then
     Result := Infinite - Overflow(Sign <> 0);
   Result := Result or Sign;
+end;
+
+function Pack(Sign: QWord; Exponent: LongInt; Significand: QWord): QWord; inline;
+begin
+  if (LongWord(Exponent - 1) < $7FD) and RoundsToNearest then
+    Result := (QWord(LongWord(Exponent - 1)) shl 52 + Rounded(Significand, Top - 52, False, roNearest)) or Sign
+  else
+    Result := PackAny(Sign, Exponent, Significand);
 end;
 
 function PackSingle(IsNegative: Boolean; Exponent: LongInt; Significand: QWord): LongWord;
@@ -184,7 +202,7 @@ begin
     Result := Significand shl Shift;
 end;
 
-function SpecialSum(Left, Right: QWord): QWord;
+function SpecialSum(Left, Right: QWord): QWord; noinline;
 begin
   if IsNaN(Left) or IsNaN(Right) then
     Result := FirstNaN(Left, Right)
@@ -231,21 +249,31 @@ begin
   Result := SoftAdd(Left, Right);
 end;
 
+function HasNoDigits(Value: QWord): Boolean; inline;
+begin
+  Result := IsSpecial(Value) or (Size(Value) = 0);
+end;
+
+function SpecialProduct(Left, Right: QWord): QWord; noinline;
+begin
+  Result := (Left xor Right) and SignBit;
+  if IsNaN(Left) or IsNaN(Right) then
+    Result := FirstNaN(Left, Right)
+  else if IsSpecial(Left) or IsSpecial(Right) then
+    if (Size(Left) = 0) or (Size(Right) = 0) then
+      Result := Invalid
+    else
+      Result := Result or Infinite;
+end;
+
 function SoftMultiply(Left, Right: QWord): QWord;
 var
   Sign, Product: QWord;
   Exponent, Other: LongInt;
 begin
   Sign := (Left xor Right) and SignBit;
-  if IsSpecial(Left) or IsSpecial(Right) then
-    if IsNaN(Left) or IsNaN(Right) then
-      Exit(FirstNaN(Left, Right))
-    else if (Size(Left) = 0) or (Size(Right) = 0) then
-      Exit(Invalid)
-    else
-      Exit(Sign or Infinite);
-  if (Size(Left) = 0) or (Size(Right) = 0) then
-    Exit(Sign);
+  if not (IsNormal(Left) and IsNormal(Right)) and (HasNoDigits(Left) or HasNoDigits(Right)) then
+    Exit(SpecialProduct(Left, Right));
   Left := Unpack(Left, Exponent) shl 1;
   Right := Unpack(Right, Other) shl 1;
   Product := MultiplyHigh(Left, Right) or QWord(Ord(Left * Right <> 0));
@@ -280,7 +308,7 @@ var
   Exponent, Other, Step: LongInt;
   Digit: LongWord;
 begin
-  if IsSpecial(Left) or IsSpecial(Right) or (Size(Left) = 0) or (Size(Right) = 0) then
+  if HasNoDigits(Left) or HasNoDigits(Right) then
     Exit(SpecialQuotient(Left, Right));
   Rest := Unpack(Left, Exponent) shr (Top - 52);
   Divisor := Unpack(Right, Other) shr (Top - 52);

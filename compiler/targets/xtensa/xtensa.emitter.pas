@@ -28,7 +28,7 @@ type
 
 implementation
 
-uses Codegen.Forms, Codegen.FormSelector, IR.Fragments, Xtensa.Conditions, Xtensa.Forms, Xtensa.Jumps;
+uses Base.Positions, Codegen.Forms, Codegen.FormSelector, IR.Fragments, Xtensa.Conditions, Xtensa.Forms, Xtensa.Jumps;
 
 constructor TXtensaEmitter.Create(ACode: TCode; Module: TModule);
 begin
@@ -38,6 +38,7 @@ end;
 
 procedure TXtensaEmitter.Pool(Instruction: PMachineInstruction);
 begin
+  Encoder.Position := Instruction^.Position;
   if mfSymbolic in Instruction^.Flags then
     Encoder.AddToPool(SymbolReference(TGlobal(Instruction^.Symbol), Instruction^.Immediate))
   else if Instruction^.Opcode <> moConstant then
@@ -54,7 +55,9 @@ const
   MostPooledInstructions = 4000;
 var
   Block, Index: Integer;
+  Heading: TPosition;
 begin
+  Heading := Encoder.Position;
   inherited StartRoutine;
   Encoder.ForgetPool;
   if Code.Instructions.Count > MostPooledInstructions then
@@ -68,6 +71,7 @@ begin
       Index := Code.At(Index)^.Next;
     end;
   end;
+  Encoder.Position := Heading;
   Encoder.ClosePool;
 end;
 

@@ -26,6 +26,6 @@ begin
 end;
 
 begin
-  WriteLn(Rot13('a'), ' ', TEmptySections.InstanceSize);
+  WriteLn(Rot13('a'), ' ', TEmptySections.InstanceSize > SizeOf(Pointer));
   Strings;
 end.

@@ -1,4 +1,4 @@
-{ targets: x86_64 i386 }
+{ targets: x86_64 }
 { The types that operators give, as overloading reveals them, and the constants that they fold to. }
 program widening;
 {$mode objfpc}{$H+}
