@@ -19,7 +19,7 @@ const
   moResume = moForm + 5;
   moAllocate = moForm + 6;
   { The target's emitter has the rest. }
-  moIntrinsic = moForm + 7;  { the one in Operation, with its result first }
+  moIntrinsic = moForm + 7;  { the one in Operation, with its result first; Immediate is Module.ChecksFloats }
   moCheckDivisor = moForm + 8;
   moCheckFloats = moForm + 9;
   moFirstOfMachine = moForm + 10;
@@ -486,7 +486,7 @@ begin
       end;
     inGetFloatControl, inSetFloatControl, inAtomicAdd..inFence, inThreadPointer, inSetThreadPointer:
       begin
-        Start(moIntrinsic, Ord(Source^.Intrinsic), SizeOfValue(Value));
+        Start(moIntrinsic, Ord(Source^.Intrinsic), SizeOfValue(Value))^.Immediate := Ord(Module.ChecksFloats);
         if Source^.ValueType <> vtVoid then
           Add(VirtualOf(Value), [ofWritten, ofEarly]);
         for Index := 0 to Source^.C - 1 do
@@ -533,7 +533,7 @@ begin
         SelectComputation(Value);
   else
     SelectComputation(Value);
-    if SetsFloatFlags(Value) and NeedsFloatCheck(Value) then
+    if Module.ChecksFloats and SetsFloatFlags(Value) and NeedsFloatCheck(Value) then
       Start(moCheckFloats);
   end;
 end;

@@ -93,6 +93,8 @@ type
       Position: TPosition; Guard: TGlobal = NoGlobal);
     { Appends the address that lies Addend bytes past Target, or just Addend for NoGlobal. }
     procedure AddAddress(Target: TGlobal; Addend: Int64; Width: Integer);
+    { Appends 32 bits of code that refer to Target. }
+    procedure AddInstruction(Instruction: Cardinal; Kind: TRelocationKind; Target: TGlobal);
     function HoldsAddresses: Boolean;
   end;
 
@@ -128,6 +130,12 @@ begin
   if Target <> NoGlobal then
     Relocate(Bytes.Count, AddressKinds[Width = 8], Target, Addend, NoPosition);
   Bytes.AddInteger(Addend * Ord(Target = NoGlobal), Width);
+end;
+
+procedure TFragment.AddInstruction(Instruction: Cardinal; Kind: TRelocationKind; Target: TGlobal);
+begin
+  Relocate(Bytes.Count, Kind, Target, 0, NoPosition);
+  Bytes.Add32(Instruction);
 end;
 
 function TFragment.HoldsAddresses: Boolean;

@@ -28,6 +28,10 @@ type
     PairsAlignFrom: Integer;
     { Whether a call leaves the return address in a register, and pushes nothing. }
     HasLinkRegister: Boolean;
+    { Whether C code may overwrite the register that says which float exceptions are masked. }
+    LosesFloatMask: Boolean;
+    { Whether the floats that a C function takes beyond its parameters go as integers of the same bits. }
+    PassesExtraFloatsAsBits: Boolean;
     { Nil if the code has no rkInstruction or rkCallInstruction. }
     PatchInstruction: TInstructionPatcher;
     { The command, with spaces between its words, that runs a program on another CPU. }

@@ -86,6 +86,8 @@ type
     { NoGlobal for those that the machine does not need. }
     Helpers: array[THelper] of TGlobal;
     Product: TProduct;
+    { Whether float exceptions must raise even on a CPU that only sets flags for them. }
+    ChecksFloats: Boolean;
     { Whether the product is to carry information for debuggers. }
     IsDescribed: Boolean;
     { From a link name, interned, to the alias that publishes it. }

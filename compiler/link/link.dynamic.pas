@@ -140,7 +140,7 @@ var
   Index: Integer;
 begin
   for Index := 0 to User.Fragment.Relocations.Count - 1 do
-    if not (User.Fragment.Relocations[Index].Kind in [rkCall32, rkReference]) then
+    if not (User.Fragment.Relocations[Index].Kind in [rkCall32, rkCallInstruction, rkReference]) then
       AddressIsTaken.Enter(Binding(User.Fragment.Relocations[Index].Target).Index);
 end;
 

@@ -121,19 +121,25 @@ impl Generator {
             return self.read(Type::Integer(kind), depth);
         }
         let depth = depth - 1;
+        let cast = if self.is_portable { kind.name } else { "" };
         match self.dice.below(20) {
             0..=9 => {
                 let operator = self.dice.pick(&["+", "+", "-", "-", "*", "and", "or", "xor"]);
                 let (left, right) = (self.varying(depth), self.operand(depth));
                 // fpc folds `X * 0` to a constant, which could then overflow.
-                format!("({left} {operator} {})", if right == "0" { "1" } else { &right })
+                format!("{cast}({cast}({left}) {operator} {})", if right == "0" { "1" } else { &right })
             }
             10 => format!("{}({})", kind.name, self.varying(depth)),
             // With no cast, the result depends on the type that the language gives to the operand.
-            11 => format!("({} {} {})", self.varying(depth), self.dice.pick(&["shr", "shl"]), self.dice.between(2, 9)),
+            11 => format!(
+                "({cast}({}) {} {})",
+                self.varying(depth),
+                self.dice.pick(&["shr", "shl"]),
+                self.dice.between(2, 9)
+            ),
             12 | 13 => self.quotient(kind, depth),
             14 | 15 => self.shift(kind, depth),
-            16 => format!("({}{}({}))", self.dice.pick(&["-", "not "]), kind.name, self.varying(depth)),
+            16 => format!("{cast}({}{}({}))", self.dice.pick(&["-", "not "]), kind.name, self.varying(depth)),
             17 => format!("Ord({})", self.condition(depth)),
             _ => self.intrinsic(depth),
         }

@@ -48,12 +48,12 @@ pub struct Options {
     lathe: PathBuf,
 }
 
-fn write_programs(seeds: &[u64], folder: &Path) -> Result<Program> {
+fn write_programs(seeds: &[u64], folder: &Path, options: &Options) -> Result<Program> {
     fs::create_dir_all(folder)?;
     fs::write(folder.join("support.pas"), include_str!("support.pas"))?;
     let (mut used, mut calls) = (String::new(), String::new());
     for seed in seeds {
-        fs::write(folder.join(format!("seed{seed}.pas")), units::generate(*seed))?;
+        fs::write(folder.join(format!("seed{seed}.pas")), units::generate(*seed, !options.target.is_empty()))?;
         used += &format!(", Seed{seed}");
         calls += &format!("  Seed{seed}.Run;\n");
     }
@@ -71,7 +71,7 @@ fn ways(options: &Options) -> Vec<(Target, &'static str)> {
 /// Returns false if the levels agree, but fpc gave up through a fault of its own.
 fn compare(seeds: &[u64], lathe: &Path, options: &Options) -> Result<bool> {
     let folder = tempfile::tempdir()?;
-    let program = write_programs(seeds, folder.path())?;
+    let program = write_programs(seeds, folder.path(), options)?;
     let executable = program.path.with_extension("");
     let mut reference: Option<String> = None;
     for (target, level) in ways(options) {
@@ -108,7 +108,7 @@ fn search(seeds: &[u64], lathe: &Path, options: &Options) -> Result<Vec<Trouble>
     match result {
         Ok(false) if seeds.len() == 1 => troubles.push(Trouble::BeyondFpc),
         Err(fault) if !troubles.contains(&Trouble::Failure) => {
-            let kept = write_programs(seeds, &options.into.join(seeds[0].to_string()))?;
+            let kept = write_programs(seeds, &options.into.join(seeds[0].to_string()), options)?;
             println!("{}: {fault:#}", kept.path.display());
             troubles.push(Trouble::Failure);
         }

@@ -119,6 +119,8 @@ pub struct Generator {
     /// The few integer types that this program favours, so that its variables meet.
     pub favourites: Vec<Integer>,
     pub names: usize,
+    /// Pascal computes in the CPU's word, so a program for all CPUs must give each operation a type.
+    pub is_portable: bool,
 }
 
 impl Generator {

@@ -196,14 +196,15 @@ impl Generator {
     }
 }
 
-pub fn generate(seed: u64) -> String {
+pub fn generate(seed: u64, is_portable: bool) -> String {
     let dice = Dice::new(seed);
     let favourites: Vec<_> = (0..dice.between(1, 3)).map(|_| dice.pick(&INTEGERS)).collect();
     let mut kinds = vec![Type::Boolean, Type::Text, Type::Text, Type::Set, Type::Record];
     kinds.extend(INTEGERS.map(Type::Integer).into_iter().chain(FLOATS.map(Type::Float)));
     kinds.extend(favourites.iter().flat_map(|&kind| [Type::Integer(kind), Type::Array(kind), Type::Dynamic(kind)]));
     let (fields, variables, routines) = Default::default();
-    let mut generator = Generator { dice, favourites, fields, variables, routines, body: Body::default(), names: 0 };
+    let mut generator =
+        Generator { dice, favourites, fields, variables, routines, body: Body::default(), names: 0, is_portable };
 
     let mut fields = Vec::new();
     for _ in 0..generator.dice.between(1, 5) {

@@ -140,3 +140,20 @@ fn a_foreign_program_runs_at_once() {
     };
     on_each_target(check).unwrap();
 }
+
+#[test]
+#[ignore = "needs qemu-user and Debian's C libraries for other CPUs"]
+fn programs_call_the_c_library() {
+    let check = |target: Target| {
+        let root = format!("/usr/{}-linux-gnu", target.name);
+        for name in ["imports", "threads"].into_iter().filter(|_| ["aarch64", "riscv64"].contains(&target.name)) {
+            let (folder, program) = (scratch(), Program::read(format!("tests/linking/{name}.pas"))?);
+            let executable = folder.path().join("program");
+            program.compile(lathe(), &[&target.option(), &format!("--sysroot={root}")], &executable)?.succeeded()?;
+            let printed = succeed(target.command(&executable).env("QEMU_LD_PREFIX", &root))?.stdout;
+            ensure!(printed == fs::read(program.path.with_extension("out"))?, "{name} prints something else");
+        }
+        Ok(())
+    };
+    on_each_target(check).unwrap();
+}

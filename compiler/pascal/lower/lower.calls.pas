@@ -214,12 +214,16 @@ end;
 procedure LowerExtraArguments(Code: TCode; var Site: TCallSite);
 var
   Index: Integer;
+  Value: TValue;
 begin
   for Index := Site.Call^.Count - 1 downto Length(Site.Signature.Parameters) do
   begin
     if not IsScalar(Site.Call^.Operands^[Index]^.Typ) then
       Refuse(Site.Call^.Position, 'passing a record or array to a routine that takes any number of arguments');
-    Site.Arguments[Length(Site.Arguments) - Site.Call^.Count + Index] := LowerValue(Code, Site.Call^.Operands^[Index]);
+    Value := LowerValue(Code, Site.Call^.Operands^[Index]);
+    if (Code.Routine.TypeOf(Value) = vtF64) and Code.Catalog.Module.Machine.PassesExtraFloatsAsBits then
+      Value := Code.Emit(MakeInstruction(opReinterpret, vtI64, Value));
+    Site.Arguments[Length(Site.Arguments) - Site.Call^.Count + Index] := Value;
   end;
 end;
 

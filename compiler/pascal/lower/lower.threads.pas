@@ -94,6 +94,7 @@ var
   IsThreaded: Boolean;
   Routine: TRoutine;
 begin
+  Catalog.Module.ChecksFloats := not (Catalog.IsHosted and Catalog.Module.Machine.LosesFloatMask);
   IsThreaded := Holds(Catalog, ugThreads);
   Catalog.Module.Globals[MainThreadBlock(Catalog)].Fragment.ZeroTail := ReservedSize +
     Ord(IsThreaded) * Catalog.ThreadBytes;

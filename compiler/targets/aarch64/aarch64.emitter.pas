@@ -86,7 +86,8 @@ begin
     inGetFloatControl:
       begin
         Encoder.Emit(fmGetControl, 8, Values);
-        Encoder.Emit(fmOr, 4, [Values[0], Values[0], X18, 0]);
+        if Current^.Immediate <> 0 then
+          Encoder.Emit(fmOr, 4, [Values[0], Values[0], X18, 0]);
       end;
     inSetFloatControl:
       begin

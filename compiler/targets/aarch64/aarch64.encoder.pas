@@ -291,8 +291,9 @@ begin
   Emit(fmUndefined, 4, [0]);
 end;
 
-{ The only loads that are patched are those of float literals. }
 function PatchInstruction(var Image: TByteBuffer; Offset: Integer; Place, Target: Int64): Boolean;
+const
+  WholeVector = $04800000;
 var
   Bits, Field: Int64;
 begin
@@ -311,8 +312,10 @@ begin
   end
   else if Bits shr 24 = Forms[fmAddLow].Bits shr 24 then
     Field := (Target and $FFF) shl 10
+  else if Bits and WholeVector = WholeVector then
+    Field := (Target and $FFF) shr 4 shl 10
   else
-    Field := (Target and $FFF) shr (Bits shr 30 + Bits shr 21 and 4) shl 10;
+    Field := (Target and $FFF) shr (Bits shr 30) shl 10;
   Image.Patch32(Offset, Bits or Field);
 end;
 

@@ -17,7 +17,8 @@ function AArch64Machine: TMachine;
 
 implementation
 
-uses AArch64.Conventions, AArch64.Emitter, AArch64.Encoder, AArch64.Forms, AArch64.Selector, Codegen.Registers,
+uses AArch64.Conventions, AArch64.Emitter, AArch64.Encoder, AArch64.Forms, AArch64.Linkage, AArch64.Selector,
+  Codegen.Registers,
   IR.Opcodes;
 
 function AArch64Machine: TMachine;
@@ -32,8 +33,10 @@ begin
   Result.PointerType := vtI64;
   Result.HasVectors := True;
   Result.HasLinkRegister := True;
+  Result.LosesFloatMask := True;
   Result.PatchInstruction := @PatchInstruction;
   Result.Emulator := 'qemu-aarch64';
+  Result.Linkage := TAArch64Linkage.Create;
   Result.ElfMachine := ElfMachineAArch64;
   Result.DwarfStackPointer := Sp;
   Result.DwarfReturnAddress := X30;

@@ -19,7 +19,7 @@ type
 
 implementation
 
-uses Arm32.Forms, Base.Positions;
+uses Arm32.Forms;
 
 const
   { The ABI's names for these start with R_ARM_. }
@@ -52,16 +52,10 @@ begin
     Relocation.Kind := rkRelative32;
 end;
 
-procedure AddReferring(Code: TFragment; Instruction: Cardinal; Kind: TRelocationKind; Target: TGlobal);
-begin
-  Code.Relocate(Code.Bytes.Count, Kind, Target, 0, NoPosition);
-  Code.Bytes.Add32(Instruction);
-end;
-
 procedure AddAddress(Code: TFragment; Place: Cardinal; Target: TGlobal);
 begin
-  AddReferring(Code, Forms[fmMoveLow].Bits or Place shl 12, rkInstruction, Target);
-  AddReferring(Code, Forms[fmMoveHigh].Bits or Place shl 12, rkInstruction, Target);
+  Code.AddInstruction(Forms[fmMoveLow].Bits or Place shl 12, rkInstruction, Target);
+  Code.AddInstruction(Forms[fmMoveHigh].Bits or Place shl 12, rkInstruction, Target);
 end;
 
 function TArm32Linkage.Stub(Cell: TGlobal): TFragment;
@@ -87,7 +81,7 @@ begin
   for Instruction in Opening do
     Result.Bytes.Add32(Instruction);
   AddAddress(Result, R0, Main);
-  AddReferring(Result, Forms[fmCall].Bits, rkCallInstruction, Starter);
+  Result.AddInstruction(Forms[fmCall].Bits, rkCallInstruction, Starter);
   Result.Bytes.Add32(Forms[fmUndefined].Bits);
 end;
 

@@ -80,7 +80,8 @@ begin
       begin
         Encoder.Emit(fmGetControl, 8, Values);
         Encoder.Emit(fmAndImmediate, 8, [Values[0], Values[0], not FloatFlags]);
-        Encoder.Emit(fmOr, 8, [Values[0], Values[0], Gp]);
+        if Current^.Immediate <> 0 then
+          Encoder.Emit(fmOr, 8, [Values[0], Values[0], Gp]);
       end;
     inSetFloatControl:
       begin

@@ -18,7 +18,8 @@ function RiscV32Machine: TMachine;
 
 implementation
 
-uses RiscV.Conventions, Codegen.Registers, IR.Opcodes, RiscV.Emitter, RiscV.Encoder, RiscV.Forms, RiscV.Selector;
+uses RiscV.Conventions, Codegen.Registers, IR.Opcodes, RiscV.Emitter, RiscV.Encoder, RiscV.Forms, RiscV.Linkage,
+  RiscV.Selector;
 
 const
   ElfCompressed = 1;
@@ -46,6 +47,8 @@ function RiscV64Machine: TMachine;
 begin
   Result := CommonMachine('riscv64', vtI64);
   Result.Defines := 'CPU64 CPURISCV CPURISCV64 CPUINT64 FPUFD';
+  Result.PassesExtraFloatsAsBits := True;
+  Result.Linkage := TRiscVLinkage.Create;
   Result.ElfFlags := ElfCompressed or ElfDoubleArguments;
 end;
 
