@@ -21,7 +21,7 @@ uses
   Base.Diagnostics, Base.Files, Base.Host, Base.Positions, Base.Text, Base.Vectors, Codegen.Generator, Driver.CFrontEnd,
   Driver.FrontEnds,
   Driver.Inventory, Driver.JsonReport, Driver.Linking, Driver.Removals, Driver.Reports, Driver.Targets, Driver.Timing,
-  Driver.Treemap, IR.Fragments, IR.Modules, IR.Printer, Link.Fillers, Link.Indirection, Link.Marking,
+  Driver.Treemap, IR.Fragments, IR.Helpers, IR.Modules, IR.Printer, Link.Fillers, Link.Indirection, Link.Marking,
   Opt.Journal, Opt.Passes, Opt.Settings;
 
 type
@@ -43,6 +43,7 @@ type
     function NewMarking(Supply: TSupplier): TMarking;
     procedure Lower;
     function ThreadCount: Integer;
+    procedure OptimizeSoftFloats(const Live: TGlobals);
     procedure Optimize;
     function MarkAgain(Supply: TSupplier): TMarking;
     procedure PrintIr;
@@ -106,6 +107,18 @@ begin
     Result := Options.Jobs;
 end;
 
+{ They stand for instructions, which a debugger need not look into, and would be ten times slower as they are written. }
+procedure TCompilation.OptimizeSoftFloats(const Live: TGlobals);
+var
+  Settings: TOptimizerOptions;
+begin
+  Settings := Default(TOptimizerOptions);
+  Settings.Level := 2;
+  Settings.KeepsAll := Reached.KeepsAll;
+  Settings.OnlyNamespace := Module.Globals[Module.Helpers[heAdd]].Namespace;
+  OptimizeModule(Module, Live, Settings);
+end;
+
 procedure TCompilation.Optimize;
 var
   Settings: TOptimizerOptions;
@@ -128,6 +141,8 @@ begin
     UsageError('cannot make the folder ''' + Options.DumpFolder + ''': ' + FailureReason);
   Live.Clear;
   Reached.ListLive(Live);
+  if (Options.Level = 0) and Module.Machine.IsSoftFloat and (Module.Helpers[heAdd] <> NoGlobal) then
+    OptimizeSoftFloats(Live);
   OptimizeModule(Module, Live, Settings);
   Module.KeepHelpers(False);
 end;

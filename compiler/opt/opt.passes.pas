@@ -74,7 +74,10 @@ begin
   for Index := 0 to Live.Count - 1 do
     if (FFacts.Module.Globals[Live[Index]].Routine <> nil) and
       ((Options.Level = 0) or FFacts.Globals[Live[Index]].IsLive) then
-      FRoutines.Add(Live[Index]);
+      if (Options.OnlyNamespace = '') or (FFacts.Module.Globals[Live[Index]].Namespace = Options.OnlyNamespace) then
+        FRoutines.Add(Live[Index])
+      else
+        FFacts.Globals.Items[Live[Index]].InlineSize := High(Integer);
   if FStage = stEarly then
     Sort(FRoutines, @HasLowerLevel);
   FTaken := 0;

@@ -10,6 +10,8 @@ uses Opt.Journal;
 type
   TOptimizerOptions = record
     Level: Integer;
+    { If not empty, only the routines of this unit change, and they inline no other. }
+    OnlyNamespace: string;
     Verify: Boolean;
     Jobs: Integer;
     { Nil unless someone wants to know the reasons. }
