@@ -17,14 +17,14 @@ implementation
 
 uses Base.Diagnostics, Base.Files, Base.Text, Base.Vectors, Syntax.Switches;
 
-procedure AddPaths(var Paths: TStrings; const List: AnsiString);
+procedure AddPaths(var Paths: TStrings; const List: AnsiString; Separator: Char = ';');
 var
   Start, Stop: SizeInt;
 begin
   Start := 1;
   while Start <= Length(List) do
   begin
-    Stop := FirstIndexOf(';', List + ';', Start);
+    Stop := FirstIndexOf(Separator, List + Separator, Start);
     if Stop > Start then
       Paths.Add(Copy(List, Start, Stop - Start));
     Start := Stop + 1;
@@ -38,6 +38,7 @@ begin
     case Text[1] of
       'u': AddPaths(Options.UnitPaths, TextFrom(Text, 2));
       'i': AddPaths(Options.Syntax.IncludePaths, TextFrom(Text, 2));
+      'a': AddPaths(Options.Syntax.FirstUnits, TextFrom(Text, 2), ',');
       'l', 'o': Options.Requests.Add(LinkRequest(rqFolder, TextFrom(Text, 2)));
       'E': Options.OutputFolder := TextFrom(Text, 2);
       'c': if StartsWith(ToLower(Text), 'cutf') then
@@ -68,6 +69,12 @@ var
   Mode: TMode;
   Chosen: TModeSwitches;
 begin
+  if ToLower(Name) = 'delphiunicode' then
+  begin
+    Switches.SetMode(mdDelphi);
+    Switches.Features := Switches.Features + [msUnicodeStrings, msSystemCodePage];
+    Exit(True);
+  end;
   for Mode := Low(TMode) to High(TMode) do
     if ToLower(Name) = Names[Mode] then
     begin
@@ -185,6 +192,8 @@ begin
     Exclude(Options.Flags, ofDebug)
   else
     Include(Options.Flags, ofDebug);
+  if (FirstIndexOf('h', Text) > 0) and not EndsWith(Text, '-') and not StartsWith(Text, 'o') then
+    Options.Syntax.FirstUnits.Add('HeapTrc');
 end;
 
 function ApplyFpcOption(Options: TOptions; const Option: AnsiString): Boolean;

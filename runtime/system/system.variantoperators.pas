@@ -137,9 +137,10 @@ begin
     Result := VariantOfUnicode(VariantToUnicode(Left) + VariantToUnicode(Right))
   else if (Family in [faInteger, faInt64]) and (Operation <> opDivide) then
     Result := OnIntegers(Operation, VariantToInt64(Left), VariantToInt64(Right), Family = faInt64)
-  else if Family = faCurrency then
+  else if (Family = faCurrency) and ((Operation <> opDivide) or (FamilyOf(Left) = faCurrency)) then
     Result := OnCurrencies(Operation, Left, Right)
-  else if (Family = faDate) and (Operation in [opAdd, opSubtract]) then
+  else if (Family = faDate) and ((Operation = opAdd) or
+    ((Operation = opSubtract) and (FamilyOf(Left) <> FamilyOf(Right)))) then
     Result := VariantOfFloat(varDate, OnFloats(Operation, VariantToFloat(Left), VariantToFloat(Right)))
   else
     Result := OnFloats(Operation, VariantToFloat(Left), VariantToFloat(Right));
@@ -178,6 +179,7 @@ end;
 function VariantOperation(Operation: TVarOp; const Left, Right: Variant): Variant;
 var
   Family: TFamily;
+  IsWide: Boolean;
 begin
   Family := CommonFamily(Left, Right);
   if Family = faOther then
@@ -197,8 +199,10 @@ begin
   else if (Family = faBoolean) and (Operation in [opAnd, opOr, opXor]) then
     Result := OnBits(Operation, Ord(VariantToBoolean(Left)), Ord(VariantToBoolean(Right)), False) <> 0
   else
-    Result := IntegerVariant(OnBits(Operation, VariantToInt64(Left), VariantToInt64(Right), Family = faInt64),
-      Family = faInt64);
+  begin
+    IsWide := faInt64 in [FamilyOf(Left), FamilyOf(Right)];
+    Result := IntegerVariant(OnBits(Operation, VariantToInt64(Left), VariantToInt64(Right), IsWide), IsWide);
+  end;
 end;
 
 function VariantUnary(Operation: TVarOp; const Value: Variant): Variant;

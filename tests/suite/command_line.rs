@@ -75,6 +75,14 @@ fn files_of_options_have_conditions() {
 }
 
 #[test]
+fn options_choose_wide_characters_and_first_units() {
+    let shop = Workshop::with(&[("main.pas", "begin Write(SizeOf(Char)); GetMem(8) end.")]);
+    assert_eq!(shop.lathe(&["--run", "-Mdelphiunicode", "-Facthreads,cwstring", "main.pas"]), "2");
+    let traced = shop.attempt(lathe(), &["--run", "-gh", "main.pas"]);
+    assert!(String::from_utf8_lossy(&traced.stderr).contains("1 unfreed memory blocks"));
+}
+
+#[test]
 fn warnings_can_be_hidden_or_made_errors() {
     let shop = Workshop::with(&[WARNS]);
     shop.assert_refused(&["warns.pas", "-Wno-missing-result"], 0, "warns.pas:3:3: warning: unreachable code");

@@ -22,6 +22,21 @@ uses
   Check.Conversions, Check.Expressions, Check.Jumps, Check.Loops, Check.Names, Check.Nodes, Check.Places, Check.State,
   Check.Values;
 
+{ What inline variables hold ends with their block, unless another routine names them. After a jump out of the block,
+  it lasts until they are declared again or the routine ends. }
+procedure ReleaseInlineVariables(var Steps: TSteps; Outer: TScope);
+var
+  Symbol: TSymbol;
+begin
+  while Here.Scope <> Outer do
+  begin
+    Symbol := Here.Scope.Table.At(0);
+    if (Symbol.Kind = syVariable) and IsManaged(Symbol.Typ) and not (vfCaptured in TVariableSymbol(Symbol).Flags) then
+      Steps.Evaluate(NewPrimitive(prFinalize, nil, [NewVariable(TVariableSymbol(Symbol))]));
+    Here.Scope := Here.Scope.Parent;
+  end;
+end;
+
 function CheckCompound(Node: PNode): PStatement;
 var
   Steps: TSteps;
@@ -35,7 +50,7 @@ begin
     Steps.Add(CheckStatement(Node));
     Node := Node^.Next;
   end;
-  Here.Scope := Outer;
+  ReleaseInlineVariables(Steps, Outer);
   Result := Steps.First;
 end;
 

@@ -154,7 +154,8 @@ begin
   for Index := 0 to Routine.Nested.Count - 1 do
     CheckedBody(Context, Routine.Nested[Index]);
   Routine.Body := Context.Checker.CheckBody(Routine);
-  Context.Checked.Add(Routine);
+  if not Routine.Scope.IsTrial then
+    Context.Checked.Add(Routine);
   IsMuted := WasMuted;
   SpecializationDepth := OuterDepth;
 end;

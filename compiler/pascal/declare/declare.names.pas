@@ -76,8 +76,8 @@ begin
   else if (Qualifier.Kind = syType) and (Qualifier.Typ <> nil) then
   begin
     ResumeSpecializations(Qualifier.Typ);
-    { As in fpc, the arguments of a specialization serve as members where it has none of that name. }
-    if (Qualifier.Typ.Template <> nil) and (Qualifier.Typ.Scope <> nil) and
+    { As in fpc, the arguments of a specialized record serve as members where it has none of that name. }
+    if (Qualifier.Typ.Template <> nil) and (Qualifier.Typ.Kind = tyRecord) and
       (FindMember(Qualifier.Typ, Node^.Name, Scope) = nil) then
       Search.StartTable(Qualifier.Typ.Scope.Parent.Table, Node^.Name)
     else

@@ -126,6 +126,7 @@ end;
 
 procedure TLoader.ReadHeading(Module: TModule);
 var
+  Index: Integer;
   Heading: PNode;
 begin
   Module.Parser.ParseHeading;
@@ -149,6 +150,9 @@ begin
     Import(Module, LoadedRuntimeUnit('UUChar'));
   if Module.IsProgram and not Module.IsLibrary and FOptions.WantsBacktraces then
     DependOn(Module, LoadedRuntimeUnit('LineInfo'));
+  if Module.IsProgram then
+    for Index := 0 to FOptions.FirstUnits.Count - 1 do
+      DependOn(Module, LoadedRuntimeUnit(FOptions.FirstUnits[Index]));
 end;
 
 function TLoader.RuntimeUnit(Name: TName; Requester: TPosition): TModule;

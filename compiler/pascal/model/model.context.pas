@@ -77,7 +77,7 @@ type
     Exported: specialize TVector<TExport>;
     { The user's routines, whose bodies are checked whether or not they are reached. }
     Unchecked: TRoutineList;
-    { The routines whose bodies have been checked, nested and anonymous ones too. }
+    { The routines whose bodies have been checked, nested and anonymous ones too, but not the trials of generics. }
     Checked: TRoutineList;
     { The types within generics that do not depend on the arguments, by the position of their tree. }
     SharedTypes: TTypeMap;

@@ -22,6 +22,8 @@ type
     CpuName: AnsiString;
     { Whether the program gets the unit LineInfo without naming it. }
     WantsBacktraces: Boolean;
+    { Units of the runtime that start before those which the program names. }
+    FirstUnits: TStrings;
     Arena: TArena;
     { What $link, $linklib and their paths have asked for. }
     Requests: TLinkRequests;

@@ -1,10 +1,14 @@
 { flags: -Futests/run/declarations/units }
-{ A specialization belongs to the unit that writes it, and its arguments can be named as members. }
+{ A specialization belongs to the unit that writes it, and a record's arguments can be named as its members. }
 {$mode objfpc}{$modeswitch nestedprocvars}
 uses Boxes;
 
 type
   TNumberBox = specialize TBox<Word>;
+  generic TCell<T> = record
+    Content: T;
+  end;
+  TNumberCell = specialize TCell<Word>;
   TPlain = procedure;
   TNested = procedure is nested;
 
@@ -24,7 +28,7 @@ end;
 
 var
   Box: TNumberBox;
-  Value: TNumberBox.T;
+  Value: TNumberCell.T;
 begin
   Box := TNumberBox.Create;
   Value := 3;
