@@ -192,8 +192,12 @@ begin
     Exclude(Options.Flags, ofDebug)
   else
     Include(Options.Flags, ofDebug);
-  if (FirstIndexOf('h', Text) > 0) and not EndsWith(Text, '-') and not StartsWith(Text, 'o') then
+  if EndsWith(Text, '-') or StartsWith(Text, 'o') then
+    Exit;
+  if FirstIndexOf('h', Text) > 0 then
     Options.Syntax.FirstUnits.Add('HeapTrc');
+  if FirstIndexOf('l', Text) > 0 then
+    Options.Syntax.FirstUnits.Add('LineInfo');
 end;
 
 function ApplyFpcOption(Options: TOptions; const Option: AnsiString): Boolean;

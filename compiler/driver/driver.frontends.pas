@@ -94,7 +94,6 @@ var
 begin
   ChooseRuntime(Options.Runtime);
   Options.Syntax.CpuName := Module.Machine.Name;
-  Options.Syntax.WantsBacktraces := ofDebug in Options.Flags;
   Context := CheckProgram(Module.Machine, Options.Syntax, Options.UnitPaths, Options.Input);
   StopIfErrors;
   CheckFlow(Context, not (ofNoResultTrap in Options.Flags), ofKeepLabels in Options.Flags);

@@ -13,4 +13,6 @@ uses
 
 implementation
 
+uses LineInfo;
+
 end.

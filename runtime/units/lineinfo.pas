@@ -1,7 +1,7 @@
-{ Backtraces with routines and lines. Under -g the compiler adds this unit to the program.
+{ Backtraces with routines and lines. SysUtils uses this unit, and -gl adds it to any other program.
 
-  From then on a raised exception notes its callers. An address is looked up only when it is shown, in the symbols and
-  the DWARF line tables of the program's own file. }
+  The code is the same with and without -g, and asks at the first exception whether the program's own file has line
+  tables. If so, each raise notes its callers. An address is looked up only when it is shown. }
 unit LineInfo;
 
 {$mode objfpc}{$H+}
@@ -52,6 +52,7 @@ type
 
 var
   Image: PByte;
+  Lines: (lnUnknown, lnAbsent, lnPresent);
 
 procedure MapImage;
 const
@@ -86,6 +87,16 @@ begin
     if PChar(Image + Table[PWord(Image + NamesPlace)^].Offset + Table[Index].Name) = Name then
       Exit(Table + Index);
   Result := nil;
+end;
+
+function HasLines: Boolean;
+begin
+  if Lines = lnUnknown then
+    if FindSection('.debug_line') = nil then
+      Lines := lnAbsent
+    else
+      Lines := lnPresent;
+  Result := Lines = lnPresent;
 end;
 
 function RoutineAt(Address: PtrUInt): AnsiString;
@@ -229,6 +240,8 @@ const
 var
   Count, First: SizeInt;
 begin
+  if not HasLines then
+    Exit;
   Entry^.Frames := GetMem((RaiseMaxFrameCount + MostOwnFrames) * SizeOf(CodePointer));
   Count := CaptureBacktrace(-1, RaiseMaxFrameCount + MostOwnFrames, Entry^.Frames);
   First := {$ifdef CPU32}IndexDWord{$else}IndexQWord{$endif}(Entry^.Frames^, Count, PtrUInt(Entry^.Addr)) + 1;
@@ -241,6 +254,8 @@ procedure ShowErrorTrace;
 var
   Entry: TExceptObject;
 begin
+  if not HasLines then
+    Exit;
   Entry.Addr := ErrorAddr;
   if (RaiseList <> nil) and (RaiseList^.Addr = ErrorAddr) then
     Entry := RaiseList^

@@ -50,12 +50,12 @@ fn the_description_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn describing_changes_no_instruction() {
-    let text = fs::read_to_string(input("values.pas")).unwrap();
-    let shop = Workshop::with(&[("values.pas", &text.replace("program Values", "library Values"))]);
+    let shop = Workshop::with(&[]);
     for level in ["-O0", "-O2"] {
-        let listing = |options: &[&str]| shop.lathe(&[options, &[level, "--emit=asm", "values.pas"]].concat());
-        assert!(listing(&[]).contains("Values.Show:"));
+        let options = [level, "--emit=asm", &input("values.pas"), "-o", "program"];
+        let listing = |more: &[&str]| shop.lathe(&[more, &options].concat());
         assert_eq!(listing(&[]), listing(&["-g"]));
+        assert_ne!(listing(&[]), listing(&["-gl"]));
     }
 }
 

@@ -148,8 +148,6 @@ begin
     Import(Module, LoadedRuntimeUnit('ObjPas'));
   if (msUnicodeStrings in Module.Switches^.Features) and not Module.IsRuntime then
     Import(Module, LoadedRuntimeUnit('UUChar'));
-  if Module.IsProgram and not Module.IsLibrary and FOptions.WantsBacktraces then
-    DependOn(Module, LoadedRuntimeUnit('LineInfo'));
   if Module.IsProgram then
     for Index := 0 to FOptions.FirstUnits.Count - 1 do
       DependOn(Module, LoadedRuntimeUnit(FOptions.FirstUnits[Index]));

@@ -20,8 +20,6 @@ type
     Symbols: TIntegerMap;
     { What %FPCTARGETCPU% gives. }
     CpuName: AnsiString;
-    { Whether the program gets the unit LineInfo without naming it. }
-    WantsBacktraces: Boolean;
     { Units of the runtime that start before those which the program names. }
     FirstUnits: TStrings;
     Arena: TArena;
