@@ -11,8 +11,8 @@ function NewChecker(AContext: TContext): TChecker;
 
 implementation
 
-uses Syntax.Tree, Model.Checked, Model.Symbols, Check.Expressions, Check.Initials, Check.Jumps, Check.State,
-  Check.Statements, Check.Values;
+uses Syntax.Tree, Model.Checked, Model.Symbols, Check.Expressions, Check.Initials, Check.Jumps, Check.Ranking,
+  Check.State, Check.Statements, Check.Values;
 
 type
   TBodyChecker = class(TChecker)
@@ -20,6 +20,7 @@ type
     function Expression(Node: PNode; Scope: TScope): PExpression; override;
     function Constant(Node: PNode; Scope: TScope; Expected: TType): PExpression; override;
     function Initial(Node: PNode; Scope: TScope; Typ: TType): PExpression; override;
+    function Converts(Value: PExpression; Typ: TType; Node: PNode; Scope: TScope): Boolean; override;
     function CheckBody(Routine: TRoutineSymbol): TBody; override;
   end;
 
@@ -63,6 +64,15 @@ var
 begin
   Outer := Enter(Node, Scope);
   Result := CheckConstant(Node, Expected);
+  Leave(Outer);
+end;
+
+function TBodyChecker.Converts(Value: PExpression; Typ: TType; Node: PNode; Scope: TScope): Boolean;
+var
+  Outer: TSite;
+begin
+  Outer := Enter(Node, Scope);
+  Result := NativeLevel(Value, Typ) <> lvNone;
   Leave(Outer);
 end;
 

@@ -85,6 +85,8 @@ begin
   Symbol := TPropertySymbol(Designator^.Symbol);
   if Designator^.Count <> Length(Symbol.Parameters) then
     Exit(WrongName('wrong number of indices for the property ', Symbol, ''));
+  if (pfIndexed in Symbol.Flags) and (Symbol.IndexValue = nil) then
+    Exit(Invalid);
   Count := Designator^.Count;
   Arguments := Allocate((Count + 2) * SizeOf(PExpression));
   if Count > 0 then

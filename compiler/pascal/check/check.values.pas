@@ -53,7 +53,7 @@ begin
     ekType:
       if Designator^.Typ.Kind = tyClass then
         Result := NewClass(Designator^.Typ)
-      else if Designator^.Typ.Kind <> tyInterface then
+      else if (Designator^.Typ.Kind <> tyInterface) or IsCallable(Designator^.Typ) then
         Result := Expected('a value', Designator);
     ekUnit: Result := Expected('a value', Designator);
     ekOverloads:

@@ -23,7 +23,7 @@ type
     Site: TSite;
     Item: TPropertySymbol;
     function ValueType(Access: TAccess): TType;
-    function Fits(Method: TRoutineSymbol; Access: TAccess): Boolean;
+    function Fits(Method: TRoutineSymbol; Access: TAccess; Node: PNode): Boolean;
     function FindMethod(var Search: TSearch; Access: TAccess; Node: PNode): TRoutineSymbol;
     function FollowPath(Node: PNode; var Accessor: TAccessor): TType;
     procedure CheckField(const Accessor: TAccessor; Typ: TType; Access: TAccess; Node: PNode);
@@ -50,7 +50,7 @@ begin
     Result := Item.Typ;
 end;
 
-function TPropertyReader.Fits(Method: TRoutineSymbol; Access: TAccess): Boolean;
+function TPropertyReader.Fits(Method: TRoutineSymbol; Access: TAccess; Node: PNode): Boolean;
 var
   Parameters: TVariables;
   Count, Index: Integer;
@@ -63,7 +63,7 @@ begin
     if not Agree(Parameters[Index].Typ, Item.Parameters[Index].Typ) then
       Exit(False);
   if (pfIndexed in Item.Flags) and (Item.IndexValue <> nil) and
-    (NativeLevel(Item.IndexValue, Parameters[Length(Item.Parameters)].Typ) = lvNone) then
+    not Site.Context.Checker.Converts(Item.IndexValue, Parameters[Length(Item.Parameters)].Typ, Node, Site.Scope) then
     Exit(False);
   if Access = acWrite then
     Result := Agree(Parameters[Count - 1].Typ, Item.Typ) and (Method.Signature.ResultType = nil)
@@ -74,7 +74,7 @@ end;
 function TPropertyReader.FindMethod(var Search: TSearch; Access: TAccess; Node: PNode): TRoutineSymbol;
 begin
   repeat
-    if (Search.Symbol.Kind = syRoutine) and Fits(TRoutineSymbol(Search.Symbol), Access) then
+    if (Search.Symbol.Kind = syRoutine) and Fits(TRoutineSymbol(Search.Symbol), Access, Node) then
     begin
       Result := TRoutineSymbol(Search.Symbol);
       if (pfClass in Item.Flags) and Result.HasSelf then

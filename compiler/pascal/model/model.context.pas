@@ -41,6 +41,8 @@ type
     function Constant(Node: PNode; Scope: TScope; Expected: TType): PExpression; virtual; abstract;
     { The whole value of a typed constant or of an initialized variable. }
     function Initial(Node: PNode; Scope: TScope; Typ: TType): PExpression; virtual; abstract;
+    { Whether the value converts to the type without an operator, in the mode that holds at Node. }
+    function Converts(Value: PExpression; Typ: TType; Node: PNode; Scope: TScope): Boolean; virtual; abstract;
     { Checks Routine.Statements in Routine.Scope. The routines nested in it have been checked. }
     function CheckBody(Routine: TRoutineSymbol): TBody; virtual; abstract;
   end;
