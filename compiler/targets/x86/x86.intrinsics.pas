@@ -194,16 +194,21 @@ begin
     AddFixedList(Value, [Rax, Rdi, Rsi, Rdx, R10, R8, R9]);
     Exit;
   end;
-  Sixth := Temporary(vtF32);
-  Emit(shPlain, mnMovd);
-  Add(Sixth, [ofWritten]);
-  AddUse(Routine.ListItem(Value, Length(Places)));
+  Sixth := ConstantVirtual(vtF32, 0);
+  if Routine.At(Value)^.C > Length(Places) then
+  begin
+    Sixth := Temporary(vtF32);
+    Emit(shPlain, mnMovd);
+    Add(Sixth, [ofWritten]);
+    AddUse(Routine.ListItem(Value, Length(Places)));
+  end;
   Start(shInterrupt);
   AddFixedResult(Value);
   AddFixed(Temporary(vtF32), [ofWritten], Xmm0 + 1);
   AddFixed(Sixth, [], Xmm0);
   for Index := 0 to High(Places) do
-    AddFixed(VirtualOf(Routine.ListItem(Value, Index)), [], Places[Index]);
+    if Index < Routine.At(Value)^.C then
+      AddFixed(VirtualOf(Routine.ListItem(Value, Index)), [], Places[Index]);
 end;
 
 procedure TIntrinsicSelector.SelectAtomic(Value: TValue);
