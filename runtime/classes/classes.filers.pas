@@ -7,16 +7,12 @@ unit Classes.Filers;
 
 interface
 
-uses SysUtils, Classes.Streams;
+uses SysUtils, Classes.Drivers, Classes.Streams;
 
 const
   FilerSignature: array[1..4] of Char = 'TPF0';
 
 type
-  TValueType = (vaNull, vaList, vaInt8, vaInt16, vaInt32, vaExtended, vaString, vaIdent, vaFalse, vaTrue, vaBinary,
-    vaSet,
-    vaLString, vaNil, vaCollection, vaSingle, vaCurrency, vaDate, vaWString, vaInt64, vaUTF8String, vaUString, vaQWord);
-
   TReader = class;
   TWriter = class;
   TReaderProc = procedure(Reader: TReader) of object;
@@ -43,9 +39,14 @@ type
   private
     FNext: TValueType;
     FHasNext: Boolean;
+    FDriver: TAbstractObjectReader;
     function ReadBytes(Count: SizeInt): RawByteString;
     function Seeks(const Name: AnsiString): Boolean;
+  protected
+    function CreateDriver(Stream: TStream; BufferSize: Integer): TAbstractObjectReader; virtual;
   public
+    constructor Create(Stream: TStream; BufferSize: Integer);
+    destructor Destroy; override;
     procedure DefineProperty(const Name: AnsiString; ReadData: TReaderProc; WriteData: TWriterProc;
       HasData: Boolean); override;
     procedure DefineBinaryProperty(const Name: AnsiString; ReadData, WriteData: TStreamProc; HasData: Boolean);
@@ -73,10 +74,17 @@ type
     function ReadString: AnsiString;
     function ReadUnicodeString: UnicodeString;
     function ReadWideString: WideString;
+    property Driver: TAbstractObjectReader read FDriver;
   end;
 
   TWriter = class(TFiler)
+  private
+    FDriver: TAbstractObjectWriter;
+  protected
+    function CreateDriver(Stream: TStream; BufferSize: Integer): TAbstractObjectWriter; virtual;
   public
+    constructor Create(Stream: TStream; BufferSize: Integer);
+    destructor Destroy; override;
     procedure DefineProperty(const Name: AnsiString; ReadData: TReaderProc; WriteData: TWriterProc;
       HasData: Boolean); override;
     procedure DefineBinaryProperty(const Name: AnsiString; ReadData, WriteData: TStreamProc; HasData: Boolean);
@@ -99,6 +107,7 @@ type
     procedure WriteString(const Value: AnsiString);
     procedure WriteUnicodeString(const Value: UnicodeString);
     procedure WriteWideString(const Value: WideString);
+    property Driver: TAbstractObjectWriter read FDriver;
   end;
 
 procedure RefusePropertyValue; noreturn;
@@ -120,6 +129,38 @@ end;
 constructor TFiler.Create(Stream: TStream; BufferSize: Integer);
 begin
   FStream := Stream;
+end;
+
+constructor TReader.Create(Stream: TStream; BufferSize: Integer);
+begin
+  inherited;
+  FDriver := CreateDriver(Stream, BufferSize);
+end;
+
+destructor TReader.Destroy;
+begin
+  FDriver.Free;
+end;
+
+function TReader.CreateDriver(Stream: TStream; BufferSize: Integer): TAbstractObjectReader;
+begin
+  Result := TBinaryObjectReader.Create(Stream, BufferSize);
+end;
+
+constructor TWriter.Create(Stream: TStream; BufferSize: Integer);
+begin
+  inherited;
+  FDriver := CreateDriver(Stream, BufferSize);
+end;
+
+destructor TWriter.Destroy;
+begin
+  FDriver.Free;
+end;
+
+function TWriter.CreateDriver(Stream: TStream; BufferSize: Integer): TAbstractObjectWriter;
+begin
+  Result := TBinaryObjectWriter.Create(Stream, BufferSize);
 end;
 
 function TReader.Seeks(const Name: AnsiString): Boolean;
@@ -152,7 +193,7 @@ end;
 
 procedure TReader.Read(var Buffer; Count: LongInt);
 begin
-  FStream.ReadBuffer(Buffer, Count);
+  FDriver.Read(Buffer, Count);
 end;
 
 function TReader.ReadBytes(Count: SizeInt): RawByteString;
@@ -373,7 +414,7 @@ end;
 
 procedure TWriter.Write(const Buffer; Count: LongInt);
 begin
-  FStream.WriteBuffer(Buffer, Count);
+  FDriver.Write(Buffer, Count);
 end;
 
 procedure TWriter.WriteValue(Value: TValueType);

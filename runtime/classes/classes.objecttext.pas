@@ -12,7 +12,7 @@ procedure ObjectTextToBinary(Input, Output: TStream);
 
 implementation
 
-uses SysUtils, Classes.Basics, Classes.Fields, Classes.Filers, Classes.Streaming;
+uses SysUtils, Classes.Basics, Classes.Fields, Classes.Drivers, Classes.Filers, Classes.Streaming;
 
 const
   Step = '  ';

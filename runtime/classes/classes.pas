@@ -7,7 +7,8 @@ interface
 
 uses
   Classes.Basics, Classes.Lists, Classes.Containers, Classes.Streams, Classes.Strings, Classes.StringLists,
-  Classes.Collections, Classes.Components, Classes.Threads, Classes.Filers, Classes.Streaming, Classes.ObjectText;
+  Classes.Collections, Classes.Components, Classes.Threads, Classes.Drivers, Classes.Filers, Classes.Streaming,
+  Classes.ObjectText;
 
 implementation
 

@@ -8,7 +8,7 @@ unit Classes.Streaming;
 
 interface
 
-uses Classes.Basics, Classes.Streams, Classes.Filers, Classes.Collections, Classes.Components;
+uses Classes.Basics, Classes.Streams, Classes.Drivers, Classes.Filers, Classes.Collections, Classes.Components;
 
 type
   TFilerHelper = class helper for TFiler

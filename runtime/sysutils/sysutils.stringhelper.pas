@@ -43,8 +43,10 @@ type
     function IndexOf(const Value: AnsiString; Start: SizeInt = 0): SizeInt; overload;
     function IndexOf(const Value: AnsiString; Start, Count: SizeInt): SizeInt; overload;
     function IndexOfAny(const AnyOf: array of Char; Start: SizeInt = 0): SizeInt;
-    function LastIndexOf(const Value: AnsiString; Start: SizeInt = High(SizeInt)): SizeInt;
-    function LastIndexOfAny(const AnyOf: array of Char): SizeInt;
+    function LastIndexOf(const Value: AnsiString; Start: SizeInt = High(SizeInt);
+      Count: SizeInt = High(SizeInt)): SizeInt;
+    function LastIndexOfAny(const AnyOf: array of Char; Start: SizeInt = High(SizeInt);
+      Count: SizeInt = High(SizeInt)): SizeInt;
     function LastDelimiter(const Delimiters: AnsiString): SizeInt;
     function IsDelimiter(const Delimiters: AnsiString; Index: SizeInt): Boolean;
     function IsEmpty: Boolean;
@@ -327,21 +329,24 @@ begin
   Result := -1;
 end;
 
-function TStringHelper.LastIndexOf(const Value: AnsiString; Start: SizeInt): SizeInt;
+function TStringHelper.LastIndexOf(const Value: AnsiString; Start, Count: SizeInt): SizeInt;
 begin
   if Start >= Length then
     Start := Length - 1;
   for Result := Start - Value.Length + 1 downto 0 do
-    if StandsAt(Value, Self, Result + 1) then
+    if (Start - Result < Count) and StandsAt(Value, Self, Result + 1) then
       Exit;
   Result := -1;
 end;
 
-function TStringHelper.LastIndexOfAny(const AnyOf: array of Char): SizeInt;
+function TStringHelper.LastIndexOfAny(const AnyOf: array of Char; Start, Count: SizeInt): SizeInt;
 begin
-  Result := Length - 1;
-  while (Result >= 0) and not IsAmong(Self[Result + 1], AnyOf) do
-    Dec(Result);
+  if Start >= Length then
+    Start := Length - 1;
+  for Result := Start downto 0 do
+    if (Start - Result < Count) and IsAmong(Self[Result + 1], AnyOf) then
+      Exit;
+  Result := -1;
 end;
 
 function TStringHelper.LastDelimiter(const Delimiters: AnsiString): SizeInt;

@@ -315,16 +315,24 @@ begin
   Result := Node^.Name = FoldedName('Create');
 end;
 
-{ `TArray.Create(A, B)` is `[A, B]`. }
-function CheckMethodCall(Node: PNode): PExpression;
+{ An nkMember, and the nkCall around it or nil. `TArray.Create(A, B)` is `[A, B]`. }
+function CheckMember(Member, Call: PNode): PExpression;
 var
   Subject: PExpression;
 begin
-  Subject := CheckQualifier(Node^.Operand^.Operand);
-  if (Subject^.Kind <> ekType) or (Subject^.Typ.Kind <> tyDynamicArray) or not IsNamedCreate(Node^.Operand) or
-    (FindMember(Subject^.Typ, Node^.Operand^.Name, Here.Scope) <> nil) then
-    Exit(CheckCall(SelectMember(Subject, Node^.Operand), Node^.Arguments));
-  Result := CheckArguments(Node^.Arguments);
+  Subject := CheckQualifier(Member^.Operand);
+  if (Subject^.Kind <> ekType) or (Subject^.Typ.Kind <> tyDynamicArray) or not IsNamedCreate(Member) or
+    (FindMember(Subject^.Typ, Member^.Name, Here.Scope) <> nil) then
+  begin
+    Result := SelectMember(Subject, Member);
+    if Call <> nil then
+      Result := CheckCall(Result, Call^.Arguments);
+    Exit;
+  end;
+  if Call = nil then
+    Result := CheckArguments(nil)
+  else
+    Result := CheckArguments(Call^.Arguments);
   if not IsWrong(Result) then
     Result := Convert(Result, Subject^.Typ);
 end;
@@ -353,12 +361,12 @@ begin
     nkUnary: Result := CheckUnary(Node);
     nkChain: Result := CheckChain(Node);
     nkParentheses: Result := CheckParentheses(Node);
-    nkMember: Result := SelectMember(CheckQualifier(Node^.Operand), Node);
+    nkMember: Result := CheckMember(Node, nil);
     nkIndex: Result := CheckIndex(Node);
     nkCall:
       case Node^.Operand^.Kind of
         nkName: Result := CheckCall(CheckName(Node^.Operand, True), Node^.Arguments);
-        nkMember: Result := CheckMethodCall(Node);
+        nkMember: Result := CheckMember(Node^.Operand, Node);
       else
         Result := CheckCall(CheckDesignator(Node^.Operand), Node^.Arguments);
       end;

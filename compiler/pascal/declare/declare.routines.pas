@@ -412,7 +412,7 @@ end;
 { The type or generic that one part of a method's path names. Typ is the type before it, or nil. }
 function PathSymbol(Site: TSite; Typ: TType; Part: PNode): TSymbol;
 var
-  Search: TSearch;
+  Search, Nearest: TSearch;
 begin
   if Typ = nil then
     Search.Start(Site.Scope, Part^.Name)
@@ -422,7 +422,10 @@ begin
     Result := FindGeneric(Search, CountOf(Part^.TypeParameters))
   else
   begin
-    Search.First;
+    { A generic of this unit is meant even where another unit has a plain type of that name. }
+    Nearest := Search;
+    if Search.First and (Search.Symbol.Module <> Site.Scope.Module) and Nearest.Next then
+      Search := Nearest;
     Result := Search.Symbol;
   end;
   if Result = nil then

@@ -252,7 +252,7 @@ end;
 function TAssemblyReader.TryAttName(const Name: string): Boolean;
 var
   Stem: string;
-  Last: Integer;
+  Last, Index: Integer;
 begin
   Last := Length(Name);
   Stem := Copy(Name, 1, Last - 1);
@@ -282,8 +282,16 @@ begin
   end;
   Result := TryName(Name, 0);
   Last := SizeOfSuffix(Name[Last], (Name[1] = 'f') and (Name[2] <> 'i'));
-  if not Result and (Last > 0) then
-    Result := TryName(Stem, Last);
+  if Result or (Last = 0) then
+    Exit;
+  Result := TryName(Stem, Last);
+  if Result then
+    Exit;
+  { The register of a parameter takes the size that the suffix asks for. }
+  for Index := 0 to OperandCount - 1 do
+    if Operands[Index].IsParameter and (Operands[Index].Argument.Kind = xkRegister) then
+      Operands[Index].Argument.Size := Last;
+  Result := TryName(Stem, Last);
 end;
 
 function TAssemblyReader.TryJump(const Name: string): Boolean;
