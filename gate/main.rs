@@ -3,6 +3,7 @@
 mod bench;
 mod bisect;
 mod chain;
+mod csmith;
 mod dice;
 mod digests;
 mod fpc;
@@ -14,6 +15,7 @@ mod optdiff;
 mod process;
 mod programs;
 mod random;
+mod signatures;
 mod targets;
 
 use anyhow::{Context, Result, ensure};
@@ -59,6 +61,10 @@ enum Task {
     Bisect(bisect::Options),
     /// Compare the -O levels, and fpc, on seeded random programs
     Random(random::Options),
+    /// Compare with gcc on Csmith's random C programs
+    Csmith(csmith::Options),
+    /// Check that Lathe's C and gcc's can call each other, through random signatures
+    Signatures(signatures::Options),
     /// Check that damaged sources and objects give a result or an error, never a crash or a hang
     Fuzz(fuzz::Options),
     /// Compile a program in the bootstrap subset with stage0 alone
@@ -99,6 +105,8 @@ fn main() -> ExitCode {
         Task::Optdiff(options) => optdiff::run(&options),
         Task::Bisect(options) => bisect::run(&options),
         Task::Random(options) => random::run(&options),
+        Task::Csmith(options) => csmith::run(&options),
+        Task::Signatures(options) => signatures::run(&options),
         Task::Fuzz(options) => fuzz::run(&options),
         Task::Stage0 { file, output, runtime } => stage0(&file, &runtime, &output),
     };

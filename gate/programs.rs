@@ -23,13 +23,17 @@ impl Program {
         Ok(Self { path, text: String::from_utf8_lossy(&bytes).into_owned() })
     }
 
-    /// The programs at or under `path`, in order. Units are left out.
+    /// The Pascal programs at or under `path`, in order. Units are left out.
     pub fn find(path: impl AsRef<Path>) -> Result<Vec<Self>> {
+        Self::find_ending_in("pas", path)
+    }
+
+    pub fn find_ending_in(wanted: &str, path: impl AsRef<Path>) -> Result<Vec<Self>> {
         let mut programs = Vec::new();
         for entry in WalkDir::new(path).sort_by_file_name() {
             let entry = entry?;
             let is_named = entry.depth() == 0 && !entry.file_type().is_dir();
-            if is_named || entry.path().extension().is_some_and(|extension| extension == "pas") {
+            if is_named || entry.path().extension().is_some_and(|extension| extension == wanted) {
                 programs.push(Self::read(entry.path())?);
             }
         }
@@ -43,7 +47,10 @@ impl Program {
     }
 
     pub fn setting(&self, name: &str) -> Option<&str> {
-        let settings = self.text.lines().map_while(|line| line.strip_prefix("{ ")?.strip_suffix(" }"));
+        let settings = self.text.lines().map_while(|line| {
+            let within = |opener, closer| line.strip_prefix(opener)?.strip_suffix(closer);
+            within("{ ", " }").or(within("/* ", " */"))
+        });
         settings.filter_map(|line| line.strip_prefix(name)?.strip_prefix(": ")).next()
     }
 

@@ -30,7 +30,7 @@ function PreprocessedText(Options: TOptions; const Machine: TMachine; out Rules:
 implementation
 
 uses Base.Diagnostics, Base.Files, Base.Text, C.Flow, C.Headers, C.Listing, C.Phrases, C.Preprocessor,
-  Driver.Runtime, IR.Helpers;
+  Driver.Runtime, IR.Helpers, Link.Aliases;
 
 function RuleFor(Options: TOptions; Headers: THeaders; const Source: AnsiString): AnsiString;
 var
@@ -131,6 +131,8 @@ procedure TCFrontEnd.Settle;
 begin
   if Pascal <> nil then
     Pascal.Settle;
+  if HasPascalProgram then
+    BypassAliases(Code.Module);
 end;
 
 procedure TCFrontEnd.Quote(Position: TPosition; out Left, Relation, Right: string);

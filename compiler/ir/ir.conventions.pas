@@ -238,6 +238,7 @@ begin
   Result := AlignUp(Shape.Size, WordSize) div WordSize;
 end;
 
+{ Only a true i32 is passed as one, since a target may count on how the caller has extended that. }
 procedure TConvention.AddWords(const Shape: TShape; var Assignment: TAssignment);
 const
   Areas: array[Boolean] of TArea = (arStack, arInteger);
@@ -245,12 +246,10 @@ var
   Index: Integer;
   ValueType: TValueType;
 begin
+  ValueType := TValueType(Ord(vtI32) + Ord((WordSize = 8) and (Shape.Scalar <> vtI32)));
   for Index := 0 to WordsIn(Shape) - 1 do
-  begin
-    ValueType := TValueType(Ord(vtI32) + Ord((WordSize = 8) and (Shape.Size > 8 * Index + 4)));
     Assignment.Add(Areas[Assignment.Taken[arInteger] < Registers[arInteger]], ValueType, Index * WordSize,
-      TypeSizes[ValueType]);
-  end;
+      4 + 4 * Ord((WordSize = 8) and (Shape.Size > 8 * Index + 4)));
 end;
 
 procedure TConvention.AddToStack(const Shape: TShape; var Assignment: TAssignment);

@@ -82,6 +82,7 @@ __lathe_library(float, copysignf, float, float);
 #define __builtin_ctz(value) ((int)__lathe_lowest_bit((unsigned)(value)))
 #define __builtin_ctzl(value) ((int)__lathe_lowest_bit((unsigned long)(value)))
 #define __builtin_ctzll(value) ((int)__lathe_lowest_bit((unsigned long long)(value)))
+#define __builtin_popcountll(value) ((int)__lathe_count_bits((unsigned long long)(value)))
 #define __builtin_popcount(value) __builtin_popcountll((unsigned)(value))
 #define __builtin_popcountl(value) __builtin_popcountll((unsigned long)(value))
 #define __builtin_parity(value) (__builtin_popcount(value) & 1)
@@ -92,7 +93,7 @@ __lathe_library(float, copysignf, float, float);
 #define __builtin_clrsb(value) (__builtin_clrsbll((int)(value)) - 32)
 #define __builtin_clrsbl(value) (__builtin_clrsbll((long)(value)) - 64 + 8 * (int)sizeof(long))
 
-static __inline__ int __builtin_popcountll(unsigned long long bits) {
+static __inline__ unsigned long long __lathe_population(unsigned long long bits) {
   bits -= bits >> 1 & 0x5555555555555555;
   bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
   return ((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
@@ -256,6 +257,12 @@ static void *__lathe_thread_address(struct __lathe_thread_object *object) {
   return (key_plus_one ? __lathe_get_specific(key_plus_one - 1) : 0) ?: __lathe_thread_copy(object);
 }
 
+/* glibc keeps atexit in an archive, whose objects cannot be read on every target. */
+int __lathe_register_exit(void (*)(void), void *, void *) __asm__("__cxa_atexit");
+static int __lathe_at_exit(void (*function)(void)) {
+  return __lathe_register_exit(function, 0, 0);
+}
+
 /* Starting and stopping without the C library, through Linux's system calls. */
 #if defined __x86_64__
 enum { __lathe_write = 1, __lathe_exit_group = 231 };
@@ -272,7 +279,7 @@ int __lathe_main(int, char **, char **) __asm__("main");
 void __lathe_exit(int) __asm__("exit");
 
 static void __lathe_halt(int status) {
-  __lathe_system_call(__lathe_exit_group, status);
+  __lathe_system_call(__lathe_exit_group, status, 0, 0, 0, 0, 0);
   __builtin_unreachable();
 }
 
@@ -281,7 +288,7 @@ static void __lathe_start(long *stack) {
 }
 
 __attribute__((noinline, cold)) static void __lathe_missing_result(const char *message, long length) {
-  __lathe_system_call(__lathe_write, 2, message, length);
+  __lathe_system_call(__lathe_write, 2, message, length, 0, 0, 0);
 }
 
 /* The code generator ends what cannot be reached with an instruction that traps. */

@@ -35,13 +35,18 @@ fn check_case(target: Target, program: &Program, verdict: &str, level: &str) -> 
     let folder = scratch();
     let executable = folder.path().join("program");
     program.compile(lathe(), &[level, "--verify", &choice], &executable)?.succeeded()?;
-    check_run_on(target, program, &executable, status.parse()?).map(drop)
+    if program.path.with_extension("out").exists() {
+        return check_run_on(target, program, &executable, status.parse()?).map(drop);
+    }
+    let outcome = program.run_on(target, &executable)?;
+    ensure!(outcome.status.code() == Some(status.parse()?), "{}", outcome.ending());
+    Ok(())
 }
 
-/// Each line of a list names a program and its verdict. Lathe has no C front end, so only Pascal lines count.
+/// Each line of a list names a program and its verdict.
 pub fn check_list(target: Target, list: &str, levels: &[&'static str]) {
     let list = fs::read_to_string(format!("tests/cases/{list}")).unwrap();
-    let lines = list.lines().filter_map(|line| line.split_once(' ')).filter(|(name, _)| name.ends_with(".pas"));
+    let lines = list.lines().filter_map(|line| line.split_once(' ')).filter(|(name, _)| *name != "#");
     let (programs, verdicts): (Vec<_>, HashMap<_, _>) =
         lines.map(|(name, verdict)| (case(name), (case(name).path, verdict))).unzip();
     check_each(&programs, |program| {

@@ -8,6 +8,9 @@ mod programs;
 #[path = "../../gate/targets.rs"]
 mod targets;
 
+mod c_language;
+mod c_libraries;
+mod c_toolchain;
 mod cases;
 mod command_line;
 mod comparing;

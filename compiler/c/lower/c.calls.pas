@@ -177,6 +177,7 @@ begin
     prAllocate: Result := Allocate(Value);
     prStartArguments: OwnPlan.StartList(Self, Value);
     prNextArgument: Result := Read(InMemory(Expression^.Typ, Plan.NextArgument(Self, Value, ShapeOf(Expression^.Typ))));
+    prCountBits: Result := Call(vtI64, GlobalValue(Helper(Enclosing.Owner, 'population')), [Value]);
     prMultiplyHigh: Result := Binary(opMultiplyHighUnsigned, Value, Arguments[First + 1]);
     prCompareExchange:
       Result := CompareExchange(InMemory(Expression^.Typ, Value), Arguments[First + 1], Arguments[First + 2], Ignored);

@@ -93,6 +93,9 @@ end;
 function TPlaceLowering.GlobalValue(Symbol: TSymbol): TValue;
 begin
   Result := Routine.GlobalAddress(Catalog.GlobalOf(Symbol));
+  if Symbol.Flags * [sfWeak, sfDefined] = [sfWeak] then { it may be null, which no other address is }
+    Result := Load(PointerType, wdWhole, Routine.GlobalAddress(Catalog.Module.DeclareCell(Catalog.GlobalOf(Symbol),
+      0).Index), 0, ifVolatile);
 end;
 
 procedure TPlaceLowering.Adopt(Symbol: TSymbol; Slot: TSlot);

@@ -131,6 +131,8 @@ begin
   for Number := 0 to Units.Count - 1 do
     for Index := 0 to Units[Number].Symbols.Count - 1 do
       Offer(Units[Number].Symbols[Index]);
+  if (Module.Product = pdExecutable) and not Definitions.Contains(Intern('atexit')) then
+    Definitions.Put(Intern('atexit'), Helper(Units[0], 'at_exit'));
   ListByPriority(sfConstructor, Module.Initializers);
   ListByPriority(sfDestructor, Module.Finalizers);
   if (Module.Machine.Linkage = nil) and (Module.Initializers.Count + Module.Finalizers.Count > 0) then

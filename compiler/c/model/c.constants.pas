@@ -13,12 +13,14 @@ function IsTrue(Expression: PExpression): Boolean;
 procedure SetFloat(Expression: PExpression; const Value: TFloat);
 { Turns the node into a constant if it can, and returns it. }
 function Fold(Expression: PExpression): PExpression;
+{ For one of a single integer, which is a constant. }
+procedure FoldPrimitive(Expression: PExpression);
 { Symbol is nil for a plain number. }
 function FindAddress(Expression: PExpression; out Symbol: TSymbol; out Offset: Int64): Boolean;
 
 implementation
 
-uses C.Conditions, C.Tokens, C.Types;
+uses Base.BitSets, IR.Arithmetic, IR.Opcodes, C.Conditions, C.Tokens, C.Types;
 
 function IsConstant(Expression: PExpression): Boolean;
 begin
@@ -113,6 +115,22 @@ begin
     FoldFloats(Expression, Left^.Float, Right^.Float)
   else if (Right^.Bits <> 0) or not (Expression^.Operation in [tkSlash, tkPercent]) then
     SetInteger(Expression, Calculate(Expression^.Operation, Left^.Bits, Right^.Bits, not Left^.Typ.IsSigned));
+end;
+
+procedure FoldPrimitive(Expression: PExpression);
+const
+  Opcodes: array[prSwapBytes..prHighestBit] of TOpcode = (opSwapBytes, opLowestBit, opHighestBit);
+var
+  Bits: Int64;
+begin
+  Bits := Expression^.Argument(0)^.Bits;
+  if Expression^.Primitive = prExpect then
+    SetInteger(Expression, Bits)
+  else if Expression^.Primitive = prCountBits then
+    SetInteger(Expression, CountBits(QWord(Bits)))
+  else if EvaluateInteger(Opcodes[Expression^.Primitive], Expression^.Typ.ValueType,
+    Wrapped(Expression^.Typ.ValueType, Bits), 0, Bits) then
+    SetInteger(Expression, Bits);
 end;
 
 function FindPlace(Place: PExpression; out Symbol: TSymbol; out Offset: Int64): Boolean;

@@ -17,9 +17,9 @@ type
   PExpression = ^TExpression;
   PStatement = ^TStatement;
 
-  TPrimitive = (prExpect, prUnreachable, prTrap, prAllocate, prStartArguments, prNextArgument, prSwapBytes,
-    prLowestBit, prHighestBit, prMultiplyHigh, prAbsolute, prSquareRoot, prCompareExchange, prFence, prFrameAddress,
-    prReturnAddress, prSystemCall);
+  TPrimitive = (prExpect, prUnreachable, prTrap, prAllocate, prStartArguments, prNextArgument, prCountBits,
+    prSwapBytes, prLowestBit, prHighestBit, prMultiplyHigh, prAbsolute, prSquareRoot, prCompareExchange, prFence,
+    prFrameAddress, prReturnAddress, prSystemCall);
 
   TExpressionKind = (
     ekError,
@@ -142,7 +142,7 @@ type
 
   TSymbolKind = (syObject, syFunction, syTypedef, syEnumerator);
   TSymbolFlag = (sfStatic, sfExternal, sfDefined, sfInitialized, sfThreadLocal, sfAddressTaken, sfLiteral, sfString,
-    sfInline, sfExternallyDefined, sfMissesResult, sfHidden,
+    sfInline, sfExternallyDefined, sfMissesResult, sfHidden, sfUnsupported,
     { These come from attributes. }
     sfNoReturn, sfReturnsTwice, sfNoInline, sfAlwaysInline, sfGnuInline, sfCold, sfWeak, sfUsed, sfVisible,
     sfConstructor, sfDestructor, sfPacked, sfTransparent);

@@ -47,7 +47,7 @@ const
 
 implementation
 
-uses Base.Buffers, Base.Diagnostics, IR.Conventions, C.Literals, C.Preprocessor, C.Tokens;
+uses Base.Buffers, Base.Diagnostics, Base.Positions, IR.Conventions, C.Literals, C.Preprocessor, C.Tokens;
 
 const
   AlignmentLimit = 1 shl 12;
@@ -115,7 +115,10 @@ var
   Flag: TSymbolFlag;
 begin
   Name := BareName(Token.Name);
-  if IsRefused(Name, Types.Machine.Convention) then
+  if not IsRefused(Name, Types.Machine.Convention) then
+  else if SourceOf(Token.Position).IsRuntime then { a system header may declare what nobody uses }
+    Include(Attributes.Flags, sfUnsupported)
+  else
     NotImplemented(Token.Position, 'the attribute ''' + Name + '''');
   for Flag := Low(FlagNames) to High(FlagNames) do
     if Name = FlagNames[Flag] then

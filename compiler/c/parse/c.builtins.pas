@@ -38,8 +38,8 @@ const
     '__builtin_choose_expr', '__builtin_constant_p', '__builtin_classify_type', '__lathe_previous',
     '__lathe_float_bits');
   PrimitiveNames: array[TPrimitive] of AnsiString = ('__builtin_expect', '__builtin_unreachable', '__builtin_trap',
-    '__builtin_alloca', '__builtin_va_start', '__builtin_va_arg', '__lathe_swap_bytes', '__lathe_lowest_bit',
-    '__lathe_highest_bit', '__lathe_multiply_high', '__lathe_absolute', '__lathe_square_root',
+    '__builtin_alloca', '__builtin_va_start', '__builtin_va_arg', '__lathe_count_bits', '__lathe_swap_bytes',
+    '__lathe_lowest_bit', '__lathe_highest_bit', '__lathe_multiply_high', '__lathe_absolute', '__lathe_square_root',
     '__lathe_compare_exchange', '__sync_synchronize', '__builtin_frame_address', '__builtin_return_address',
     '__lathe_system_call');
   { What __builtin_classify_type gives. }
@@ -170,7 +170,7 @@ begin
         if not Typ.IsComplete or (Typ.Kind in [tyArray, tyOpaque]) then
           RejectTypes(Position, 'an argument cannot have the type %', Typ);
       end;
-    prSwapBytes..prSquareRoot:
+    prCountBits..prSquareRoot:
       repeat
         Take(Promoted(ParseOperand));
         Typ := Arguments.Last^.Typ;
@@ -187,8 +187,8 @@ begin
   end;
   Result := TakeArguments(NewNode(ekPrimitive, Typ.Plain, Position), First);
   Result^.Primitive := Primitive;
-  if (Primitive = prExpect) and IsConstant(Result^.Argument(0)) then
-    Result := Result^.Argument(0);
+  if (Primitive in [prExpect, prCountBits..prHighestBit]) and (Result^.Argument(0)^.Kind = ekInteger) then
+    FoldPrimitive(Result);
 end;
 
 function TBuiltinParser.ParseBuiltin: PExpression;

@@ -166,6 +166,12 @@ end;
 function TExpressionParser.ParseName: PExpression;
 var
   Symbol: TSymbol;
+
+  procedure RejectAttribute;
+  begin
+    NotImplemented(Token.Position, 'an attribute that ' + QuotedName(Symbol.Name) + ' is declared with');
+  end;
+
 begin
   Symbol := TSymbol(Lookup(nsOrdinary, Token.Name));
   if Symbol = nil then
@@ -176,6 +182,8 @@ begin
     Result := NewInteger(Symbol.Typ, Symbol.Value, Token.Position)
   else
     Result := Named(Symbol, Token.Position);
+  if sfUnsupported in Symbol.Flags then
+    RejectAttribute;
   if (sfReturnsTwice in Symbol.Flags) and (Enclosing <> nil) then
     Enclosing.Body.CallsSetJump := True;
   Advance;

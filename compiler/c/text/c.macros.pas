@@ -393,7 +393,9 @@ begin
       begin { GNU's way to drop a comma before no arguments }
         Pastes := False;
         if Argument.Start = Argument.Stop then
-          Output.Items[Start - 1].Kind := tkPlacemarker;
+          Output.Items[Start - 1].Kind := tkPlacemarker
+        else
+          Token.Flags := Work[Argument.Start].Flags;
       end;
       for Index := Argument.Start to Argument.Stop - 1 do
         Output.Add(Work.Items[Index]);

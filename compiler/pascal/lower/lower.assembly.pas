@@ -17,7 +17,7 @@ procedure LowerAssemblyRoutine(Code: TCode; Statement: PStatement);
 implementation
 
 uses Syntax.Tree, Model.Assembly, Model.Symbols, IR.Assembly, IR.Fragments, IR.Instructions, IR.Modules, IR.Opcodes,
-  Lower.Catalog, Lower.Frames, Lower.Locations, Lower.Shapes;
+  Lower.Catalog, Lower.Frames, Lower.Foreign, Lower.Locations, Lower.Shapes;
 
 type
   TBlockBuilder = class
@@ -193,6 +193,8 @@ var
 begin
   Routine := Code.Symbol;
   CheckHeading(Routine);
+  if IsPlain(Routine) and HasForeignRecords(Routine.Signature) then
+    Refuse(Routine.Position, 'an assembler routine that takes or returns a record as C does');
   Builder := TBlockBuilder.Create(Code, TAssemblySource(Statement^.Source));
   for Outcome in Code.TakeHeading(Routine) do
     Builder.Arguments.Add(Outcome);

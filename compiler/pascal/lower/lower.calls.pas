@@ -23,7 +23,8 @@ implementation
 
 uses
   Syntax.Switches, Syntax.Tree, Model.Types, IR.Modules, IR.Opcodes, Lower.Arrays, Lower.Catalog, Lower.Classes,
-  Lower.Effects, Lower.Expressions, Lower.Facts, Lower.Frames, Lower.Intrinsics, Lower.Locations, Lower.Managers,
+  Lower.Effects, Lower.Expressions, Lower.Facts, Lower.Foreign, Lower.Frames, Lower.Intrinsics, Lower.Locations,
+  Lower.Managers,
   Lower.Shapes, Lower.Strings, Lower.Temporaries;
 
 const
@@ -227,11 +228,6 @@ begin
   end;
 end;
 
-function CallFlags(const Site: TCallSite): Byte;
-begin
-  Result := ifVariadic * Ord(Site.Signature.HasVarArgs);
-end;
-
 procedure EmptyOutArgument(Code: TCode; const Location: TLocation);
 begin
   FinalizeAt(Code, Location);
@@ -343,18 +339,10 @@ begin
     (TBody(Site.Callee.Body).ResultIsSet <> nil);
 end;
 
-{ Lathe passes every record by its address, which C does not. }
 procedure CheckForeignCall(Code: TCode; const Site: TCallSite);
-var
-  Parameter: TVariableSymbol;
 begin
   if Site.Signature.Convention = cvSafeCall then
     Refuse(Site.Call^.Position, 'calling an external routine that is safecall');
-  if HasResultAddress(Site.Signature) and (Site.Signature.ResultType.Size <= ByValueSize) then
-    Refuse(Site.Call^.Position, 'an external function that returns a small record');
-  for Parameter in Site.Signature.Parameters do
-    if (Parameter.Passing in [paValue, paConst]) and (Parameter.Typ.Kind in [tyRecord, tyObject]) then
-      Refuse(Site.Call^.Position, 'passing a record by value to an external routine');
   NoteExternalCall(Code, Site.Signature);
 end;
 
@@ -374,7 +362,7 @@ begin
     Target := Code.AddressOf(Code.Catalog.CheckingCopyOf(Site.Callee))
   else
     Target := CodeOf(Code, Site.Call, Receiver);
-  Result := Code.Call(Code.ResultTypeOfRoutine(Site.Callee), Target, Site.Arguments, CallFlags(Site));
+  Result := Code.CallAt(Target, Site.Callee, Site.Arguments);
   if (Site.Callee.Flags * [rfNoReturn, rfNeverReturns] <> []) and (Site.Call^.Dispatch = dkStatic) then
     Code.Unreachable
   else if (rfExternal in Site.Callee.Flags) and (Site.Signature.ResultType <> nil) and
@@ -441,7 +429,8 @@ end;
 function CallSite(Code: TCode; var Site: TCallSite): TValue;
 begin
   if Site.Callee = nil then
-    Result := Code.Call(Code.ResultTypeOf(Site.Signature), Site.Target, Site.Arguments, CallFlags(Site))
+    Result := CallWith(Code, Code.Catalog.Module.Machine, Site.Signature, Site.Call^.Right^.Typ.RoutineKind = rtPlain,
+      Code.ResultTypeOf(Site.Signature), Site.Target, Site.Arguments)
   else if rfIntrinsic in Site.Callee.Flags then
     Result := CallIntrinsic(Code, Site.Callee, Site.Arguments)
   else if (Site.Callee.Form = rkConstructor) and Site.Callee.HasSelf then

@@ -105,7 +105,7 @@ procedure CheckForeignHeading(Routine: TRoutineSymbol);
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Base.Names, Syntax.Tree, Model.Types;
+uses Base.Diagnostics, Base.Files, Base.Names, Syntax.Tree, Model.Types, Lower.Foreign, Lower.Shapes;
 
 type
   TPromise = class(TDefiner)
@@ -166,21 +166,28 @@ end;
 
 procedure CheckForeignHeading(Routine: TRoutineSymbol);
 const
-  GreatestInRegisters = 16;
+  Proviso = ', unless the record is unmanaged and the routine is cdecl';
 var
   Parameters: TVariables;
   Index: Integer;
   Outcome: TType;
+
+  function IsBeyondC(Typ: TType): Boolean;
+  begin
+    Result := (Typ.Kind in [tyRecord, tyObject])
+      and not (IsPlainRecord(Typ) and IsPlain(Routine) and HasForeignRecords(Routine.Signature));
+  end;
+
 begin
   Parameters := Routine.Signature.Parameters;
   for Index := 0 to High(Parameters) do
-    if (Parameters[Index].Typ.Kind in [tyRecord, tyObject]) and (Parameters[Index].Passing in [paValue, paConst]) then
-      Refuse(Routine.Position, 'passing a record by value to or from C')
+    if IsBeyondC(Parameters[Index].Typ) and (Parameters[Index].Passing in [paValue, paConst]) then
+      Refuse(Routine.Position, 'passing a record by value to or from C' + Proviso)
     else if (Parameters[Index].Typ.Kind = tyOpenArray) and (Index < High(Parameters)) then
       Refuse(Routine.Position, 'passing an open array to or from C, other than last');
   Outcome := Routine.Signature.ResultType;
-  if (Outcome <> nil) and (Outcome.Kind in [tyRecord, tyObject]) and (Outcome.Size <= GreatestInRegisters) then
-    Refuse(Routine.Position, 'returning a record of up to 16 bytes to or from C');
+  if (Outcome <> nil) and IsBeyondC(Outcome) then
+    Refuse(Routine.Position, 'returning a record to or from C' + Proviso);
 end;
 
 function TCatalog.DeclareExternal(Symbol: TSymbol; LinkName, LibraryName: Integer; IsWeak: Boolean): TGlobal;

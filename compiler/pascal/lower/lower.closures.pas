@@ -19,7 +19,7 @@ implementation
 
 uses
   Base.Maps, Model.Symbols, Model.Types, IR.Fragments, IR.Modules, IR.Opcodes, Lower.Catalog, Lower.Data,
-  Lower.Expressions, Lower.Facts, Lower.Frames, Lower.Locations, Lower.Managers, Lower.Shapes;
+  Lower.Expressions, Lower.Facts, Lower.Frames, Lower.Locations, Lower.Managers, Lower.Foreign, Lower.Shapes;
 
 const
   UnknownMethods: array[0..2] of AnsiString = ('ClosureQuery', 'ClosureRetain', 'ClosureRelease');
@@ -51,7 +51,8 @@ begin
     Delete(Arguments, SelfIndex, 1);
   if Kind = rtNested then
     Insert(Code.LoadPointer(Contents, Code.PointerSize), Arguments, Length(Arguments));
-  Outcome := Code.Call(Code.Routine.ResultType, Code.LoadPointer(Contents), Arguments);
+  Outcome := CallWith(Code, Catalog.Module.Machine, TType(TOriginPair(Global.Origin).Second).Signature, Kind = rtPlain,
+    Code.Routine.ResultType, Code.LoadPointer(Contents), Arguments);
   Code.Close(Outcome);
 end;
 

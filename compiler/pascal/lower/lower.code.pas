@@ -9,8 +9,8 @@ unit Lower.Code;
 interface
 
 uses
-  Base.Maps, Base.Positions, Base.Vectors, Syntax.Tree, Model.Checked, Model.Symbols, IR.Builder, IR.Fragments,
-  IR.Instructions, IR.Modules, IR.Opcodes, IR.Routines, Lower.Catalog;
+  Base.Maps, Base.Positions, Base.Vectors, Syntax.Tree, Model.Checked, Model.Symbols, IR.Builder, IR.Calls,
+  IR.Fragments, IR.Instructions, IR.Modules, IR.Opcodes, IR.Routines, Lower.Catalog;
 
 const
   NoVariable = -1;
@@ -91,6 +91,11 @@ type
   end;
 
   TCode = class(TBuilder)
+  private
+    { For a routine that takes or returns records as C does: its plan, and where it builds such a result. }
+    OwnPlan: TCallPlan;
+    OwnResult: TValue;
+    function TakeForeignHeading(Signature: TSignature): TArguments;
   public
     Catalog: TCatalog;
     PointerType: TValueType;
@@ -152,15 +157,18 @@ type
     function ResultTypeOf(Signature: TSignature): TValueType;
     { A constructor gives Self, or nil if it fails. }
     function ResultTypeOfRoutine(Callee: TRoutineSymbol): TValueType;
+    function CallAt(Target: TValue; Callee: TRoutineSymbol; const Arguments: array of TValue): TValue;
     function CallRoutine(Callee: TRoutineSymbol; const Arguments: array of TValue): TValue;
     function CallHelper(const Name: AnsiString; const Arguments: array of TValue): TValue;
     { Gives the routine being built the parameters and result of that one, in the order of Lower.Shapes. }
     function TakeHeading(Model: TRoutineSymbol): TArguments;
+    { Returns, with the value of a scalar result. }
+    procedure Leave(Value: TValue);
   end;
 
 implementation
 
-uses Lower.Shapes;
+uses IR.Conventions, Lower.Foreign, Lower.Shapes;
 
 constructor TCode.Create(ACatalog: TCatalog; Global: TGlobalEntry);
 begin
@@ -179,6 +187,7 @@ begin
     Value := NoValue;
   Return(Value);
   Finish;
+  OwnPlan.Free;
   Free;
 end;
 
@@ -296,9 +305,16 @@ begin
     Result := ResultTypeOf(Callee.Signature);
 end;
 
+function TCode.CallAt(Target: TValue; Callee: TRoutineSymbol; const Arguments: array of TValue): TValue;
+begin
+  Result := CallWith(Self, Catalog.Module.Machine, Callee.Signature, IsPlain(Callee), ResultTypeOfRoutine(Callee),
+    Target,
+    Arguments);
+end;
+
 function TCode.CallRoutine(Callee: TRoutineSymbol; const Arguments: array of TValue): TValue;
 begin
-  Result := Call(ResultTypeOfRoutine(Callee), AddressOf(Catalog.GlobalOf(Callee)), Arguments);
+  Result := CallAt(AddressOf(Catalog.GlobalOf(Callee)), Callee, Arguments);
   if rfNoReturn in Callee.Flags then
     Unreachable;
 end;
@@ -306,6 +322,30 @@ end;
 function TCode.CallHelper(const Name: AnsiString; const Arguments: array of TValue): TValue;
 begin
   Result := CallRoutine(Catalog.Context.RuntimeRoutine(Name), Arguments);
+end;
+
+function TCode.TakeForeignHeading(Signature: TSignature): TArguments;
+var
+  Values: TValues;
+begin
+  OwnPlan := PlanFor(Catalog.Module.Machine, Signature, []);
+  Values.Clear;
+  OwnPlan.Receive(Self, Values);
+  Result := Copy(Values.Items, 0, Values.Count);
+  if not HasResultAddress(Signature) then
+    Exit;
+  OwnResult := NewStaging(Self, ShapeOf(Catalog.Module.Machine, Signature.ResultType));
+  Insert(OwnResult, Result, 0);
+end;
+
+procedure TCode.Leave(Value: TValue);
+begin
+  if OwnResult <> NoValue then
+    Value := OwnResult;
+  if OwnPlan = nil then
+    Return(Value)
+  else
+    OwnPlan.Return(Self, Value);
 end;
 
 function TCode.TakeHeading(Model: TRoutineSymbol): TArguments;
@@ -320,6 +360,8 @@ var
   end;
 
 begin
+  if IsPlain(Model) and HasForeignRecords(Model.Signature) then
+    Exit(TakeForeignHeading(Model.Signature));
   Result := nil;
   SetLength(Result, Ord(HasResultAddress(Model.Signature)) + Ord(Model.HasSelf) + ArgumentCount(Model.Signature) +
     Ord(IsNested(Model)));

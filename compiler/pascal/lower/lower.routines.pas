@@ -170,7 +170,7 @@ begin
       AddressAt(Code, LocateVariable(Code, Routine.SelfVariable)))
   else
     Outcome := LoadFrom(Code, LocateVariable(Code, Routine.SelfVariable));
-  Code.Return(Outcome);
+  Code.Leave(Outcome);
 end;
 
 procedure LowerCleanup(Code: TCode; Landing: TBlock);

@@ -30,6 +30,8 @@ function HasResultAddress(Signature: TSignature): Boolean;
 { Whether Self is the address of a value, rather than an instance or a class. }
 function SelfIsAddress(Method: TRoutineSymbol): Boolean;
 function IsNested(Routine: TRoutineSymbol): Boolean;
+{ Whether it is neither nested nor a method. }
+function IsPlain(Routine: TRoutineSymbol): Boolean;
 { The IR arguments that the parameters take. }
 function ArgumentCount(Signature: TSignature): Integer;
 
@@ -108,6 +110,11 @@ end;
 function IsNested(Routine: TRoutineSymbol): Boolean;
 begin
   Result := (Routine.Owner <> nil) and (Routine.Structure = nil) and not (rfExternal in Routine.Flags);
+end;
+
+function IsPlain(Routine: TRoutineSymbol): Boolean;
+begin
+  Result := not Routine.HasSelf and not IsNested(Routine);
 end;
 
 function ArgumentCount(Signature: TSignature): Integer;

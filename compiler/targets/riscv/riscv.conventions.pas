@@ -37,6 +37,8 @@ begin
   for Index := 0 to Shape.LeafCount * Ord(Result) - 1 do
   begin
     Leaf := Shape.FirstLeaves[Index];
+    if Leaf.ValueType = vtI32 then
+      Leaf.ValueType := vtI64;
     Assignment.Add(TArea(Ord(Leaf.ValueType in FloatTypes)), Leaf.ValueType, Leaf.Offset, Leaf.Size);
   end;
 end;

@@ -418,7 +418,7 @@ begin
       begin
         EmitEpilogue(True);
         if Current^.Operation = rfPopped then
-          Encoder.Emit(mnRet, 4, Immediate(WordSize))
+          Encoder.Emit(mnRet, 2, Immediate(WordSize))
         else
           Encoder.Emit(mnRet);
       end;
