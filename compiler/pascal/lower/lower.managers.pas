@@ -332,7 +332,8 @@ procedure ReplaceValue(Code: TCode; const Target: TLocation; Owned: TValue);
 var
   Old: TValue;
 begin
-  if (Target.Kind = lkMemory) and (AreaOf(Code, Target) = ifReference) and
+  { A variable that is only replaced goes with its stores. That would leak any value that needs releasing. }
+  if (Target.Kind = lkMemory) and (AreaOf(Code, Target) = ifReference) and IsImmortal(Code, Owned, Target.Typ) and
     not (trObservable in TraitsOf(Code.Catalog, Target.Typ)) then
     Old := Code.Load(Code.PointerType, wdWhole, Target.Value, Target.Offset, ifReplaced)
   else
