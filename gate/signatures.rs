@@ -41,12 +41,11 @@ struct Writer {
     dice: Dice,
     text: String,
     records: usize,
-    has_long_double: bool,
 }
 
 impl Writer {
     fn scalar(&self, may_be_narrow: bool) -> &'static str {
-        if self.has_long_double && self.dice.one_in(20) {
+        if self.dice.one_in(20) {
             "long double"
         } else if may_be_narrow && self.dice.one_in(2) {
             self.dice.pick(&NARROW)
@@ -142,10 +141,9 @@ impl Writer {
     }
 }
 
-fn source(seeds: std::ops::Range<u32>, target: Target) -> String {
+fn source(seeds: std::ops::Range<u32>) -> String {
     let heading = "#include <stdarg.h>\n#include <stdio.h>\nextern int wrong;\n";
-    let has_long_double = !["aarch64", "riscv64"].contains(&target.name);
-    let mut writer = Writer { dice: Dice::new(0), text: heading.into(), records: 0, has_long_double };
+    let mut writer = Writer { dice: Dice::new(0), text: heading.into(), records: 0 };
     let mut calls = String::new();
     for seed in seeds {
         writer.signature(seed);
@@ -178,7 +176,7 @@ pub fn run(options: &Options) -> Result<()> {
     let lathe = crate::find_compiler(&options.lathe)?;
     let limit = options.seed + options.count;
     for first in (options.seed..limit).step_by(BATCH as usize) {
-        let text = source(first..limit.min(first + BATCH), options.target);
+        let text = source(first..limit.min(first + BATCH));
         if let Err(error) = check(&text, &lathe, options.target) {
             fs::create_dir_all("build")?;
             fs::write("build/signatures.c", text)?;

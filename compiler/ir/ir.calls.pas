@@ -157,6 +157,8 @@ begin
   while Stop.Cell < CellCounts[arFloat] do
   begin
     CellTypes[CellOf(Stop)] := vtF64;
+    if TakesAllRegisters and (Convention.LongDouble = ldQuadruple) and (Convention is TBankedConvention) then
+      CellTypes[CellOf(Stop)] := vtV128;
     Inc(Stop.Cell);
   end;
 end;

@@ -14,7 +14,7 @@ uses Base.Vectors, IR.Builder, IR.Instructions, IR.Opcodes;
 
 const
   { No ABI looks into a larger aggregate. }
-  LargestInRegisters = 32;
+  LargestInRegisters = 64;
 
 type
   TLongDouble = (ldDouble, ldExtended, ldQuadruple);
@@ -36,7 +36,7 @@ type
     IntegerBytes, FloatBytes: Int64;
     LeafCount: Integer;
     FirstLeaves: array[0..1] of TLeaf;
-    { A bit-field has the type vtVoid. }
+    { A bit-field has the type vtVoid, and a quadruple vtV128. }
     procedure AddLeaf(ValueType: TValueType; Offset, ASize: Integer);
     { The type of its floats, if it is up to four of one kind and nothing else. Otherwise vtVoid. }
     function UniformFloat: TValueType;
@@ -162,7 +162,7 @@ end;
 function TShape.UniformFloat: TValueType;
 begin
   Result := FirstLeaves[0].ValueType;
-  if not (Result in [vtF32, vtF64]) or (LeafTypes <> [Result]) or (Size > 4 * TypeSizes[Result])
+  if not (Result in [vtF32, vtF64, vtV128]) or (LeafTypes <> [Result]) or (Size > 4 * TypeSizes[Result])
     or (CountBits(FloatBytes) <> Size) then
     Result := vtVoid;
 end;

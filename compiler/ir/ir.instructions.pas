@@ -42,7 +42,7 @@ const
     result. Others than these two say that it comes back in several registers: see Codegen.Results. }
   rfApart = 1;      { the address has a register of its own }
   rfPopped = 2;     { the callee takes the address off the stack }
-  ResultStride = 8;
+  ResultStride = 16;
 
 type
   { 32 bytes, two to a cache line. IR.Opcodes says what A, B and C mean. A list is C values in the routine's Operands,

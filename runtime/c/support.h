@@ -296,3 +296,7 @@ __attribute__((noinline)) static void __lathe_trap(void) {
   __sync_synchronize();
   __builtin_unreachable();
 }
+
+#if __LDBL_MANT_DIG__ == 113
+#include "quadruple.h"
+#endif

@@ -87,7 +87,7 @@ begin
   else if (Value^.Kind = ekFloat) and (Size > 8) then
   begin
     Fragment.Bytes.Patch64(Offset, Value^.Bits);
-    Fragment.Bytes.Patch16(Offset + 8, Value^.Top);
+    Fragment.Bytes.PatchInteger(Offset + 8, Value^.Top, Size - 8);
   end
   else if not FindAddress(Value, Target, Bits) or (Target = nil) then
     Fragment.Bytes.PatchInteger(Offset, Bits, Size)

@@ -31,6 +31,7 @@ type
     function PointerType: TValueType; inline;
     function Displaced(Address: TValue; Offset: Int64): TValue;
     function AlignedUp(Address: TValue; Alignment: Integer): TValue;
+    function NewQuadruple: TValue;
     function GlobalValue(Symbol: TSymbol): TValue;
     { Has a local live at the start of a slot that exists. }
     procedure Adopt(Symbol: TSymbol; Slot: TSlot);
@@ -88,6 +89,11 @@ end;
 function TPlaceLowering.AlignedUp(Address: TValue; Alignment: Integer): TValue;
 begin
   Result := WithConstant(opAnd, WithConstant(opAdd, Address, Alignment - 1), -Alignment);
+end;
+
+function TPlaceLowering.NewQuadruple: TValue;
+begin
+  Result := Routine.SlotAddress(Routine.AddSlot(16, 16));
 end;
 
 function TPlaceLowering.GlobalValue(Symbol: TSymbol): TValue;
@@ -251,6 +257,12 @@ begin
   if Spot.Typ.Qualifiers and quAtomic <> 0 then
     if (Spot.Typ.ValueType = vtVoid) or (Spot.Typ.Size > TypeSizes[PointerType]) then
       Exit(CompareExchange(Spot, Constant(Spot.Typ.ValueType, 0), Constant(Spot.Typ.ValueType, 0), Ignored));
+  if IsQuadruple(Spot.Typ) then
+  begin
+    Result := NewQuadruple;
+    CopyMemory(Result, Spot.Address, Spot.Typ.Size);
+    Exit;
+  end;
   if Spot.Typ.ValueType = vtVoid then
     Exit(Spot.Address);
   Result := Load(Spot.Typ.ValueType, WidthOf(Spot.Typ), Spot.Address, 0, FlagsOf(Spot.Typ));

@@ -8,18 +8,13 @@ unit C.Values;
 
 interface
 
-uses IR.Instructions, IR.Opcodes, C.Places, C.Tree, C.Types;
+uses IR.Instructions, IR.Opcodes, C.Numbers, C.Places, C.Tree, C.Types;
 
 type
-  TValueLowering = class(TPlaceLowering)
+  TValueLowering = class(TNumberLowering)
   private
     Spine: TExpressions;
     Previous: TValue;
-    function Truthful(Value: TValue): TValue;
-    function FloatOf(Typ: TType; Bits: QWord): TValue;
-    function UnsignedToFloat(Value: TValue; Target: TType): TValue;
-    function FloatToUnsigned(Value: TValue; Source: TType): TValue;
-    function Operate(Expression: PExpression; Left, Right: TValue): TValue;
     function LowerChain(Expression: PExpression): TValue;
     procedure BranchOnLogical(Test: PExpression; IfTrue, IfFalse: TBlock; Flags: Byte);
     function LowerLogical(Expression: PExpression): TValue;
@@ -33,7 +28,6 @@ type
     function LowerBlock(Statement: PStatement): TValue; virtual; abstract;
     { What stands for a value of this type in a variable. }
     function CarrierOf(Typ: TType): TValueType;
-    function Converted(Value: TValue; Source, Target: TType): TValue;
     procedure InitializeLocal(Symbol: TSymbol);
     function PlaceOf(Expression: PExpression): TPlace;
     function Lower(Expression: PExpression): TValue;
@@ -43,135 +37,13 @@ type
 
 implementation
 
-uses Base.Diagnostics, Base.SoftFloat, C.Constants, C.Tokens;
+uses Base.Diagnostics, C.Constants, C.Tokens;
 
 function TValueLowering.CarrierOf(Typ: TType): TValueType;
 begin
   Result := Typ.ValueType;
   if Result = vtVoid then
     Result := PointerType;
-end;
-
-function TValueLowering.Truthful(Value: TValue): TValue;
-begin
-  Result := CompareWith(cdNotEqual, Value, 0);
-end;
-
-function TValueLowering.FloatOf(Typ: TType; Bits: QWord): TValue;
-var
-  Flags: TFloatFlags;
-  Number: TFloat;
-begin
-  Flags := [];
-  Number := FloatOfUnsigned(FormatOf(Typ), Bits, Flags);
-  Result := Routine.Constant(Typ.ValueType, Int64(Number.Bits), Number.Top);
-end;
-
-{ A number with its top bit set is halved, with the lost bit kept sticky so that it rounds once. An f80 holds any
-  integer exactly, and needs the bit itself. }
-function TValueLowering.UnsignedToFloat(Value: TValue; Target: TType): TValue;
-var
-  Large, Done: TBlock;
-  Outcome: TVariable;
-  Lowest, Half: TValue;
-begin
-  Outcome := NewVariable(Target.ValueType);
-  WriteVariable(Outcome, Convert(opSignedToFloat, Target.ValueType, Value));
-  Large := NewBlock;
-  Done := NewBlock;
-  Branch(CompareWith(cdLess, Value, 0), Large, Done, ifUnlikely);
-  Enter(Large);
-  Lowest := WithConstant(opAnd, Value, 1);
-  Half := WithConstant(opShiftRightUnsigned, Value, 1);
-  if Target.ValueType <> vtF80 then
-    Half := Binary(opOr, Half, Lowest);
-  Half := Convert(opSignedToFloat, Target.ValueType, Half);
-  Result := Binary(opFloatAdd, Half, Half);
-  if Target.ValueType = vtF80 then
-    Result := Binary(opFloatAdd, Result, Convert(opSignedToFloat, vtF80, Lowest));
-  WriteVariable(Outcome, Result);
-  Enter(Done);
-  Result := ReadVariable(Outcome);
-end;
-
-function TValueLowering.FloatToUnsigned(Value: TValue; Source: TType): TValue;
-var
-  Small, Large, Done: TBlock;
-  Outcome: TVariable;
-  Limit: TValue;
-begin
-  Outcome := NewVariable(vtI64);
-  Limit := FloatOf(Source, QWord(1) shl 63);
-  Small := NewBlock;
-  Large := NewBlock;
-  Done := NewBlock;
-  Branch(Compare(cdGreaterOrEqual, Value, Limit), Large, Small, ifUnlikely);
-  Enter(Small);
-  WriteVariable(Outcome, Convert(opFloatTruncate, vtI64, Value));
-  Jump(Done);
-  Enter(Large);
-  WriteVariable(Outcome, WithConstant(opXor, Convert(opFloatTruncate, vtI64, Binary(opFloatSubtract, Value, Limit)),
-    Low(Int64)));
-  Enter(Done);
-  Result := ReadVariable(Outcome);
-end;
-
-function TValueLowering.Converted(Value: TValue; Source, Target: TType): TValue;
-begin
-  if Target.Kind = tyVoid then
-    Result := NoValue
-  else if (Target.ValueType = vtVoid) or (Source.Kind = Target.Kind) then
-    Result := Value
-  else if Target.Kind = tyBool then
-    Result := Truthful(Value)
-  else if (Source.Kind in FloatKinds) and (Target.Kind in FloatKinds) then
-  begin
-    Result := Value;
-    if Source.ValueType <> Target.ValueType then
-      Result := Convert(opFloatResize, Target.ValueType, Value);
-  end
-  else if Target.Kind in FloatKinds then
-  begin
-    if Source.IsSigned or (Source.Size < 4) then
-      Result := Convert(opSignedToFloat, Target.ValueType, Value)
-    else if Source.Size = 4 then
-      Result := Convert(opSignedToFloat, Target.ValueType, Resize(vtI64, Value, False))
-    else
-      Result := UnsignedToFloat(Value, Target);
-  end
-  else if not (Source.Kind in FloatKinds) then
-    Result := Narrowed(Resize(Target.ValueType, Value, Source.IsSigned or (Source.Kind = tyPointer)), Target)
-  else if Target.IsSigned or (Target.Size < 4) then
-    Result := Narrowed(Convert(opFloatTruncate, Target.ValueType, Value), Target)
-  else if Target.Size = 4 then
-    Result := Resize(vtI32, Convert(opFloatTruncate, vtI64, Value), False)
-  else
-    Result := FloatToUnsigned(Value, Source);
-end;
-
-function TValueLowering.Operate(Expression: PExpression; Left, Right: TValue): TValue;
-const
-  Conditions: array[tkLess..tkNotEqual] of TCondition = (cdLess, cdGreater, cdLessOrEqual, cdGreaterOrEqual, cdEqual,
-    cdNotEqual);
-  FloatOpcodes: array[tkStar..tkMinus] of TOpcode = (opFloatMultiply, opFloatDivide, opNothing, opFloatAdd,
-    opFloatSubtract);
-  Opcodes: array[Boolean, tkStar..tkBar] of TOpcode = (
-    (opMultiply, opDivideUnsigned, opRemainderUnsigned, opAdd, opSubtract, opShiftLeft, opShiftRightUnsigned, opAnd,
-      opXor, opOr),
-    (opMultiply, opDivideSigned, opRemainderSigned, opAdd, opSubtract, opShiftLeft, opShiftRightSigned, opAnd, opXor,
-      opOr));
-var
-  Typ: TType;
-begin
-  Typ := Expression^.Left^.Typ;
-  if (Expression^.Operation < tkLess) and (Typ.Kind in FloatKinds) then
-    Result := Binary(FloatOpcodes[Expression^.Operation], Left, Right)
-  else if Expression^.Operation < tkLess then
-    Result := Binary(Opcodes[Typ.IsSigned, Expression^.Operation], Left, Right)
-  else if Typ.IsSigned or (Typ.Kind in FloatKinds) then
-    Result := Compare(Conditions[Expression^.Operation], Left, Right)
-  else
-    Result := Compare(UnsignedConditions[Conditions[Expression^.Operation]], Left, Right);
 end;
 
 function TValueLowering.LowerChain(Expression: PExpression): TValue;
@@ -240,7 +112,7 @@ begin
     BranchOn(Test^.Argument(0), IfTrue, IfFalse, Hints[IsTrue(Test^.Argument(1))])
   else if (Test^.Kind <> ekBinary) or not (Test^.Operation in [tkEqual, tkNotEqual])
     or (Test^.Right^.Kind <> ekInteger) or IsTrue(Test^.Right) or (Test^.Left^.Kind = ekBinary) then
-    Branch(Truthful(Lower(Test)), IfTrue, IfFalse, Flags)
+    Branch(Truthful(Lower(Test), Test^.Typ), IfTrue, IfFalse, Flags)
   else if Test^.Operation = tkNotEqual then
     BranchOn(Test^.Left, IfTrue, IfFalse, Flags)
   else
@@ -291,7 +163,7 @@ begin
   if Expression^.Right = nil then
   begin
     Result := Lower(Expression^.Left);
-    Branch(Truthful(Result), IfTrue, IfFalse);
+    Branch(Truthful(Result, Expression^.Left^.Typ), IfTrue, IfFalse);
     Enter(IfTrue);
     if IsUsed then
       WriteVariable(Outcome, Converted(Result, Expression^.Left^.Typ, Expression^.Typ));
@@ -474,7 +346,7 @@ const
 begin
   Result := NoValue;
   case Expression^.Kind of
-    ekInteger, ekFloat: Result := Routine.Constant(Expression^.Typ.ValueType, Expression^.Bits, Expression^.Top);
+    ekInteger, ekFloat: Result := NumberOf(Expression^.Typ, Expression^.Bits, Expression^.Top);
     ekSymbol..ekLiteral: Result := Read(PlaceOf(Expression));
     ekAddress: Result := PlaceOf(Expression^.Left).Address;
     ekConvert, ekBinary:
@@ -485,6 +357,8 @@ begin
     ekUnary:
       if Expression^.Operation = tkTilde then
         Result := Unary(opNot, Lower(Expression^.Left))
+      else if IsQuadruple(Expression^.Typ) then
+        Result := Compute('negate', [Lower(Expression^.Left)])
       else
         Result := Unary(Negations[Expression^.Typ.Kind in FloatKinds], Lower(Expression^.Left));
     ekLogical: Result := LowerLogical(Expression);

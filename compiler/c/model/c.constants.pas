@@ -5,12 +5,13 @@ unit C.Constants;
 
 interface
 
-uses Base.SoftFloat, C.Tree;
+uses Base.SoftFloat, Base.Wide, C.Tree;
 
 function IsConstant(Expression: PExpression): Boolean; inline;
 { For a constant. }
 function IsTrue(Expression: PExpression): Boolean;
 procedure SetFloat(Expression: PExpression; const Value: TFloat);
+procedure SetQuadruple(Expression: PExpression; const Bits: TWide);
 { Turns the node into a constant if it can, and returns it. }
 function Fold(Expression: PExpression): PExpression;
 { For one of a single integer, which is a constant. }
@@ -20,7 +21,7 @@ function FindAddress(Expression: PExpression; out Symbol: TSymbol; out Offset: I
 
 implementation
 
-uses Base.BitSets, IR.Arithmetic, IR.Opcodes, C.Conditions, C.Tokens, C.Types;
+uses Base.BitSets, IR.Arithmetic, IR.Opcodes, C.Conditions, C.Quadruples, C.Tokens, C.Types;
 
 function IsConstant(Expression: PExpression): Boolean;
 begin
@@ -42,11 +43,19 @@ begin
   Expression^.Left := nil;
 end;
 
+procedure SetQuadruple(Expression: PExpression; const Bits: TWide);
+begin
+  Expression^.Bits := Int64(Bits.Lower);
+  Expression^.Top := Int64(Bits.Upper);
+end;
+
 procedure SetFloat(Expression: PExpression; const Value: TFloat);
 begin
   Expression^.Kind := ekFloat;
   Expression^.Bits := Int64(Value.Bits);
   Expression^.Top := Value.Top;
+  if IsQuadruple(Expression^.Typ) then
+    SetQuadruple(Expression, QuadrupleOfFloat(Value));
   Expression^.Left := nil;
 end;
 
@@ -75,6 +84,11 @@ begin
   Flags := [];
   if Expression^.Typ.Kind = tyBool then
     SetInteger(Expression, Ord(IsTrue(Source)))
+  else if IsQuadruple(Source^.Typ) and IsQuadruple(Expression^.Typ) then
+    Expression^ := Source^
+  else if IsQuadruple(Source^.Typ) and not (Expression^.Typ.Kind in FloatKinds) then
+    SetInteger(Expression, Truncated(FloatOfQuadruple(ffExtended, WideOf(QWord(Source^.Top), QWord(Source^.Bits)),
+      False), Expression^.Typ))
   else if not (Expression^.Typ.Kind in FloatKinds) and (Source^.Kind = ekFloat) then
     SetInteger(Expression, Truncated(Source^.Float, Expression^.Typ))
   else if not (Expression^.Typ.Kind in FloatKinds) then
@@ -220,7 +234,7 @@ begin
   end
   else if Expression^.Kind = ekBinary then
   begin
-    if IsConstant(Expression^.Right) then
+    if IsConstant(Expression^.Right) and not IsQuadruple(Left^.Typ) then
       FoldBinary(Expression);
   end
   else if Expression^.Kind = ekLogical then
@@ -234,6 +248,11 @@ begin
   begin
     if Expression^.Typ.Kind in ScalarKinds then
       FoldConversion(Expression);
+  end
+  else if IsQuadruple(Left^.Typ) then
+  begin
+    Expression^ := Left^;
+    Expression^.Top := Left^.Top xor Low(Int64);
   end
   else if Left^.Kind = ekFloat then
     SetFloat(Expression, FloatNegate(Left^.Float))

@@ -112,7 +112,7 @@ begin
   if Typ.Kind = tyArray then
     for Index := 0 to Typ.Count - 1 do
       AddLeaves(Shape, Typ.Base, Offset + Index * Typ.Base.Size)
-  else if Typ.Kind = tyOpaque then
+  else if IsQuadruple(Typ) then
     Shape.AddLeaf(vtV128, Offset, Typ.Size)
   else if not (Typ.Kind in RecordKinds) then
     Shape.AddLeaf(Typ.ValueType, Offset, Typ.Size);

@@ -49,10 +49,9 @@ type
     Operation: TTokenKind;
     Primitive: TPrimitive;
     Flags: set of TExpressionFlag;
-    Top: Word;
     Position: TPosition;
     Typ: TType;
-    Bits: Int64;
+    Bits, Top: Int64;
     Left, Right: PExpression;
     { Which of the functions below may be asked depends on the kind. }
     Detail: Pointer;
@@ -61,6 +60,7 @@ type
     function Other: PExpression; inline;
     function Statement: PStatement; inline;
     function Argument(Index: Integer): PExpression; inline;
+    { A quadruple is cut to an extended value, with a sticky last bit. }
     function Float: TFloat;
   end;
   PPExpression = ^PExpression;
@@ -199,7 +199,7 @@ function CalleeOf(Call: PExpression): TSymbol;
 
 implementation
 
-uses IR.Opcodes;
+uses Base.Wide, IR.Opcodes, C.Quadruples;
 
 function TExpression.Symbol: TSymbol;
 begin
@@ -228,12 +228,17 @@ end;
 
 function TExpression.Float: TFloat;
 begin
-  Result := FloatOfBits(FormatOf(Typ), QWord(Bits), Top);
+  if IsQuadruple(Typ) then
+    Result := FloatOfQuadruple(ffExtended, WideOf(QWord(Top), QWord(Bits)), True)
+  else
+    Result := FloatOfBits(FormatOf(Typ), QWord(Bits), Top);
 end;
 
 function FormatOf(Typ: TType): TFloatFormat;
 begin
-  Result := TFloatFormat(Ord(Typ.ValueType) - Ord(vtF32));
+  Result := ffExtended;
+  if Typ.ValueType in [vtF32, vtF64] then
+    Result := TFloatFormat(Ord(Typ.ValueType) - Ord(vtF32));
 end;
 
 function AlignmentOf(Symbol: TSymbol): Integer;

@@ -99,6 +99,8 @@ function OpaqueType(const Name: AnsiString; Size: Int64; Alignment: Integer): TT
 function ArrayOf(Element: TType; Count: Int64): TType;
 function Qualified(Typ: TType; Qualifiers: Byte): TType;
 function Realigned(Typ: TType; Alignment: Integer): TType;
+{ A long double of 128 bits, which the IR lacks: it is kept in memory, as a structure is. }
+function IsQuadruple(Typ: TType): Boolean; inline;
 function AreCompatible(Left, Right: TType): Boolean;
 { The same, whatever their own qualifiers. }
 function AreAlike(Left, Right: TType): Boolean;
@@ -186,7 +188,7 @@ begin
     Basic[Kind] := Typ;
   end;
   if Machine.Convention.LongDouble = ldQuadruple then
-    Basic[tyLongDouble] := OpaqueType('long double', 16, 16);
+    Basic[tyLongDouble].ValueType := vtVoid;
   Int := Basic[tyInt];
   SizeType := IntegerOfSize(Machine.PointerSize, False);
   Difference := IntegerOfSize(Machine.PointerSize, True);
@@ -263,6 +265,11 @@ begin
   Result := Typ;
   if Typ.Kind <> tyFunction then
     Result := VariantOf(Typ, Typ.Qualifiers, Alignment);
+end;
+
+function IsQuadruple(Typ: TType): Boolean;
+begin
+  Result := (Typ.Kind = tyLongDouble) and (Typ.ValueType = vtVoid);
 end;
 
 function HaveSameParameters(Left, Right: TType): Boolean;

@@ -174,7 +174,9 @@ begin
       repeat
         Take(Promoted(ParseOperand));
         Typ := Arguments.Last^.Typ;
-        if not (Typ.Kind in ArithmeticKinds) then
+        if IsQuadruple(Typ) then
+          NotImplemented(Position, 'this built-in function for this target''s long double')
+        else if not (Typ.Kind in ArithmeticKinds) then
           RejectTypes(Position, 'this needs a number, and is given %', Typ);
       until Arguments.Count > First + Ord(Primitive = prMultiplyHigh);
     prCompareExchange:

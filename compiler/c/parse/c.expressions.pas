@@ -40,7 +40,8 @@ type
 
 implementation
 
-uses Base.Buffers, Base.Diagnostics, Base.Names, Base.Text, C.Constants, C.Literals, C.Reader, C.Tokens;
+uses Base.Buffers, Base.Decimals, Base.Diagnostics, Base.Names, Base.SoftFloat, Base.Text, C.Constants, C.Literals,
+  C.Quadruples, C.Reader, C.Tokens;
 
 function TExpressionParser.NewString(const Bytes: AnsiString; Element: TType; Position: TPosition): PExpression;
 var
@@ -88,6 +89,8 @@ function TExpressionParser.ParseFloat: PExpression;
 var
   Text: AnsiString;
   Typ: TType;
+  Number: TBinaryNumber;
+  Flags: TFloatFlags;
 begin
   Text := Spelling(Token.Name);
   case Text[Length(Text)] of
@@ -100,7 +103,12 @@ begin
   if Typ.Kind = tyOpaque then
     Exit(RejectTypes(Token.Position, '', Typ));
   Result := NewNode(ekFloat, Typ, Token.Position);
-  SetFloat(Result, ReadFloat(Token, Copy(Text, 1, Length(Text) - Ord(Typ.Kind <> tyDouble)), FormatOf(Typ)));
+  Number := ReadFloat(Token, Copy(Text, 1, Length(Text) - Ord(Typ.Kind <> tyDouble)));
+  Flags := [];
+  SetFloat(Result, FloatOfScaled(FormatOf(Typ), Number.Significand.Upper, Number.Significand.Lower, Number.Scale,
+    Flags));
+  if IsQuadruple(Typ) then
+    SetQuadruple(Result, QuadrupleOf(Number));
 end;
 
 { An integer has the first type that its suffix allows and that can hold it. }

@@ -148,7 +148,10 @@ begin
   else
   begin
     Value := AsIfAssigned(Value, Part.Typ, 'the initializer');
-    if List.IsStatic and not IsConstant(Value) and not FindAddress(Value, Symbol, Offset) then
+    if not List.IsStatic or IsConstant(Value) or FindAddress(Value, Symbol, Offset) then
+    else if IsQuadruple(Value^.Typ) and (Value^.Kind = ekBinary) then
+      NotImplemented(Value^.Position, 'arithmetic on this target''s long double in a static initializer')
+    else
       RejectTypes(Value^.Position, 'the initializer of a static object must be a constant', Value^.Typ);
   end;
   Part.Value := Value;

@@ -47,7 +47,7 @@ begin
   Previous := Default(TToken);
   repeat
     Preprocessor.Next(Token);
-  until SourceOf(Token.Position).Path <> RuntimeFolder + 'c/support.h';
+  until DirectoryOf(SourceOf(Token.Position).Path) <> RuntimeFolder + 'c/';
   while Token.Kind <> tkEnd do
   begin
     Gap := LineOf(Token.Position) - Line;

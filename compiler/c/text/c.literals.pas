@@ -5,7 +5,7 @@ unit C.Literals;
 
 interface
 
-uses Base.Buffers, Base.SoftFloat, C.Tokens;
+uses Base.Buffers, Base.Decimals, C.Tokens;
 
 type
   TIntegerLiteral = record
@@ -23,7 +23,7 @@ function IsFloatLiteral(const Text: AnsiString): Boolean;
 { These report what is wrong, and go on with some value. }
 function ReadInteger(const Token: TToken): TIntegerLiteral;
 { Text is the token's without its suffix. }
-function ReadFloat(const Token: TToken; const Text: AnsiString; Format: TFloatFormat): TFloat;
+function ReadFloat(const Token: TToken; const Text: AnsiString): TBinaryNumber;
 function EncodingOf(const Token: TToken): TEncoding;
 { Appends the code units of a string or character literal. }
 procedure AddUnits(const Token: TToken; Encoding: TEncoding; var Units: TByteBuffer);
@@ -31,7 +31,7 @@ function CharacterValue(const Token: TToken; CharIsSigned: Boolean): Int64;
 
 implementation
 
-uses Base.Diagnostics, Base.Names, Base.Text;
+uses Base.Diagnostics, Base.Names, Base.Text, Base.Wide;
 
 function DigitValue(Character: Char): Integer;
 begin
@@ -106,7 +106,7 @@ begin
 end;
 
 { The significand keeps 128 bits, the last one sticky. }
-function ParseHexadecimalFloat(Format: TFloatFormat; const Text: AnsiString; out Value: TFloat): Boolean;
+function ParseHexadecimalFloat(const Text: AnsiString; out Number: TBinaryNumber): Boolean;
 const
   HugeExponent = 100000;
 var
@@ -114,7 +114,6 @@ var
   Upper, Lower: QWord;
   Scale, Exponent: Int64;
   HasPoint: Boolean;
-  Flags: TFloatFlags;
 begin
   Place := PChar(Text) + 2;
   Upper := 0;
@@ -145,20 +144,19 @@ begin
     Exponent := HugeExponent;
   if Result and (Place[1] = '-') then
     Exponent := -Exponent;
-  Flags := [];
-  Value := FloatOfScaled(Format, Upper, Lower, Scale + Exponent, Flags);
+  Number.Significand := WideOf(Upper, Lower);
+  Number.Scale := Scale + Exponent;
+  Number.Negative := False;
 end;
 
-function ReadFloat(const Token: TToken; const Text: AnsiString; Format: TFloatFormat): TFloat;
+function ReadFloat(const Token: TToken; const Text: AnsiString): TBinaryNumber;
 var
-  Flags: TFloatFlags;
   IsValid: Boolean;
 begin
-  Flags := [];
   if IsHexadecimal(PChar(Text)) then
-    IsValid := ParseHexadecimalFloat(Format, Text, Result)
+    IsValid := ParseHexadecimalFloat(Text, Result)
   else
-    IsValid := ParseFloat(Format, Text, Result, Flags);
+    IsValid := ParseDecimal(Text, Result);
   if not IsValid then
     RejectNumber(Token);
 end;

@@ -32,7 +32,7 @@ var
 begin
   Floats := Ord(Shape.FirstLeaves[0].ValueType in FloatTypes) + Ord(Shape.FirstLeaves[1].ValueType in FloatTypes);
   Result := (Floats > 0) and (Shape.LeafCount <= 2) and not Shape.HasUnion and not Shape.HasPointer
-    and (Assignment.Taken[arFloat] + Floats <= Registers[arFloat])
+    and not (vtV128 in Shape.LeafTypes) and (Assignment.Taken[arFloat] + Floats <= Registers[arFloat])
     and (Assignment.Taken[arInteger] + Shape.LeafCount - Floats <= Registers[arInteger]);
   for Index := 0 to Shape.LeafCount * Ord(Result) - 1 do
   begin
