@@ -163,7 +163,7 @@ begin
   ReleaseOwned(Code);
   if HasScalarResult(Routine) then
     Outcome := LoadFrom(Code, LocateVariable(Code, Routine.ResultVariable))
-  else if Code.Routine.ResultType = vtVoid then
+  else if (Code.Routine.ResultType = vtVoid) or (Routine.Form <> rkConstructor) then
     Outcome := NoValue
   else if SelfIsAddress(Routine) then
     Outcome := Code.Select(Code.ReadVariable(Code.HasFailed), Code.PointerConstant(0),
