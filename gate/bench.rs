@@ -16,7 +16,7 @@ const COMPILER: &str = "compiler";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Programs of bench/, `kernels` (those with a C twin), `applications` or `compiler` [default: all]
+    /// Programs of bench/, `kernels` (those with a C twin), `c` (the twins), `applications` or `compiler` [default: all]
     names: Vec<String>,
     /// How many times each is run
     #[arg(long, default_value_t = 3, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -78,6 +78,31 @@ fn time_program(program: &Program, lathe: &Path, runs: u32) -> Result<Times> {
     })
 }
 
+/// Lathe's time and gcc's for a kernel's C twin.
+fn time_twin(twin: &Program, lathe: &Path, runs: u32) -> Result<Times> {
+    let folder = tempfile::tempdir()?;
+    let executables = ["lathe", "gcc"].map(|name| folder.path().join(name));
+    twin.compile(lathe, &["-O2"], &executables[0])?.succeeded()?;
+    process::run(process::tool("gcc").arg(&twin.path).args(["-O2", "-lm", "-o"]).arg(&executables[1]))?.succeeded()?;
+    let expected = fs::read(twin.path.with_extension("out"))?;
+    best_times(&executables, runs, |executable| {
+        let start = cpu_seconds()?;
+        ensure!(twin.run(executable)?.succeeded()?.stdout == expected, "{} prints wrongly", executable.display());
+        Ok(cpu_seconds()? - start)
+    })
+}
+
+fn time_twins(lathe: &Path, runs: u32) -> Result<()> {
+    println!("\n{:<20}{:>8}{:>9} {:>8}", "", "lathe", "gcc -O2", "speedup");
+    let mut rows = Vec::new();
+    for twin in Program::find_ending_in("c", "bench")? {
+        rows.push(time_twin(&twin, lathe, runs)?);
+        print_row(&twin.path.file_name().unwrap_or_default().to_string_lossy(), &rows[rows.len() - 1]);
+    }
+    print_mean("mean of C kernels", &rows);
+    Ok(())
+}
+
 fn time_compiler(lathe: &Path, runs: u32) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let source = Program::read("compiler/lathe.pas")?;
@@ -111,7 +136,7 @@ pub fn run(options: &Options) -> Result<()> {
     let programs = Program::find("bench").context("run this in the root of Lathe's sources")?;
     let name_of = |program: &Program| program.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     for name in &options.names {
-        let is_known = [COMPILER, "kernels", "applications"].contains(&name.as_str())
+        let is_known = [COMPILER, "c", "kernels", "applications"].contains(&name.as_str())
             || programs.iter().any(|known| name_of(known) == *name);
         ensure!(is_known, "there is no benchmark named {name}");
     }
@@ -130,6 +155,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
     if options.wants(COMPILER) {
         time_compiler(&lathe, options.runs)?;
+    }
+    if options.wants("c") {
+        time_twins(&lathe, options.runs)?;
     }
     Ok(())
 }

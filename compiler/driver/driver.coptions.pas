@@ -108,7 +108,7 @@ begin
     '-fcommon', '-fno-common': Options.C.MergesTentativeDefinitions := Option = '-fcommon';
     '-fvisibility=hidden': Options.C.HidesNames := True;
     '-fgnu89-inline': Options.C.HasOldInline := True;
-    '-m32': Options.Target := 'i386';
+    '-m32': UsageError('name the CPU with --target= instead of -m32');
     '-g0': Exclude(Options.Flags, ofDebug);
     '-Og', '-Oz': Options.Level := 1;
     '-Ofast': Options.Level := 3;

@@ -7,7 +7,11 @@ typedef struct { __lathe_bits bits; int negative, scale, is_infinite, is_nan; } 
 
 static __lathe_bits __lathe_doubled(__lathe_bits a) { return (__lathe_bits){a.low << 1, a.high << 1 | a.low >> 63}; }
 static __lathe_bits __lathe_negated(__lathe_bits a) { return (__lathe_bits){-a.low, ~a.high + !a.low}; }
-static int __lathe_is_below(__lathe_bits a, __lathe_bits b) { return a.high != b.high ? a.high < b.high : a.low < b.low; }
+
+static int __lathe_is_below(__lathe_bits a, __lathe_bits b) {
+  return a.high == b.high ? a.low < b.low : a.high < b.high;
+}
+
 static int __lathe_is_zero(__lathe_real a) { return !(a.bits.low | a.bits.high | a.is_infinite | a.is_nan); }
 
 static __lathe_bits __lathe_sum(__lathe_bits a, __lathe_bits b) {

@@ -159,7 +159,8 @@ end;
 function TCatalog.OwnGlobalOf(Symbol: TSymbol): TGlobal;
 begin
   if Symbol.Global <> NoGlobal then
-  else if sfString in Symbol.Flags then
+    Exit(Symbol.Global);
+  if sfString in Symbol.Flags then
     Symbol.Global := DeclareString(Symbol)
   else
     Symbol.Global := DeclareOwn(Symbol);

@@ -208,15 +208,19 @@ begin
     SetInteger(Expression, Place^.Left^.Bits + Offset);
 end;
 
-{ Two addresses within one object have a known distance. }
-procedure FoldDistance(Expression: PExpression);
+{ Two addresses within one object have a known distance, and only a weak symbol can be null. }
+procedure FoldAddresses(Expression: PExpression);
 var
   First, Second: TSymbol;
   Left, Right: Int64;
 begin
-  if FindAddress(Expression^.Right, Second, Right) and (Second <> nil) and FindAddress(Expression^.Left, First, Left)
-    and (First = Second) then
-    SetInteger(Expression, Left - Right);
+  if not FindAddress(Expression^.Right, Second, Right) or not FindAddress(Expression^.Left, First, Left) then
+    Exit;
+  if First = Second then
+    SetInteger(Expression, Calculate(Expression^.Operation, Left, Right, False))
+  else if (Expression^.Operation <> tkMinus) and (Second = nil) and (Right = 0) and (Left = 0)
+    and not (sfWeak in First.Flags) then
+    SetInteger(Expression, Ord(Expression^.Operation = tkNotEqual));
 end;
 
 function Fold(Expression: PExpression): PExpression;
@@ -229,8 +233,9 @@ begin
     FoldAddress(Expression)
   else if not IsConstant(Left) then
   begin
-    if (Expression^.Kind = ekBinary) and (Expression^.Operation = tkMinus) and (Left^.Kind = ekConvert) then
-      FoldDistance(Expression);
+    if (Expression^.Kind = ekBinary) and (Expression^.Operation in [tkMinus, tkEqual, tkNotEqual])
+      and (Left^.Kind in [ekAddress, ekConvert]) then
+      FoldAddresses(Expression);
   end
   else if Expression^.Kind = ekBinary then
   begin

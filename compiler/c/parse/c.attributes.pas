@@ -115,10 +115,10 @@ var
   Flag: TSymbolFlag;
 begin
   Name := BareName(Token.Name);
-  if not IsRefused(Name, Types.Machine.Convention) then
-  else if SourceOf(Token.Position).IsRuntime then { a system header may declare what nobody uses }
+  { A system header may declare what nobody uses. }
+  if IsRefused(Name, Types.Machine.Convention) and SourceOf(Token.Position).IsRuntime then
     Include(Attributes.Flags, sfUnsupported)
-  else
+  else if IsRefused(Name, Types.Machine.Convention) then
     NotImplemented(Token.Position, 'the attribute ''' + Name + '''');
   for Flag := Low(FlagNames) to High(FlagNames) do
     if Name = FlagNames[Flag] then

@@ -29,6 +29,7 @@ type
     Cursors: specialize TVector<TCursor>;
     procedure Append(var List: TInitials; const Initial: TInitial; Shift: Int64 = 0);
     procedure Splice(var List: TInitials; Source: PInitial; Offset: Int64);
+    procedure RejectVariable(Value: PExpression);
     procedure Store(var List: TInitials; Part: TInitial; Value: PExpression);
     procedure Descend(const Part: TInitial);
     procedure ParseMemberDesignator;
@@ -126,6 +127,14 @@ begin
   end;
 end;
 
+procedure TInitializerParser.RejectVariable(Value: PExpression);
+begin
+  if IsQuadruple(Value^.Typ) and (Value^.Kind = ekBinary) then
+    NotImplemented(Value^.Position, 'arithmetic on this target''s long double in a static initializer')
+  else
+    RejectTypes(Value^.Position, 'the initializer of a static object must be a constant', Value^.Typ);
+end;
+
 procedure TInitializerParser.Store(var List: TInitials; Part: TInitial; Value: PExpression);
 var
   Symbol: TSymbol;
@@ -148,11 +157,8 @@ begin
   else
   begin
     Value := AsIfAssigned(Value, Part.Typ, 'the initializer');
-    if not List.IsStatic or IsConstant(Value) or FindAddress(Value, Symbol, Offset) then
-    else if IsQuadruple(Value^.Typ) and (Value^.Kind = ekBinary) then
-      NotImplemented(Value^.Position, 'arithmetic on this target''s long double in a static initializer')
-    else
-      RejectTypes(Value^.Position, 'the initializer of a static object must be a constant', Value^.Typ);
+    if List.IsStatic and not IsConstant(Value) and not FindAddress(Value, Symbol, Offset) then
+      RejectVariable(Value);
   end;
   Part.Value := Value;
   Append(List, Part);

@@ -148,6 +148,7 @@ begin
   else if not Member.Typ.IsComplete and (Member.Typ.Kind <> tyArray) then
     Member.Typ := RejectTypes(Member.Position, 'a member cannot have the incomplete type %', Member.Typ)^.Typ
   else if Width = Low(Int64) then
+    Member.Width := NoWidth
   else if not (Member.Typ.Kind in IntegerKinds) then
     RejectTypes(Member.Position, 'a bit-field must be an integer, and this is %', Member.Typ)
   else if (Width < Ord(Member.Name <> NoName)) or (Width > 8 * Member.Typ.Size) then
@@ -278,6 +279,7 @@ begin
   else if Main = [tkInt128] then
     Exit(OpaqueType('__int128', 16, 16))
   else if Words * [tkSigned, tkUnsigned] <> [] then
+    Kind := tyError
   else if Main = [tkVoid] then
     Kind := tyVoid
   else if Main = [tkBool] then

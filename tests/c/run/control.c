@@ -81,7 +81,8 @@ int main(void) {
   char *room = alloca(rows);
   room[2] = 5;
   printf("%d %zu %zu %ld %d\n", corner(3, 4, grid), sizeof grid, sizeof(line), churn(300000), room[2]);
-  say("%d %g %lld %s %g %g %g %g %g %g %g %g %d %d %d\n", 1, 2.0, 3LL, "4", 5., 6., 7., 8., 9., 10., 11., 12., 13, 14, 15);
+  say("%d %g %lld %s %g %g %g %g %g %g %g %g %d %d %d\n", 1, 2.0, 3LL, "4", 5., 6., 7., 8., 9., 10., 11.,
+    12., 13, 14, 15);
   printf("%s %s %s %s\n", classify(5), classify(0x80000001), classify(-1), classify(10));
   printf("%d %g %d %d\n", interpret("001012"), old_style(2, 1.5, 'a'), absent == NULL, synonym());
   printf("%d\n", scoped());

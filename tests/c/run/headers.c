@@ -21,6 +21,7 @@
 #include <stdlib.h>
 #include <stdnoreturn.h>
 #include <string.h>
+#include <tgmath.h>
 #include <threads.h>
 #include <time.h>
 #include <uchar.h>
@@ -72,8 +73,11 @@ int main(void) {
   socklen_t size = sizeof address;
   int failure = getsockname(-1, &address, &size);
   printf("%d %d %d %x %" PRIu64 "\n", failure, errno == EBADF, !!FD_ISSET(70, &set), htonl(1), UINT64_MAX);
+  static const int is_null = !&ascending;
+  _Static_assert(sizeof pow(1.f, 2.f) == 4 && sizeof pow(1.f, 2) == 8, "tgmath.h chooses by type");
   volatile double negative = -1;
   errno = 0;
   int is_nan = !!isnan(sqrt(negative));
   printf("%d %d %g %d %c %d\n", is_nan, errno == EDOM, pow(2, -negative), PATH_MAX, toupper('a'), !!isinf(HUGE_VAL));
+  return is_null;
 }

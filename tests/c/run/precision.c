@@ -37,7 +37,9 @@ int main(void) {
   volatile long double zero = 0, value = -9007199254740993.75L;
   long double old = value++;
   struct pair pair = spread(2, (struct pair){1, 2}, 0.5L, table[2]);
-  printf("%d %d %d %Lg %Lg\n", wrong, table[0] == strtold("0.1", NULL), table[4] * 2 > table[4], table[1] * 4, table[3]);
-  printf("%lld %.2Lf %Lg %Lg %Lg %d\n", (long long)old, value, pair.first, pair.second, -zero, !zero + !!isnan(zero / zero));
+  printf("%d %d %d %Lg %Lg\n", wrong, table[0] == strtold("0.1", NULL), table[4] * 2 > table[4],
+    table[1] * 4, table[3]);
+  printf("%lld %.2Lf %Lg %Lg %Lg %d\n", (long long)old, value, pair.first, pair.second, -zero,
+    !zero + !!isnan(zero / zero));
   printf("%.0Lf %d %d\n", zero + -1ULL, 1 + LDBL_EPSILON > 1, 1 + LDBL_EPSILON / 2 > 1);
 }

@@ -35,7 +35,8 @@ static struct point swap(struct point point) {
 }
 
 int main(void) {
-  printf("%zu %zu %zu %zu\n", sizeof(struct tight), sizeof(struct two), offsetof(struct nested, high), sizeof(enum tiny));
+  printf("%zu %zu %zu %zu\n", sizeof(struct tight), sizeof(struct two), offsetof(struct nested, high),
+    sizeof(enum tiny));
   for (size_t index = 0; index < sizeof shapes / sizeof *shapes; index++)
     show(&shapes[index]);
   show(&(struct shape){.corners = {swap(*literal), 3}, .code = {"ab"}, .code[3] = 'x'});
@@ -55,5 +56,6 @@ int main(void) {
 
   alignas(64) char aligned[3];
   static alignas(256) char page;
-  printf("%d %d %d\n", (int)((uintptr_t)aligned % 64), (int)((uintptr_t)&page % 256), (stored ? swap(*literal) : *literal).x);
+  printf("%d %d %d\n", (int)((uintptr_t)aligned % 64), (int)((uintptr_t)&page % 256),
+    (stored ? swap(*literal) : *literal).x);
 }
