@@ -333,9 +333,10 @@ begin
   for Index := 0 to Options.RunArguments.Count - 1 do
     Arguments.Add(Options.RunArguments[Index]);
   if RunsNatively(Target) then
-    Execute(Linker.Image, Arguments)
-  else
-    Emulate(EmulatorOf(Target), Linker.Image, Arguments);
+    Execute(Linker.Image, Arguments);
+  { That returns only if it fails, as when the program's loader lies under the system root alone. }
+  if not RunsNatively(Target) or (Options.SystemRoot <> '') then
+    Emulate(EmulatorOf(Target, Options.SystemRoot), Linker.Image, Arguments);
   UsageError('cannot run the program: ' + FailureReason);
 end;
 

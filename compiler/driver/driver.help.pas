@@ -23,9 +23,10 @@ const
     'Linking; FILE may also be objects (.o), archives (.a) and shared libraries (.so)'#10 +
     '  -c, --shared         write an object, or a shared library'#10 +
     '  -lNAME, -LDIR        link with a library; look for libraries in DIR'#10 +
+    '  -fPIC                with -c: the object may go into a shared library'#10 +
     '  -static              prefer archives, and refuse to need a shared library'#10 +
     '  -Wl,-rpath,DIR       have the loader look in DIR; also -Wl,-soname,NAME'#10 +
-    '  --sysroot=DIR        look for the system''s libraries under DIR'#10 +
+    '  --sysroot=DIR        look for the system''s headers and libraries under DIR'#10 +
     #10 +
     'Source, as in fpc'#10 +
     '  -FuDIR, -FiDIR       look for units, or include files, in DIR'#10 +

@@ -17,7 +17,7 @@ type
 function TargetNamed(const Name: AnsiString): TTarget;
 function RunsNatively(const Target: TTarget): Boolean;
 { The path and the options of the program that runs the target's code. Its absence is a wrong call. }
-function EmulatorOf(const Target: TTarget): TStrings;
+function EmulatorOf(const Target: TTarget; const SystemRoot: AnsiString): TStrings;
 
 implementation
 
@@ -82,12 +82,17 @@ begin
   until Start > Length(Text);
 end;
 
-function EmulatorOf(const Target: TTarget): TStrings;
+function EmulatorOf(const Target: TTarget; const SystemRoot: AnsiString): TStrings;
 var
   Folders: TStrings;
   Index: Integer;
 begin
   Result := Split(Target.Machine.Emulator, ' ');
+  if SystemRoot <> '' then
+  begin
+    Result.Add('-L');
+    Result.Add(SystemRoot);
+  end;
   Folders := Split(EnvironmentValue('PATH'), ':');
   for Index := 0 to Folders.Count - 1 do
     if (Folders[Index] <> '') and FileExists(JoinPath(Folders[Index], Result[0])) then

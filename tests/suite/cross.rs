@@ -147,10 +147,9 @@ fn programs_call_the_c_library() {
     let check = |target: Target| {
         let root = format!("/usr/{}-linux-gnu", target.name);
         for name in ["imports", "threads"].into_iter().filter(|_| ["aarch64", "riscv64"].contains(&target.name)) {
-            let (folder, program) = (scratch(), Program::read(format!("tests/linking/{name}.pas"))?);
-            let executable = folder.path().join("program");
-            program.compile(lathe(), &[&target.option(), &format!("--sysroot={root}")], &executable)?.succeeded()?;
-            let printed = succeed(target.command(&executable).env("QEMU_LD_PREFIX", &root))?.stdout;
+            let program = Program::read(format!("tests/linking/{name}.pas"))?;
+            let options = [&target.option(), &format!("--sysroot={root}"), "--run"];
+            let printed = succeed(process::tool(lathe()).arg(&program.path).args(options))?.stdout;
             ensure!(printed == fs::read(program.path.with_extension("out"))?, "{name} prints something else");
         }
         Ok(())
