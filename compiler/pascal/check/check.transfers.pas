@@ -324,7 +324,9 @@ begin
     Exit(Expected('a number, a Boolean or an enumeration', Item.Value));
   if not (Target^.Typ.Kind in StringKinds) and not IsCharArray(Target^.Typ) then
     Exit(Expected('a string', Target));
-  Steps.Add(Assignment(Target, Format('Str' + NumberSuffix(Item.Value^.Typ), nil, Item)));
+  { As a plain string, the text takes on the target's code page. }
+  Steps.Add(Assignment(Target,
+    Convert(Format('Str' + NumberSuffix(Item.Value^.Typ), nil, Item), Context.AnsiStringType)));
   Result := Steps.Yield(nil);
 end;
 
