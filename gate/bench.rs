@@ -16,7 +16,8 @@ const COMPILER: &str = "compiler";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Programs of bench/, `kernels` (those with a C twin), `c` (the twins), `applications` or `compiler` [default: all]
+    /// Programs of bench/, `kernels` (those with a C twin), `c` (the twins),
+    /// `applications` or `compiler` [default: all]
     names: Vec<String>,
     /// How many times each is run
     #[arg(long, default_value_t = 3, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]

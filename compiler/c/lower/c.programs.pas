@@ -110,6 +110,8 @@ begin
       Symbol := Units[Number].Symbols[Index];
       if (Flag in Symbol.Flags) and (Symbol.Body <> nil) then
       begin
+        if Module.Machine.Linkage = nil then
+          NotImplemented(Symbol.Position, 'constructors and destructors on ' + Module.Machine.Name);
         Found.Add(OwnGlobalOf(Symbol));
         Priorities.Add(Symbol.Value);
       end;
@@ -135,8 +137,6 @@ begin
     Definitions.Put(Intern('atexit'), Helper(Units[0], 'at_exit'));
   ListByPriority(sfConstructor, Module.Initializers);
   ListByPriority(sfDestructor, Module.Finalizers);
-  if (Module.Machine.Linkage = nil) and (Module.Initializers.Count + Module.Finalizers.Count > 0) then
-    NotImplemented(NoPosition, 'constructors and destructors on ' + Module.Machine.Name);
 end;
 
 function TCProgram.StaticStart: TGlobal;

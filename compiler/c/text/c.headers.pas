@@ -53,6 +53,8 @@ begin
 end;
 
 constructor THeaders.Create(const Machine: TMachine; Options: TCOptions);
+var
+  Own: AnsiString;
 begin
   inherited Create;
   AddFolders(Options.QuoteFolders);
@@ -65,9 +67,13 @@ begin
   Folders.Add(RuntimeFolder + 'c/include/');
   if Machine.Linkage = nil then
     Exit;
-  Folders.Add(Options.SystemRoot + '/usr/local/include/');
+  { The host's own headers suit another CPU only if that has its part among them. }
+  Own := Options.SystemRoot + '/usr/include/' + Machine.Linkage.Triplet + '/';
   Folders.Add(Options.SystemRoot + '/usr/' + Machine.Linkage.Triplet + '/include/');
-  Folders.Add(Options.SystemRoot + '/usr/include/' + Machine.Linkage.Triplet + '/');
+  if (Options.SystemRoot = '') and (Machine.Name <> HostCpu) and (KindOfFile(Own) <> fkDirectory) then
+    Exit;
+  Folders.Add(Options.SystemRoot + '/usr/local/include/');
+  Folders.Add(Own);
   Folders.Add(Options.SystemRoot + '/usr/include/');
   if Options.SystemRoot <> '' then
     Folders.Add(Options.SystemRoot + '/include/');
