@@ -34,7 +34,6 @@ type
     CellCounts: array[arInteger..arFloat] of Integer;
     CellTypes: specialize TVector<TValueType>;
     HiddenAddress, SavedRegisters: TValue;
-    function IsPlain: Boolean;
     function CellOf(const Piece: TPiece): Integer;
     function CountCells(TakesAllRegisters: Boolean): Integer;
     function ResultType: TValueType;
@@ -49,6 +48,8 @@ type
     { No result has the shape of an empty aggregate. }
     procedure Start(const AnOutcome: TShape; IsVariadic: Boolean);
     procedure Add(const Shape: TShape; IsNamed: Boolean = True);
+    { Whether the arguments travel just as those of any call in the IR do. }
+    function IsPlain: Boolean;
     function Call(Emitter: TEmitter; Callee: TValue; const Values: array of TValue; Flags: Byte = 0): TValue;
     { Gives a new routine its heading, and Values its arguments. An aggregate is the routine's own to change. }
     procedure Receive(Builder: TBuilder; var Values: TValues);

@@ -156,3 +156,15 @@ fn programs_call_the_c_library() {
     };
     on_each_target(check).unwrap();
 }
+
+#[test]
+#[ignore = "needs qemu-user"]
+fn pascal_passes_many_floats_as_c_does() {
+    let check = |target: Target| {
+        let arguments = ["tests/linking/floats.pas", "tests/linking/floats.c", &target.option(), "--run"];
+        let outcome = succeed(process::tool(lathe()).args(arguments))?;
+        ensure!(outcome.text() == "127", "{}", outcome.text());
+        Ok(())
+    };
+    on_each_target(check).unwrap();
+}

@@ -92,7 +92,7 @@ type
 
   TCode = class(TBuilder)
   private
-    { For a routine that takes or returns records as C does: its plan, and where it builds such a result. }
+    { For a routine that takes its arguments as C does: its plan, and where it builds a record that it returns. }
     OwnPlan: TCallPlan;
     OwnResult: TValue;
     function TakeForeignHeading(Signature: TSignature): TArguments;
@@ -360,7 +360,7 @@ var
   end;
 
 begin
-  if IsPlain(Model) and HasForeignRecords(Model.Signature) then
+  if IsPlain(Model) and NeedsPlan(Catalog.Module.Machine, Model.Signature) then
     Exit(TakeForeignHeading(Model.Signature));
   Result := nil;
   SetLength(Result, Ord(HasResultAddress(Model.Signature)) + Ord(Model.HasSelf) + ArgumentCount(Model.Signature) +

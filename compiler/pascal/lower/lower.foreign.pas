@@ -1,4 +1,4 @@
-{ Passes records by value as C does, to and from the routines that are declared with C's convention.
+{ Passes records by value, and long lists of floats, as C does, to and from the routines that have C's convention.
 
   Elsewhere a record travels by its address. Here those same addresses are handed to IR.Calls, which does the rest for
   both languages. Methods and nested routines have no counterpart in C, and managed records none either. }
@@ -13,6 +13,8 @@ uses Model.Symbols, IR.Builder, IR.Calls, IR.Conventions, IR.Instructions, IR.Ma
 function IsPlainRecord(Typ: TType): Boolean;
 { Whether the signature has such a record, if it is that of a plain routine. }
 function HasForeignRecords(Signature: TSignature): Boolean;
+{ Whether the arguments of such a routine may travel otherwise than those of any call in the IR. }
+function NeedsPlan(const Machine: TMachine; Signature: TSignature): Boolean;
 { For a plain routine that is called in C's way. Extras are the types of the arguments beyond its parameters. }
 function PlanFor(const Machine: TMachine; Signature: TSignature; const Extras: array of TValueType): TCallPlan;
 { Calls any routine. The arguments are in the order of Lower.Shapes. }
@@ -23,6 +25,9 @@ function ShapeOf(const Machine: TMachine; Typ: TType): TShape;
 implementation
 
 uses Syntax.Switches, Syntax.Tree, Lower.Shapes;
+
+const
+  ForeignConventions = [cvCDecl, cvStdCall, cvSystemV];
 
 function IsPlainRecord(Typ: TType): Boolean;
 begin
@@ -38,7 +43,7 @@ function HasForeignRecords(Signature: TSignature): Boolean;
 var
   Parameter: TVariableSymbol;
 begin
-  if not (Signature.Convention in [cvCDecl, cvStdCall, cvSystemV])
+  if not (Signature.Convention in ForeignConventions)
     or HasResultAddress(Signature) and not IsPlainRecord(Signature.ResultType) then
     Exit(False);
   Result := HasResultAddress(Signature);
@@ -110,6 +115,19 @@ begin
     Result.Add(ShapeOfValue(Machine, Extra), False);
 end;
 
+function NeedsPlan(const Machine: TMachine; Signature: TSignature): Boolean;
+var
+  Plan: TCallPlan;
+begin
+  Result := HasForeignRecords(Signature);
+  if Result or not (Signature.Convention in ForeignConventions) or HasResultAddress(Signature)
+    or Signature.HasVarArgs or (Machine.Convention.Registers[arFloat] = 0) then
+    Exit;
+  Plan := PlanFor(Machine, Signature, []);
+  Result := not Plan.IsPlain;
+  Plan.Free;
+end;
+
 function CallWith(Emitter: TEmitter; const Machine: TMachine; Signature: TSignature; IsPlain: Boolean;
   ResultType: TValueType; Target: TValue; const Arguments: array of TValue): TValue;
 var
@@ -119,7 +137,7 @@ var
   Flags: Byte;
 begin
   Flags := ifVariadic * Ord(Signature.HasVarArgs);
-  if not IsPlain or not HasForeignRecords(Signature) then
+  if not IsPlain or not NeedsPlan(Machine, Signature) then
     Exit(Emitter.Call(ResultType, Target, Arguments, Flags));
   First := Ord(HasResultAddress(Signature));
   Extras := nil;
