@@ -4,6 +4,7 @@ use crate::process::Outcome;
 use crate::programs::{LEVELS, Program};
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -39,10 +40,13 @@ pub fn difference(one: &Outcome, other: &Outcome) -> Option<&'static str> {
 
 /// Returns how many builds linked. One that keeps more code may reach an undefined symbol, and is left out.
 fn compare(program: &Program, lathe: &Path) -> Result<usize> {
+    let folder = tempfile::tempdir()?;
+    let executable = folder.path().join("program");
     let mut runs: Vec<(String, Outcome)> = Vec::new();
     for options in LEVELS.into_iter().flat_map(|level| [vec![level], vec![level, "--no-dce"]]) {
-        let folder = tempfile::tempdir()?; // a new one each time, since a program may leave files
-        let executable = folder.path().join("program");
+        // A program may leave files, and may print its own path.
+        fs::remove_dir_all(&folder)?;
+        fs::create_dir(&folder)?;
         let way = options.join(" ");
         let built = program.compile(lathe, &options, &executable)?;
         if built.status.code() == Some(1) && built.text().contains("error: undefined symbol") {

@@ -86,8 +86,9 @@ fn a_wrong_rule_is_found_by_random_programs_and_named_by_bisect() {
     let random = run(&["random", "--count", "50"]);
     assert_eq!(random.status.code(), Some(1), "{}", random.text());
     let text = random.text();
-    let (kept, _) = text.split_once(": -O1 differs from -O0").expect(&text);
-    run(&["bisect", kept.lines().last().unwrap()]).succeeded().unwrap();
+    let (kept, _) = text.split_once(" differs from -O0").expect(&text);
+    let (path, _) = kept.lines().last().unwrap().split_once(": ").unwrap();
+    run(&["bisect", path]).succeeded().unwrap();
 
     let program = "function Less(A, B: Int64): Int64; noinline; begin Less := A + -B end;\n\
                    begin WriteLn(Less(ParamCount + 5, ParamCount + 3)) end.";
