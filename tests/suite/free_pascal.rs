@@ -2,8 +2,9 @@
 
 use crate::process;
 use crate::support::*;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, thread};
 
 const SOURCE: &str = "/usr/share/fpcsrc/3.2.2";
 const FOLDERS: [&str; 10] = [
@@ -34,14 +35,39 @@ fn build_with_lathe(main: &str, mode: &str, folder: &Path) -> PathBuf {
     executable
 }
 
+/// These compare the time of day with and without its milliseconds, each rounded to 0.0001 days. However they are
+/// built, they fail for up to one second in every 8.64.
+const CLOCK_TESTS: [&str; 5] = [
+    "TTestBuiltins.TestFunctionnow",
+    "TTestBuiltins.TestFunctiontime",
+    "TTestBuiltins.TestFunctionstrtotime",
+    "TTestBuiltins.TestFunctionstrtodatetime",
+    "TTestBuiltins.TestFunctionstrtodatetimedef",
+];
+
 fn check_suite(main: &str, count: usize) {
     let folder = scratch();
-    let mut command = process::clean(build_with_lathe(main, "-S2h", folder.path()));
-    command.current_dir(&folder).env("TMP", folder.path()).env("LANG", "C.UTF-8").args(["--all", "--format=plain"]);
-    let report = succeed(&mut command).unwrap().text();
+    let runner = build_with_lathe(main, "-S2h", folder.path());
+    let run = |selection: &str| {
+        let mut command = process::clean(&runner);
+        command.current_dir(&folder).env("TMP", folder.path()).env("LANG", "C.UTF-8");
+        process::run(command.args([selection, "--format=plain"])).unwrap()
+    };
+    let passes_later = |name: &str| {
+        (0..5).any(|_| {
+            thread::sleep(Duration::from_secs(1));
+            run(&format!("--suite={name}")).status.success()
+        })
+    };
+    let outcome = run("--all");
+    let report = outcome.text();
+    let failed_by_the_clock = |name: &&str| report.contains(&format!(" {name}: ")) && passes_later(name);
+    let excused = CLOCK_TESTS.into_iter().filter(failed_by_the_clock).count();
     let total = |name: &str| report.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<usize>().ok());
     let totals = ["Number of run tests:", "Number of errors:", "Number of failures:"].map(total);
-    assert_eq!(totals, [count, 0, 0].map(Some), "{report}");
+    let summary = report.find("Number of run tests:").map_or(report.as_str(), |start| &report[start..]);
+    assert_eq!(totals, [count, 0, excused].map(Some), "{summary}");
+    assert_eq!(outcome.status.code(), Some(i32::from(excused > 0)), "{summary}");
 }
 
 #[test]
