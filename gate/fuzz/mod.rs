@@ -7,6 +7,7 @@ mod mutations;
 use crate::dice::Dice;
 use crate::process::{self, Outcome};
 use crate::programs::{LEVELS, Program};
+use crate::targets::{TARGETS, Target};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use std::ffi::OsString;
@@ -75,14 +76,17 @@ fn find_samples(paths: &[PathBuf]) -> Result<Vec<Sample>> {
     Ok(samples)
 }
 
-/// Most inputs take the quickest way through the compiler.
-fn choose_flags(dice: &Dice, sample: &Sample) -> Vec<String> {
-    let mut flags = vec![if dice.one_in(8) { dice.pick(&LEVELS) } else { LEVELS[0] }, "--jobs=1"];
-    flags.extend(["--verify", "-g", "-Cr", "-Co"].into_iter().filter(|_| dice.one_in(4)));
+/// The quickest way through the compiler, and then a slower one for an input that compiles.
+fn choose_flags(dice: &Dice, sample: &Sample) -> [Vec<String>; 2] {
+    let mut common = sample.flags.clone();
+    common.extend(["-g", "-Cr", "-Co"].into_iter().filter(|_| dice.one_in(4)).map(str::to_owned));
     if !sample.is_source && dice.one_in(2) {
-        flags.push("--shared");
+        common.push("--shared".to_owned());
     }
-    sample.flags.iter().cloned().chain(flags.into_iter().map(str::to_owned)).collect()
+    let target = if sample.is_source && dice.one_in(2) { dice.pick(TARGETS) } else { Target::host() };
+    let quick = [LEVELS[0], "--jobs=1"].map(str::to_owned);
+    let thorough = [dice.pick(&LEVELS), dice.pick(&["--jobs=1", "--jobs=2"]), "--verify"].map(str::to_owned);
+    [[common.as_slice(), &quick].concat(), [common.as_slice(), &thorough, &target.c_options()].concat()]
 }
 
 fn judge(outcome: &Outcome) -> Verdict {
@@ -103,22 +107,26 @@ fn attempt(seed: u32, samples: &[Sample], lathe: &Path, into: &Path) -> Result<V
     } else {
         mutations::damage_binary(&dice, &sample.bytes)
     };
-    let flags = choose_flags(&dice, sample);
     let folder = tempfile::tempdir()?;
     let input = folder.path().join(&sample.name);
     fs::write(&input, &bytes)?;
-    let mut command = process::clean(lathe);
-    command.args(&flags).arg(input).arg("-o").arg(folder.path().join("output"));
-    let outcome = process::run_within(&mut command, SECONDS)?;
-    let verdict = judge(&outcome);
-    if verdict == Verdict::Fault {
-        let kept = into.join(seed.to_string());
-        fs::create_dir_all(&kept)?;
-        fs::write(kept.join(&sample.name), bytes)?;
-        fs::write(kept.join("messages"), outcome.text())?;
-        println!("lathe {} {}: {}", flags.join(" "), kept.join(&sample.name).display(), outcome.ending());
+    for flags in choose_flags(&dice, sample) {
+        let mut command = process::clean(lathe);
+        command.args(&flags).arg(&input).arg("-o").arg(folder.path().join("output"));
+        let outcome = process::run_within(&mut command, SECONDS)?;
+        let verdict = judge(&outcome);
+        if verdict == Verdict::Fault {
+            let kept = into.join(seed.to_string());
+            fs::create_dir_all(&kept)?;
+            fs::write(kept.join(&sample.name), &bytes)?;
+            fs::write(kept.join("messages"), outcome.text())?;
+            println!("lathe {} {}: {}", flags.join(" "), kept.join(&sample.name).display(), outcome.ending());
+        }
+        if verdict != Verdict::Compiled {
+            return Ok(verdict);
+        }
     }
-    Ok(verdict)
+    Ok(Verdict::Compiled)
 }
 
 pub fn run(options: &Options) -> Result<()> {
