@@ -23,6 +23,8 @@ var
   ErrorCount: Integer;
   MessageForm: TMessageForm;
   WarningsAreHidden, WarningsAreErrors: Boolean;
+  { Holds source that the user cannot mend, which gives no warnings. }
+  QuietFolder: AnsiString;
   { While this is set, errors and warnings are dropped, and not counted. }
   IsMuted: Boolean;
 
@@ -152,9 +154,14 @@ begin
   end;
 end;
 
+function IsQuiet(Source: TSource): Boolean;
+begin
+  Result := Source.IsRuntime or (QuietFolder <> '') and StartsWith(Source.Path, QuietFolder);
+end;
+
 procedure Warning(Position: TPosition; const Text: AnsiString);
 begin
-  if WarningsAreHidden or IsMuted or ((Position <> NoPosition) and SourceOf(Position).IsRuntime) then
+  if WarningsAreHidden or IsMuted or ((Position <> NoPosition) and IsQuiet(SourceOf(Position))) then
     LastWasPrinted := False
   else if WarningsAreErrors then
     Error(Position, Text)

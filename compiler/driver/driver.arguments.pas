@@ -118,6 +118,8 @@ begin
     Options.SystemRoot := Value
   else if Name = '--runtime' then
     Options.Runtime := Value
+  else if Name = '--fpc-source' then
+    Options.Syntax.Packages.Tree := JoinPath(Value, '')
   else if Name = '--emit' then
     Include(Options.Flags, TOptionFlag(Ord(ofEmitIr) + Choice(Name, Value, ['ir', 'asm'])))
   else if Name = '--target' then

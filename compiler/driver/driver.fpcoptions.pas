@@ -52,13 +52,11 @@ end;
 
 function ApplyDefinition(Options: TOptions; const Text: AnsiString): Boolean;
 var
-  Assignment: SizeInt;
+  Name: AnsiString;
 begin
-  Assignment := FirstIndexOf(':', Text);
-  if Assignment = 0 then
-    Options.Syntax.Define(Text)
-  else
-    Options.Syntax.Define(Copy(Text, 1, Assignment - 1), TextFrom(Text, Assignment + Length(':=')));
+  Name := Copy(Text, 1, FirstIndexOf(':', Text + ':') - 1);
+  Options.Syntax.Define(Name, TextFrom(Text, Length(Name + ':=') + 1));
+  Options.Syntax.UserSymbols.Add(ToLower(Name));
   Result := Text <> '';
 end;
 

@@ -93,7 +93,7 @@ var
   Index: Integer;
 begin
   ChooseRuntime(Options.Runtime);
-  Options.Syntax.CpuName := Module.Machine.Name;
+  QuietFolder := Options.Syntax.Packages.Tree;
   Context := CheckProgram(Module.Machine, Options.Syntax, Options.UnitPaths, Options.Input);
   StopIfErrors;
   CheckFlow(Context, not (ofNoResultTrap in Options.Flags), ofKeepLabels in Options.Flags);

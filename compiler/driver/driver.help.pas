@@ -65,6 +65,7 @@ const
     '  --verify             check the IR and the register allocation as they are made'#10 +
     '  --time               print the time of each phase'#10 +
     '  --runtime=DIR        use this runtime instead of the built-in one'#10 +
+    '  --fpc-source=DIR     the source of Free Pascal 3.2.2, for the units of its packages'#10 +
     '  --jobs=N             use at most N threads'#10 +
     '  --help, --version'#10 +
     #10 +

@@ -57,12 +57,16 @@ type
 
 implementation
 
+const
+  UsualFpcSource = '/usr/share/fpcsrc/3.2.2/';
+
 constructor TOptions.Create;
 begin
   inherited Create;
   Level := 2;
   TransformationLimit := High(Int64);
   Syntax := TSyntaxOptions.Create;
+  Syntax.Packages.Tree := UsualFpcSource;
   C := TCOptions.Create;
   C.Year := 2017;
 end;

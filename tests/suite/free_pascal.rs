@@ -7,31 +7,14 @@ use std::time::Duration;
 use std::{fs, thread};
 
 const SOURCE: &str = "/usr/share/fpcsrc/3.2.2";
-const FOLDERS: [&str; 10] = [
-    "fcl-fpcunit/src",
-    "fcl-base/src",
-    "fcl-base/src/unix",
-    "fcl-xml/src",
-    "fcl-json/src",
-    "rtl-generics/src",
-    "rtl-generics/src/inc",
-    "regexpr/src",
-    "hash/src",
-    "paszlib/src",
-];
 
 fn package(path: &str) -> PathBuf {
     Path::new(SOURCE).join("packages").join(path)
 }
 
-fn package_options(mode: &str) -> Vec<String> {
-    let search = |folder| ["-Fu", "-Fi"].map(|flag| format!("{flag}{}", package(folder).display()));
-    FOLDERS.into_iter().flat_map(search).chain(["-O2".into(), mode.into()]).collect()
-}
-
 fn build_with_lathe(main: &str, mode: &str, folder: &Path) -> PathBuf {
     let executable = folder.join("built-by-lathe");
-    succeed(process::clean(lathe()).args(package_options(mode)).arg(package(main)).arg("-o").arg(&executable)).unwrap();
+    succeed(process::clean(lathe()).arg(mode).arg(package(main)).arg("-o").arg(&executable)).unwrap();
     executable
 }
 
@@ -100,6 +83,28 @@ fn hash_passes_its_tests() {
     check_suite("hash/tests/tests.pp", 14);
 }
 
+/// tests/packages/NAME.pas uses units of the packages, and must print NAME.out however the compiler is told of them.
+#[test]
+#[ignore = "needs fpc-source"]
+fn programs_find_the_packages() {
+    let folder = scratch();
+    let executable = folder.path().join("program");
+    let twins = format!("-Fu{}", package("rtl-objpas/src/inc").display());
+    for entry in fs::read_dir("tests/packages").unwrap() {
+        let source = entry.unwrap().path();
+        if source.extension().is_some_and(|extension| extension == "pas") {
+            let expected = fs::read_to_string(source.with_extension("out")).unwrap();
+            for flags in [&["-Cro", "-dDEBUG"][..], &[twins.as_str()]] {
+                succeed(process::clean(lathe()).args(flags).arg(&source).arg("-o").arg(&executable)).unwrap();
+                let outcome = process::run(process::clean(&executable).current_dir(&folder)).unwrap();
+                assert_eq!(outcome.text(), expected, "{}", source.display());
+            }
+            let without = process::run(process::clean(lathe()).arg("--fpc-source=none").arg(&source)).unwrap();
+            assert_eq!(without.status.code(), Some(1));
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs fpc and fpc-source"]
 fn paszlib_compresses_to_the_same_bytes() {
@@ -111,8 +116,8 @@ fn paszlib_compresses_to_the_same_bytes() {
         succeed(process::clean(program).current_dir(&folder).arg("data")).unwrap();
         fs::read(folder.path().join("data.gz")).unwrap()
     };
-    let options = package_options("-Mfpc");
-    let options: Vec<&str> = options.iter().map(String::as_str).collect();
+    let paths = ["paszlib/src", "hash/src"].map(|folder| format!("-Fu{}", package(folder).display()));
+    let options = paths.each_ref().map(String::as_str);
     let expected = compress(&build_with_fpc(&package(MINIGZIP), &options, folder.path()).unwrap());
     assert!(expected.len() < original.len());
 

@@ -116,8 +116,8 @@ begin
     Options.Define('LATHE_VECTORS');
   if Machine.IsSoftFloat then
     Options.Define('FPUSOFT');
-  Options.CpuName := Machine.Name;
-  Search := TUnitSearch.Create(Path);
+  Options.Packages.CpuName := Machine.Name;
+  Search := TUnitSearch.Create(Path, Options.Packages);
   for Index := 0 to UnitPaths.Count - 1 do
     Search.AddPath(UnitPaths[Index]);
   Declarer.Loader := TLoader.Create(Result, Options, Search);

@@ -1,24 +1,26 @@
 { Finds the file that holds a unit.
 
-  The user's units are looked for beside the main file, in the current folder, along the unit paths, and last in the
-  runtime. The runtime's own units look only there, so that a program's `Types` or `Math` cannot take their place. }
+  The user's units are looked for beside the main file, in the current folder, along the unit paths, in the
+  runtime, and last in fpc's packages. The runtime's own units look only in the runtime, so that a program's `Types` or
+  `Math` cannot take their place. }
 unit Declare.Search;
 
 {$mode objfpc}{$H+}
 
 interface
 
-uses Base.Vectors;
+uses Base.Vectors, Syntax.Packages;
 
 type
   TUnitSearch = class
   private
     FUserFolders, FRuntimeFolders: TStrings;
+    FPackages: TPackages;
   public
-    constructor Create(const MainPath: AnsiString);
+    constructor Create(const MainPath: AnsiString; Packages: TPackages);
     { A `*` in the path stands for any characters in the name of one folder. }
     procedure AddPath(const Path: AnsiString);
-    { These give an empty path if there is no such unit. }
+    { These give an empty path if there is no such unit. The first does so too for a unit of the runtime. }
     function FindUserUnit(const Name: AnsiString): AnsiString;
     function FindRuntimeUnit(const Name: AnsiString): AnsiString;
   end;
@@ -27,8 +29,9 @@ implementation
 
 uses Base.Files, Base.Text;
 
-constructor TUnitSearch.Create(const MainPath: AnsiString);
+constructor TUnitSearch.Create(const MainPath: AnsiString; Packages: TPackages);
 begin
+  FPackages := Packages;
   FUserFolders.Add(DirectoryOf(MainPath));
   if DirectoryOf(MainPath) <> '' then
     FUserFolders.Add('');
@@ -74,9 +77,22 @@ begin
   end;
 end;
 
+{ fpc keeps a few standard units, such as Variants, beside others that a user may want. They need fpc's own System. }
+function IsFpcsOwn(Packages: TPackages; const Path: AnsiString): Boolean;
+begin
+  Result := (Packages.PackageOf(Path) <> '') or (Pos('rtl-objpas/src/', Path) > 0) or
+    (Pos('rtl-console/src/', Path) > 0);
+end;
+
 function TUnitSearch.FindUserUnit(const Name: AnsiString): AnsiString;
 begin
   Result := FindIn(FUserFolders, Name);
+  if (Result <> '') and not IsFpcsOwn(FPackages, Result) then
+    Exit;
+  if FindRuntimeUnit(Name) <> '' then
+    Result := ''
+  else if Result = '' then
+    Result := FindIn(FPackages.AllFolders, Name);
 end;
 
 function TUnitSearch.FindRuntimeUnit(const Name: AnsiString): AnsiString;

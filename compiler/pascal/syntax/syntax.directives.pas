@@ -66,7 +66,7 @@ type
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Base.Host, Base.Text, Syntax.Insertions, Syntax.Options;
+uses Base.Diagnostics, Base.Files, Base.Host, Base.Text, Syntax.Insertions, Syntax.Options, Syntax.Packages;
 
 const
   { Directives that are for other systems, or for choices that Lathe makes itself. }
@@ -91,9 +91,23 @@ begin
 end;
 
 procedure TDirectiveReader.Open(Source: TSource);
+var
+  Package: AnsiString;
+  Index: Integer;
 begin
   ModuleFolder := DirectoryOf(Source.Path);
-  SetSwitches(Options.Switches);
+  Package := Options.Packages.PackageOf(Source.Path);
+  if Source.IsRuntime then
+    SetSwitches(DefaultSwitches)
+  else if Package = '' then
+    SetSwitches(Options.Switches)
+  else
+  begin
+    SetSwitches(PackageSwitches(Package));
+    Options.Packages.ListFolders(Package, IncludePaths);
+    for Index := 0 to Options.UserSymbols.Count - 1 do
+      SetSymbol(Options.UserSymbols[Index], False);
+  end;
   DefineModeSymbols;
   PushSource(Source, NoPosition);
 end;
@@ -447,7 +461,7 @@ begin
   case ToLower(Name) of
     'fpcversion': SetText(Token, '3.2.2');
     'fpcdate': SetText(Token, '2021/05/15');
-    'fpctarget', 'fpctargetcpu': SetText(Token, Options.CpuName);
+    'fpctarget', 'fpctargetcpu': SetText(Token, Options.Packages.CpuName);
     'fpctargetos': SetText(Token, 'Linux');
     'date': SetText(Token, BuildDate);
     'time': SetText(Token, BuildTime);

@@ -6,7 +6,7 @@ unit Syntax.Options;
 
 interface
 
-uses Base.Arenas, Base.Files, Base.Maps, Base.Names, Base.Vectors, Syntax.Switches;
+uses Base.Arenas, Base.Files, Base.Maps, Base.Names, Base.Vectors, Syntax.Packages, Syntax.Switches;
 
 const
   Undefined = -1;
@@ -18,8 +18,9 @@ type
     IncludePaths: TStrings;
     { From a folded name to its value, interned: NoName for a symbol that has none, or Undefined. }
     Symbols: TIntegerMap;
-    { What %FPCTARGETCPU% gives. }
-    CpuName: AnsiString;
+    { The names that -d defined, which fpc's packages do not see. }
+    UserSymbols: TStrings;
+    Packages: TPackages;
     { Units of the runtime that start before those which the program names. }
     FirstUnits: TStrings;
     Arena: TArena;
@@ -69,6 +70,7 @@ end;
 constructor TSyntaxOptions.Create;
 begin
   Switches := DefaultSwitches;
+  Packages := TPackages.Create;
   DefineAll(CommonSymbols);
   DefineEach(Self, 'FPC_HAS_', Abilities);
   DefineEach(Self, 'FPC_HAS_FEATURE_', Features);
