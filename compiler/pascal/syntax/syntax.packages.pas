@@ -38,7 +38,6 @@ const
     'dummy emx freebsd go32v2 haiku iosxlocale libgbafpc libndsfpc libogcfpc macos macosx morphos morphunits msdos ' +
     'netbsd netware netwcomn netwlibc nvapi objcrtl openbsd os2 os2commn os2units os4units palmunits solaris ' +
     'tosunits univint watcom win win16 win32 win64 winall wince winceunits winunits-base winunits-jedi ';
-  Cpus = ' i386 x86_64 ';
   NoLibraries = ' demo examples exampletests tests ide httpd13 httpd20 httpd22 ';
   ObjectModePackages = ' fcl-db fcl-process fcl-stl fcl-xml pastojs ';
   RuntimeFolders: array[0..4] of AnsiString = ('linux/', 'unix/', 'inc/', 'objpas/', 'charmaps/');
@@ -67,7 +66,7 @@ begin
   Inner.Clear;
   ListSubfolders(Folder, Inner);
   for Index := 0 to Inner.Count - 1 do
-    if IsWanted(Inner[Index]) and not IsAmong(NameOfFolder(Inner[Index]), Cpus) then
+    if IsWanted(Inner[Index]) then
       AddFolders(Inner[Index], Folders);
 end;
 
