@@ -1,7 +1,8 @@
 { Selection as far as it is the same on all CPUs that compute only in registers: memory, constants, calls, intrinsics.
 
   Such a CPU traps neither on a division by zero nor on a float exception, so checks are added. Float exceptions leave
-  sticky flags, and one check serves all operations up to the next effect. }
+  sticky flags, but reading those waits for the whole pipeline. The usual exceptions also leave an infinity or a NaN,
+  which later operations pass on. So only the last result of a chain is looked at, and the flags only if that is huge. }
 unit Codegen.FormSelector;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
@@ -21,8 +22,14 @@ const
   { The target's emitter has the rest. }
   moIntrinsic = moForm + 7;  { the one in Operation, with its result first; Immediate is Module.ChecksFloats }
   moCheckDivisor = moForm + 8;
-  moCheckFloats = moForm + 9;
+  moCheckFloats = moForm + 9;  { unless it reads a magnitude, and that is below the thread's limit }
   moFirstOfMachine = moForm + 10;
+
+  { A float's magnitude is the bits that follow its sign. The limit is this plus the flags that trap, or less than any
+    if the thread rounds or traps in such a way that an exception can leave a finite result. }
+  MagnitudeBits = 11;
+  MagnitudeLimit = $700;
+  HugeMagnitude = MagnitudeLimit + $20;
 
 type
   { A register or a frame object, plus Offset or else plus Index times Scale. }
@@ -49,8 +56,8 @@ type
     procedure SelectFixed(Value: TValue; const Places: array of TRegister);
     procedure SelectFrameIntrinsic(Value: TValue);
     procedure SelectIntrinsic(Value: TValue);
-    function SetsFloatFlags(Value: TValue): Boolean;
-    function NeedsFloatCheck(Value: TValue): Boolean;
+    procedure Watch(Operand: TValue);
+    procedure CheckFloat(Value: TValue);
   protected
     { The subclass sets these. A system call has its number in the first register, and its result in the second. }
     SystemCallRegisters: array of TRegister;
@@ -68,6 +75,8 @@ type
     procedure EmitForm(Form, Size: Integer; Target: TVirtual; const Sources: array of TVirtual; Immediate: Int64 = 0;
       Second: Integer = 0);
     procedure CheckDivisor(Divisor: TValue);
+    { Whether the division may be that of the least i64 by -1, which must raise. }
+    function MayOverflow(Division: PInstruction): Boolean;
     { The count of a shift, less a mask that the instruction applies anyway. }
     function ShiftCount(Shift: PInstruction): TValue;
     { Whether the instruction in hand should do the value's work too, which keeps that one's operands alive. }
@@ -78,6 +87,9 @@ type
     { May take the base of an address with no offset apart. }
     procedure MatchIndex(var Match: TMatch; Size: Integer); virtual;
     procedure SelectComputation(Value: TValue); virtual; abstract;
+    { Emits a moCheckFloats. The magnitude is that of the float, or of a vector's greatest, plus Bias. By default
+      there is none, and the check gets a register to work in. }
+    procedure CheckFloats(Value: TValue; Bias: Integer); virtual;
 
     function MakeRecipe(Value: TValue): Integer; override;
     procedure SelectInstruction(Value: TValue); override;
@@ -197,6 +209,14 @@ begin
     Exit;
   Start(moCheckDivisor, 0, SizeOfValue(Divisor));
   AddUse(Divisor);
+end;
+
+function TFormSelector.MayOverflow(Division: PInstruction): Boolean;
+begin
+  Result := (Division^.Op in [opDivideSigned, opRemainderSigned]) and (Division^.ValueType = vtI64) and
+    (not Routine.IsConstant(Division^.B) or Routine.IsConstantOf(Division^.B, -1)) and
+    (Routine.At(Division^.A)^.Op <> opExtend) and
+    (not Routine.IsConstant(Division^.A) or Routine.IsConstantOf(Division^.A, Low(Int64)));
 end;
 
 function TFormSelector.ShiftCount(Shift: PInstruction): TValue;
@@ -497,25 +517,41 @@ begin
   end;
 end;
 
-function TFormSelector.SetsFloatFlags(Value: TValue): Boolean;
-var
-  Source: PInstruction;
+procedure TFormSelector.CheckFloats(Value: TValue; Bias: Integer);
 begin
-  Source := Routine.At(Value);
-  Result := (Source^.Op in TrappingFloatOpcodes) or (Source^.Op = opVector) and (Source^.Lane >= lnF32);
+  Start(moCheckFloats);
+  Add(Temporary(vtI32), [ofWritten]);
 end;
 
-{ What comes later in the block has been selected already. An integer is checked before it can serve as an index. }
-function TFormSelector.NeedsFloatCheck(Value: TValue): Boolean;
+procedure TFormSelector.Watch(Operand: TValue);
 begin
-  if Routine.TypeOf(Value) in IntegerTypes then
-    Exit(True);
-  repeat
-    Value := Routine.At(Value)^.Next;
-    if SetsFloatFlags(Value) and (Facts.Items[Value].Assigned <> None) then
-      Exit(False);
-  until Routine.At(Value)^.Op >= opStore;
-  Result := True;
+  if (Routine.At(Operand)^.Block = Routine.At(Root)^.Block) and
+    (Facts.Items[Operand].Epoch = Facts.Items[Root].Epoch) then
+    Facts.Items[Operand].IsWatched := True;
+end;
+
+{ The uses of the value have been selected already. An infinite divisor is the one operand that is not passed on. For a
+  conversion to an integer, the operand is looked at, and counts as huge from half the integer's range on. }
+procedure TFormSelector.CheckFloat(Value: TValue);
+var
+  Source: PInstruction;
+  Places: Integer;
+begin
+  Source := Routine.At(Value);
+  Watch(Source^.A);
+  if (Source^.Op in [opFloatAdd..opFloatMultiply]) or
+    (Source^.Op = opVector) and (TOpcode(Source^.C) < opFloatDivide) then
+    Watch(Source^.B);
+  Places := BitCount(Source^.ValueType) - 2;
+  if not (Source^.ValueType in IntegerTypes) then
+  begin
+    if not Facts.Items[Value].IsWatched then
+      CheckFloats(Value, 0);
+  end
+  else if Routine.TypeOf(Source^.A) = vtF64 then
+    CheckFloats(Source^.A, HugeMagnitude - (1023 + Places))
+  else
+    CheckFloats(Source^.A, HugeMagnitude - (127 + Places) shl (MagnitudeBits - 8));
 end;
 
 procedure TFormSelector.SelectInstruction(Value: TValue);
@@ -533,8 +569,9 @@ begin
         SelectComputation(Value);
   else
     SelectComputation(Value);
-    if Module.ChecksFloats and SetsFloatFlags(Value) and NeedsFloatCheck(Value) then
-      Start(moCheckFloats);
+    if Module.ChecksFloats and
+      ((Source^.Op in TrappingFloatOpcodes) or (Source^.Op = opVector) and (Source^.Lane >= lnF32)) then
+      CheckFloat(Value);
   end;
 end;
 

@@ -8,8 +8,8 @@ unit Codegen.Generator;
 
 interface
 
-uses Codegen.Allocator, Codegen.Code, Codegen.Emitter, Codegen.Liveness, Codegen.Order, Codegen.Pairs,
-  Codegen.Prologues, Codegen.Selector, Codegen.SoftFloats, Codegen.Spills, IR.Fragments, IR.Modules;
+uses Codegen.Allocator, Codegen.Code, Codegen.Emitter, Codegen.Liveness, Codegen.OddAccesses, Codegen.Order,
+  Codegen.Pairs, Codegen.Prologues, Codegen.Selector, Codegen.SoftFloats, Codegen.Spills, IR.Fragments, IR.Modules;
 
 type
   TGeneratorOptions = record
@@ -22,6 +22,7 @@ type
   private
     Softener: TFloatSoftener;
     Splitter: TPairSplitter;
+    AccessSplitter: TAccessSplitter;
     Order: TBlockOrder;
     Liveness: TLiveness;
     Allocator: TAllocator;
@@ -61,6 +62,7 @@ begin
   Code := TCode.Create;
   Softener := TFloatSoftener.Create(Module);
   Splitter := TPairSplitter.Create(Module);
+  AccessSplitter := TAccessSplitter.Create(Module);
   Order := TBlockOrder.Create(Code);
   Liveness := TLiveness.Create(Code);
   Allocator := TAllocator.Create(Code, Liveness);
@@ -77,6 +79,7 @@ begin
   Allocator.Free;
   Liveness.Free;
   Order.Free;
+  AccessSplitter.Free;
   Splitter.Free;
   Softener.Free;
   Code.Free;
@@ -140,6 +143,8 @@ begin
     Softener.Run(Global.Routine);
   if Module.Machine.PointerSize = 4 then
     Splitter.Run(Global.Routine);
+  if Module.Machine.NeedsAlignment then
+    AccessSplitter.Run(Global.Routine);
   Selector.Run(Global.Routine, Options.Level >= 2);
   if SuitsDebuggers(Global) then
     Code.HasFramePointer := True;

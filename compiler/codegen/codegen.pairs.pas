@@ -30,6 +30,7 @@ type
     procedure AddWords(const Pair: TPair);
     function CallWithWords(Callee: TValue; ResultType: TValueType; Flags: Byte = 0): TPair;
     function CallWithPair(Helper: THelper; ResultType: TValueType; const Pair: TPair): TPair;
+    function ExchangedPair(Value: TValue): TPair;
     function SplitCall(Value: TValue): TPair;
     function Quotient(Op: TOpcode; const Left, Right: TPair): TPair;
     function Loaded(const Access: TInstruction): TPair;
@@ -158,6 +159,19 @@ begin
   Result := CallWithWords(HelperAddress(Helper), ResultType);
 end;
 
+{ The selector knows it by its five arguments. }
+function TPairSplitter.ExchangedPair(Value: TValue): TPair;
+var
+  Given, Expected: TPair;
+begin
+  Words.Clear;
+  Given := PairOf(Routine.ListItem(Value, 1));
+  Expected := PairOf(Routine.ListItem(Value, 2));
+  Result.Lower := Intrinsic(inAtomicCompareExchange, vtI32,
+    [Routine.ListItem(Value, 0), Given.Lower, Given.Upper, Expected.Lower, Expected.Upper]);
+  Result.Upper := Place(MakeInstruction(opUpperResult, vtI32, Result.Lower));
+end;
+
 function TPairSplitter.SplitCall(Value: TValue): TPair;
 const
   Atomics: array[inAtomicAdd..inAtomicCompareExchange] of THelper = (heAtomicAdd, heAtomicExchange,
@@ -174,6 +188,8 @@ begin
       AddWords(PairOf(Routine.ListItem(Value, Index)));
   if (Source.Op = opIntrinsic) and (Source.Intrinsic = inAssembly) then
     Fatal(Position, 'not implemented: an assembler routine with a 64-bit parameter or result on a 32-bit CPU');
+  if (Source.Op = opIntrinsic) and (Source.Intrinsic = inAtomicCompareExchange) and Module.Machine.HasPairExchange then
+    Exit(ExchangedPair(Value));
   if Source.Op = opIntrinsic then
     Source.A := HelperAddress(Atomics[Source.Intrinsic]);
   Result := CallWithWords(Source.A, Source.ValueType, Source.Flags);

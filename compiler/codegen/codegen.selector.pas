@@ -19,6 +19,8 @@ type
     { How many instructions that write memory come before it. }
     Epoch: Integer;
     FeedsPhi: Boolean;
+    { Whether the check of a later float will show an exception of this one too. }
+    IsWatched: Boolean;
   end;
 
   TArgumentCursor = record
@@ -74,6 +76,9 @@ type
     procedure AddResult(Value: TValue);
     procedure AddUse(Value: TValue; Flags: TOperandFlags = []);
     procedure MarkAsCall;
+    { Whether the value compares and exchanges an i64, whose halves it takes and gives. }
+    function IsPairExchange(Value: TValue): Boolean;
+    function UpperResultOf(Value: TValue): TVirtual;
     { Returns the next argument's register, or else InSlot and its offset among the arguments on the stack. }
     function Assign(ValueType: TValueType; var Cursor: TArgumentCursor; out Offset: Integer): TRegister;
     { Adds an edge from Block for an edge of the IR. }
@@ -251,6 +256,19 @@ begin
   Code.At(Current)^.Flags := Code.At(Current)^.Flags + [mfCalls, mfConstrained];
   Code.HasCalls := True;
   Code.BlockAt(Block)^.Calls := True;
+end;
+
+function TSelector.IsPairExchange(Value: TValue): Boolean;
+begin
+  Result := IsIntrinsic(Routine.At(Value), inAtomicCompareExchange) and (Routine.At(Value)^.C = 5);
+end;
+
+function TSelector.UpperResultOf(Value: TValue): TVirtual;
+begin
+  if Routine.At(Routine.At(Value)^.Next)^.Op = opUpperResult then
+    Result := VirtualOf(Routine.At(Value)^.Next)
+  else
+    Result := Temporary(vtI32);
 end;
 
 procedure TSelector.FindPostorder;
@@ -496,7 +514,7 @@ var
   Cursor: TArgumentCursor;
 begin
   Cursor := Default(TArgumentCursor);
-  while IsIntrinsic(Routine.At(Part), inTakeResult) do
+  while IsIntrinsic(Routine.At(Part), inTakeResult) and (Routine.TypeOf(Part) <> vtF80) do
   begin
     AddFixed(VirtualOf(Part), [ofWritten], AssignResult(Part, Cursor));
     Part := Routine.At(Part)^.Next;
@@ -509,7 +527,7 @@ var
   Index: Integer;
 begin
   Cursor := Default(TArgumentCursor);
-  if IsIntrinsic(Routine.At(Parts), inGiveResults) then
+  if IsIntrinsic(Routine.At(Parts), inGiveResults) and (ResultPart(Routine.ResultForm, 0) <> vtF80) then
     for Index := 0 to Routine.At(Parts)^.C - 1 do
       AddFixed(VirtualOf(Routine.ListItem(Parts, Index)), [], AssignResult(Routine.ListItem(Parts, Index), Cursor));
 end;
@@ -542,13 +560,23 @@ begin
   AddCallee(Call, Cursor);
   if (Opcode = moCall) and (Returned = NoRegister) then
     TakeResult(Value);
+  while IsIntrinsic(Routine.At(Call^.Next), inTakeResult) and (Routine.TypeOf(Call^.Next) = vtF80) do
+  begin
+    TakeResult(Call^.Next);
+    Call := Routine.At(Call^.Next);
+  end;
 end;
 
+{ Parts of type f80 go on a stack, with the first on top. }
 procedure TSelector.SelectReturn(Returned: TValue);
 var
   Place: TRegister;
+  Index: Integer;
 begin
   Place := NoRegister;
+  if ResultPart(Routine.ResultForm, 0) = vtF80 then
+    for Index := ResultCount(Routine.ResultForm) - 1 downto 0 do
+      GiveResult(Routine.ListItem(Routine.At(Root)^.Previous, Index));
   if Returned <> NoValue then
   begin
     Place := Code.Facts.Results[BankOf[Routine.TypeOf(Returned)]];

@@ -43,7 +43,7 @@ type
     function NewMarking(Supply: TSupplier): TMarking;
     procedure Lower;
     function ThreadCount: Integer;
-    procedure OptimizeSoftFloats(const Live: TGlobals);
+    procedure OptimizeHelpers(const Live: TGlobals);
     procedure Optimize;
     function MarkAgain(Supply: TSupplier): TMarking;
     procedure PrintIr;
@@ -108,14 +108,14 @@ begin
 end;
 
 { They stand for instructions, which a debugger need not look into, and would be ten times slower as they are written. }
-procedure TCompilation.OptimizeSoftFloats(const Live: TGlobals);
+procedure TCompilation.OptimizeHelpers(const Live: TGlobals);
 var
   Settings: TOptimizerOptions;
 begin
   Settings := Default(TOptimizerOptions);
   Settings.Level := 2;
   Settings.KeepsAll := Reached.KeepsAll;
-  Settings.OnlyNamespace := Module.Globals[Module.Helpers[heAdd]].Namespace;
+  Settings.OnlyHelpers := True;
   OptimizeModule(Module, Live, Settings);
 end;
 
@@ -141,8 +141,8 @@ begin
     UsageError('cannot make the folder ''' + Options.DumpFolder + ''': ' + FailureReason);
   Live.Clear;
   Reached.ListLive(Live);
-  if (Options.Level = 0) and Module.Machine.IsSoftFloat and (Module.Helpers[heAdd] <> NoGlobal) then
-    OptimizeSoftFloats(Live);
+  if (Options.Level = 0) and (Module.Helpers[heDivideSigned] <> NoGlobal) then
+    OptimizeHelpers(Live);
   OptimizeModule(Module, Live, Settings);
   Module.KeepHelpers(False);
 end;

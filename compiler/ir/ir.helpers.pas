@@ -36,6 +36,8 @@ begin
   Result := [];
   if Machine.PointerSize = 4 then
     Result := [heDivideSigned..heAtomicCompareExchange];
+  if Machine.HasPairExchange then
+    Exclude(Result, heAtomicCompareExchange);
   if (Machine.PointerSize = 4) and not Machine.HasExtended then
     Result := Result + [heIntegerToSingle..heRound];
   if Machine.IsSoftFloat then

@@ -28,6 +28,7 @@ const
   ifLikely = 4;     { a branch that nearly always goes to successor 0 }
   ifUnlikely = 8;   { a branch that nearly always goes to successor 1 }
   ifVariadic = 16;  { a call of a C function that takes any number of arguments }
+  ifUnaligned = 16; { a memory access that may lie at an odd address; set only for a machine that NeedsAlignment }
   { Bits 5 to 7 of a memory access's flags hold its area. Accesses in two different areas never overlap, and one with no
     area may overlap any. }
   ifElement = 32;   { in the elements of a dynamic array or string, and no counted reference itself }

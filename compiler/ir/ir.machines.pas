@@ -26,6 +26,10 @@ type
     IsSoftFloat: Boolean;
     { On a 32-bit CPU: once arguments have taken this many words, an i64 starts at an even one. }
     PairsAlignFrom: Integer;
+    { On a 32-bit CPU: whether an instruction compares and exchanges an i64. }
+    HasPairExchange: Boolean;
+    { Whether a load or store faults at an address that is no multiple of its size. }
+    NeedsAlignment: Boolean;
     { Whether a call leaves the return address in a register, and pushes nothing. }
     HasLinkRegister: Boolean;
     { Whether C code may overwrite the register that says which float exceptions are masked. }

@@ -16,10 +16,12 @@ const
     'unwindtable');
   GlobalFlagNames: array[TGlobalFlag] of string = ('noreturn', 'inline', 'noinline', 'cold', 'keep', 'runtime',
     'generated', 'weak', 'exported');
-  InstructionFlagNames: array[0..10] of string = ('volatile', 'invariant', 'likely', 'unlikely', 'variadic',
-    'element', 'header', 'reference', 'field', 'plain', 'replaced');
-  InstructionFlags: array[0..10] of Byte = (ifVolatile, ifInvariant, ifLikely, ifUnlikely, ifVariadic,
+  InstructionFlagNames: array[0..11] of string = ('volatile', 'invariant', 'likely', 'unlikely', 'variadic',
+    'unaligned', 'element', 'header', 'reference', 'field', 'plain', 'replaced');
+  InstructionFlags: array[0..11] of Byte = (ifVolatile, ifInvariant, ifLikely, ifUnlikely, ifVariadic, ifUnaligned,
     ifElement, ifHeader, ifReference, ifField, ifPlain, ifReplaced);
+  { Two flags share a bit. By whether an instruction is a call: the name that does not fit it. }
+  OtherNames: array[Boolean] of string = ('variadic', 'unaligned');
   RelocationNames: array[TRelocationKind] of string = ('absolute32', 'absolute64', 'relative32', 'call32',
     'instruction', 'callinstruction', 'reference');
   BlockKindNames: array[TBlockKind] of string = ('', '', 'landing', 'cleanup');
@@ -271,8 +273,9 @@ begin
     FText.Add(' ' + WidthNames[Instruction^.Width]);
   AddOperands(Value);
   for Index := 0 to High(InstructionFlagNames) do
-    if (Instruction^.Flags and not ifArea and InstructionFlags[Index] <> 0) or
-      (Instruction^.Flags and ifArea = InstructionFlags[Index]) then
+    if ((Instruction^.Flags and not ifArea and InstructionFlags[Index] <> 0) or
+      (Instruction^.Flags and ifArea = InstructionFlags[Index])) and
+      (InstructionFlagNames[Index] <> OtherNames[Instruction^.Op = opCall]) then
       FText.Add(' ' + InstructionFlagNames[Index]);
   if (Value < Remarks.Count) and (Remarks[Value] <> '') then
     FText.Add('  ; ' + Remarks[Value]);

@@ -103,7 +103,7 @@ begin
     Exit(NoValue);
   Width := WidthOfSize(ValueType, Instruction.C, False);
   if Instruction.Op = opCopyMemory then
-    Result := Emitter.Load(ValueType, Width, Instruction.B)
+    Result := Emitter.Load(ValueType, Width, Instruction.B, 0, Instruction.Flags and ifUnaligned)
   else
     Result := Emitter.Constant(ValueType, 0);
   Result := Emitter.Emit(MakeInstruction(opStore, vtVoid, Instruction.A, Result, 0, Ord(Width)));

@@ -19,8 +19,8 @@ procedure OptimizeModule(Module: TModule; const Live: TGlobals; const Options: T
 
 implementation
 
-uses Base.Host, Base.Sorting, Base.Vectors, IR.Dominators, Opt.Context, Opt.DeadBlocks, Opt.Facts, Opt.Returns,
-  Opt.Schedule, Opt.Survey, Opt.Workers;
+uses Base.Host, Base.Sorting, Base.Vectors, IR.Dominators, IR.Helpers, Opt.Context, Opt.DeadBlocks, Opt.Facts,
+  Opt.Returns, Opt.Schedule, Opt.Survey, Opt.Workers;
 
 type
   TOptimizer = class
@@ -64,6 +64,16 @@ begin
   end;
 end;
 
+function LiesWithHelpers(Module: TModule; Global: TGlobal): Boolean;
+var
+  Helper: TGlobal;
+begin
+  Result := False;
+  for Helper in Module.Helpers do
+    if (Helper <> NoGlobal) and (Module.Globals[Helper].Namespace = Module.Globals[Global].Namespace) then
+      Exit(True);
+end;
+
 procedure TOptimizer.RunStage(const Live: TGlobals; const Options: TOptimizerOptions);
 var
   Index: Integer;
@@ -74,7 +84,7 @@ begin
   for Index := 0 to Live.Count - 1 do
     if (FFacts.Module.Globals[Live[Index]].Routine <> nil) and
       ((Options.Level = 0) or FFacts.Globals[Live[Index]].IsLive) then
-      if (Options.OnlyNamespace = '') or (FFacts.Module.Globals[Live[Index]].Namespace = Options.OnlyNamespace) then
+      if not Options.OnlyHelpers or LiesWithHelpers(FFacts.Module, Live[Index]) then
         FRoutines.Add(Live[Index])
       else
         FFacts.Globals.Items[Live[Index]].InlineSize := High(Integer);

@@ -216,7 +216,8 @@ begin
       Piece := Emitter.Constant(ValueType, 0)
     else
     begin
-      Piece := Emitter.Load(ValueType, WidthOfSize(ValueType, Size, False), Whole.B, Offset);
+      Piece := Emitter.Load(ValueType, WidthOfSize(ValueType, Size, False), Whole.B, Offset,
+        Whole.Flags and ifUnaligned);
       FAccesses.Add(Piece);
     end;
     Emitter.Store(WidthOfSize(ValueType, Size, False), Whole.A, Piece, Offset, Whole.Flags);

@@ -10,8 +10,8 @@ uses Opt.Journal;
 type
   TOptimizerOptions = record
     Level: Integer;
-    { If not empty, only the routines of this unit change, and they inline no other. }
-    OnlyNamespace: string;
+    { Only the routines of the units that hold the module's helpers change, and they inline no other. }
+    OnlyHelpers: Boolean;
     Verify: Boolean;
     Jobs: Integer;
     { Nil unless someone wants to know the reasons. }

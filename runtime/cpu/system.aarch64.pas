@@ -23,7 +23,7 @@ const
   SignalStackPlace = 54;
   SignalAddressPlace = 55;
 
-  FloatTrapBits: array[0..5] of Byte = (1, $80, 2, 4, 8, $10);
+  FloatTrapBits: array[0..5] of Byte = (1, 0, 2, 4, 8, $10);
   RoundingBits: array[0..3] of LongWord = (0, $800000, $400000, $C00000);
   InitialFloatControl = 7;
   { udf #1 and udf #2 }

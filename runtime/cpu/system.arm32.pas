@@ -38,6 +38,29 @@ type
     Blocked: QWord;
   end;
 
+{ Lets the compiled code use sdiv and udiv, if the kernel's notes after the environment say that the CPU has them. }
+procedure AllowDivision(Environment: PPointer);
+
 implementation
+
+uses System.Machine;
+
+procedure AllowDivision(Environment: PPointer);
+const
+  Capabilities = 16;
+  CanDivide = 1 shl 17;
+  { As Arm32.Emitter has it. }
+  Divides = $20;
+var
+  Note: PPtrUInt;
+begin
+  while Environment^ <> nil do
+    Inc(Environment);
+  Note := PPtrUInt(Environment + 1);
+  while (Note[0] <> 0) and (Note[0] <> Capabilities) do
+    Inc(Note, 2);
+  if (Note[0] = Capabilities) and (Note[1] and CanDivide <> 0) then
+    SetThreadPointer(Pointer(PtrUInt(ThreadPointer) or Divides));
+end;
 
 end.

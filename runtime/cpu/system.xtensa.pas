@@ -52,7 +52,10 @@ implementation
 procedure MoveAligned(Source, Target: PByte; Count: SizeInt);
 var
   Index, Words: SizeInt;
+  From, Into: PLongInt;
 begin
+  From := PLongInt(Source);
+  Into := PLongInt(Target);
   Words := 0;
   if ((PtrInt(Source) or PtrInt(Target)) and 3 = 0) and (Count > 0) then
     Words := Count shr 2;
@@ -61,11 +64,11 @@ begin
     for Index := Count - 1 downto 4 * Words do
       Target[Index] := Source[Index];
     for Index := Words - 1 downto 0 do
-      PLongInt(Target)[Index] := PLongInt(Source)[Index];
+      Into[Index] := From[Index];
     Exit;
   end;
   for Index := 0 to Words - 1 do
-    PLongInt(Target)[Index] := PLongInt(Source)[Index];
+    Into[Index] := From[Index];
   for Index := 4 * Words to Count - 1 do
     Target[Index] := Source[Index];
 end;
@@ -73,6 +76,7 @@ end;
 procedure FillAligned(Target: PByte; Count: SizeInt; Value: Byte);
 var
   Size: SizeInt;
+  Whole: PLongWord;
 begin
   while Count > 0 do
   begin
@@ -80,7 +84,8 @@ begin
     if (Count >= 4) and (PtrInt(Target) and 3 = 0) then
     begin
       Size := 4;
-      PLongWord(Target)^ := LongWord($01010101) * Value;
+      Whole := PLongWord(Target);
+      Whole^ := LongWord($01010101) * Value;
     end
     else
       Target^ := Value;
@@ -95,6 +100,7 @@ const
   LoadHalf = 1; LoadWord = 2; StoreHalf = 5; StoreWord = 6; LoadSignedHalf = 9;
 var
   Code, Data, Place: PByte;
+  Loaded: PPtrUInt;
   Kind, Size, Offset, Length, Index: SizeInt;
 begin
   Code := PByte(Signal[SignalAddressPlace]);
@@ -113,7 +119,8 @@ begin
     Exit(False);
   end;
   Size := 2 + 2 * Ord(Kind in [LoadWord, StoreWord]);
-  Data := PByte(Signal + SignalLinkPlace + Code[0] shr 4);
+  Loaded := Signal + SignalLinkPlace + Code[0] shr 4;
+  Data := PByte(Loaded);
   Place := PByte(Signal[SignalLinkPlace + Code[1] and 15]) + Size * Offset;
   Result := (Kind in [LoadHalf, LoadWord, StoreHalf, StoreWord, LoadSignedHalf]) and
     (PtrInt(Place) and (Size - 1) <> 0);
@@ -125,9 +132,9 @@ begin
     else
       Data[Index] := Place[Index];
   if Kind = LoadHalf then
-    PLongInt(Data)^ := PWord(Data)^
+    Loaded^ := Word(Loaded^)
   else if Kind = LoadSignedHalf then
-    PLongInt(Data)^ := PSmallInt(Data)^;
+    Loaded^ := PtrUInt(SmallInt(Loaded^));
   Inc(Signal[SignalAddressPlace], Length);
 end;
 

@@ -209,7 +209,7 @@ procedure FillWord(var X; Count: SizeInt; Value: Word);
 var
   Index: SizeInt;
 begin
-  if (Count >= 4) {$ifdef CPUXTENSA} and ((PtrInt(@X) or 2 * Count) and 3 = 0) {$endif} then
+  if Count >= 4 then
     FillPattern(PByte(@X), 2 * Count, Value * QWord($0001000100010001))
   else
     for Index := 0 to Count - 1 do

@@ -10,9 +10,9 @@ function PairDivideUnsigned(Dividend, Divisor: QWord): QWord;
 function PairRemainderSigned(Dividend, Divisor: Int64): Int64;
 function PairRemainderUnsigned(Dividend, Divisor: QWord): QWord;
 
-{ These are atomic with respect to each other, by a lock. }
 function PairAtomicAdd(var Target: Int64; Value: Int64): Int64;
 function PairAtomicExchange(var Target: Int64; Value: Int64): Int64;
+{ For a CPU that has no instruction for it. It takes a lock, and so is atomic only with respect to these three. }
 function PairAtomicCompareExchange(var Target: Int64; Value, Expected: Int64): Int64;
 
 implementation
@@ -92,32 +92,27 @@ begin
   Result := Dividend - PairDivideSigned(Dividend, Divisor) * Divisor;
 end;
 
-{ Takes the lock and reads. A bad address faults before the lock is taken. }
-function Seize(var Target: Int64): Int64;
+function PairAtomicAdd(var Target: Int64; Value: Int64): Int64;
+begin
+  repeat
+    Result := Target;
+  until AtomicCompareExchange(Target, Result + Value, Result) = Result;
+end;
+
+function PairAtomicExchange(var Target: Int64; Value: Int64): Int64;
+begin
+  repeat
+    Result := Target;
+  until AtomicCompareExchange(Target, Value, Result) = Result;
+end;
+
+{ A bad address faults before the lock is taken. }
+function PairAtomicCompareExchange(var Target: Int64; Value, Expected: Int64): Int64;
 begin
   AtomicAdd(PLongInt(@Target)^, 0);
   while AtomicExchange(Lock, 1) <> 0 do
     SystemCall(SystemCalls.Yield);
   Result := Target;
-end;
-
-function PairAtomicAdd(var Target: Int64; Value: Int64): Int64;
-begin
-  Result := Seize(Target);
-  Target := Result + Value;
-  AtomicExchange(Lock, 0);
-end;
-
-function PairAtomicExchange(var Target: Int64; Value: Int64): Int64;
-begin
-  Result := Seize(Target);
-  Target := Value;
-  AtomicExchange(Lock, 0);
-end;
-
-function PairAtomicCompareExchange(var Target: Int64; Value, Expected: Int64): Int64;
-begin
-  Result := Seize(Target);
   if Result = Expected then
     Target := Value;
   AtomicExchange(Lock, 0);

@@ -2,7 +2,9 @@
 
   Each operation works out its result with ten bits to spare, the last of them sticky, and rounds once. The rounding
   mode and the masks are those of ExtendedControl, and an exception that is not masked raises the error that a trap
-  would. As with SSE, the first NaN wins, made quiet. Underflow and inexact results never raise. }
+  would. As with SSE, the first NaN wins, made quiet. Underflow and inexact results never raise.
+
+  Sums, products and conversions of ordinary numbers take a short way, in single words and with few branches. }
 unit System.SoftFloats;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
@@ -39,6 +41,9 @@ const
   SignBit = QWord(1) shl 63;
   HiddenBit = QWord(1) shl 52;
   QuietBit = QWord(1) shl 51;
+  { In the upper word: the sign and the exponent, and the least bit of those. }
+  HeadingBits = LongWord($FFF00000);
+  UpperHiddenBit = LongWord(1 shl 20);
   Infinite = QWord($7FF) shl 52;
   SingleInfinite = $7F800000;
   Bias = 1023;
@@ -59,14 +64,15 @@ begin
   Control := Value;
 end;
 
-function RoundsToNearest: Boolean; inline;
+{ Zero for rounding to the nearest. }
+function RoundingMode: LongWord; inline;
 begin
-  Result := {$ifdef FPUSOFT} Control {$else} FloatControl {$endif} and (RoundingBits[1] or RoundingBits[2]) = 0;
+  Result := {$ifdef FPUSOFT} Control {$else} FloatControl {$endif} and (RoundingBits[1] or RoundingBits[2]);
 end;
 
 function Rounding: TRounding; inline;
 begin
-  if RoundsToNearest then
+  if RoundingMode = 0 then
     Result := roNearest
   else
     Result := TRounding(ExtendedControl shr 10 and 3);
@@ -94,9 +100,51 @@ begin
   Result := LongWord(Value shr 52) and $7FF = $7FF;
 end;
 
-function IsNormal(Value: QWord): Boolean; inline;
+function Upper(Value: QWord): LongWord; inline;
 begin
-  Result := LongWord(LongWord(Value shr 52) and $7FF - 1) < $7FE;
+  Result := LongWord(Value shr 32);
+end;
+
+function Joined(UpperWord, LowerWord: LongWord): QWord; inline;
+begin
+  Result := QWord(UpperWord) shl 32 or LowerWord;
+end;
+
+{ What a shift to the right by less than 32 moves into the next word. }
+function SpillRight(Value, Count: LongWord): LongWord; inline;
+begin
+  Result := LongWord(Value shl 1) shl (Count xor 31);
+end;
+
+function UpperProduct(Left, Right: LongWord): LongWord; inline;
+begin
+  Result := Upper(QWord(Left) * Right);
+end;
+
+function ExponentOf(Value: QWord): LongWord; inline;
+begin
+  Result := LongWord(Upper(Value) shl 1) shr 21;
+end;
+
+{ For a normal value. }
+function DigitsOf(Value: QWord): QWord; inline;
+begin
+  Result := Value and (HiddenBit - 1) or HiddenBit;
+end;
+
+{ Whether rounding is to the nearest, and both exponents lie in the middle quarter of their range. No result then
+  overflows or underflows. }
+function AreModerate(Left, Right: QWord): Boolean; inline;
+const
+  Least = $300 shl 20;
+begin
+  Result := ((Upper(Left) - Least) or (Upper(Right) - Least)) and ($600 shl 20) or RoundingMode = 0;
+end;
+
+{ Rounds the bits of a float by those that follow. A carry goes on into the exponent, as it should. }
+function Nearest(Value: QWord; Rest: LongWord): QWord; inline;
+begin
+  Result := Value + LongWord(Ord(Rest or LongWord(Value) and 1 > $80000000));
 end;
 
 function IsNaN(Value: QWord): Boolean; inline;
@@ -170,7 +218,7 @@ end;
 
 function Pack(Sign: QWord; Exponent: LongInt; Significand: QWord): QWord; inline;
 begin
-  if (LongWord(Exponent - 1) < $7FD) and RoundsToNearest then
+  if (LongWord(Exponent - 1) < $7FD) and (RoundingMode = 0) then
     Result := (QWord(LongWord(Exponent - 1)) shl 52 + Rounded(Significand, Top - 52, False, roNearest)) or Sign
   else
     Result := PackAny(Sign, Exponent, Significand);
@@ -214,7 +262,7 @@ begin
     Result := Right;
 end;
 
-function SoftAdd(Left, Right: QWord): QWord;
+function AnySum(Left, Right: QWord): QWord; noinline;
 var
   Larger, Smaller: QWord;
   Exponent, Other: LongInt;
@@ -242,11 +290,93 @@ begin
   Result := Pack(Left and SignBit, Exponent, Larger);
 end;
 
-function SoftSubtract(Left, Right: QWord): QWord;
+function AnyDifference(Left, Right: QWord): QWord; noinline;
 begin
   if not IsNaN(Right) then
     Right := Right xor SignBit;
-  Result := SoftAdd(Left, Right);
+  Result := AnySum(Left, Right);
+end;
+
+{ A difference that has lost its whole upper word. It is exact, and no more than one bit of it is in Rest. }
+function Cancelled(Heading: LongWord; Digits: Int64; Rest: LongWord): QWord; noinline;
+var
+  Exponent: LongInt;
+begin
+  Digits := 2 * Digits + Rest shr 31;
+  if Digits = 0 then
+    Exit(0);
+  Exponent := Heading shr 20 and $7FF + Top - 53;
+  Result := Normalized(QWord(Abs(Digits)), Exponent);
+  Result := Pack((Joined(Heading, 0) xor QWord(Digits)) and SignBit, Exponent, Result);
+end;
+
+{ For moderate operands. The smaller one's digits are added to the bits of the larger, just as they are. Only if that
+  changes the exponent are they taken apart. }
+function ModerateSum(Left, Right: QWord): QWord; inline;
+var
+  Aligned: QWord;
+  Exchanges, Distance, Rest, Shift, Heading: LongWord;
+begin
+  Exchanges := -Ord(LongWord(Upper(Left) shl 1) < LongWord(Upper(Right) shl 1));
+  Aligned := (Left xor Right) and Joined(Exchanges, Exchanges);
+  Left := Left xor Aligned;
+  Right := Right xor Aligned;
+  Distance := ExponentOf(Left) - ExponentOf(Right);
+  Aligned := DigitsOf(Right);
+  if Distance < 32 then
+  begin
+    Rest := SpillRight(LongWord(Aligned), Distance);
+    Aligned := Joined(Upper(Aligned) shr Distance,
+      LongWord(Aligned) shr Distance or SpillRight(Upper(Aligned), Distance));
+  end
+  else if Distance < 64 then
+  begin
+    Dec(Distance, 32);
+    Rest := LongWord(Aligned) shr Distance or SpillRight(Upper(Aligned), Distance) or
+      LongWord(Ord(SpillRight(LongWord(Aligned), Distance) <> 0));
+    Aligned := Upper(Aligned) shr Distance;
+  end
+  else
+    Exit(Left);
+  Heading := Upper(Left) and HeadingBits;
+  if LongInt(Upper(Left) xor Upper(Right)) >= 0 then
+  begin
+    Inc(Left, Aligned);
+    if Upper(Left) and HeadingBits <> Heading then
+    begin
+      Rest := Rest shr 1 or Rest and 1 or LongWord(Left) shl 31;
+      Left := Joined(Upper(Left) - Heading + UpperHiddenBit, LongWord(Left)) shr 1 + Joined(Heading, 0);
+    end;
+    Exit(Nearest(Left, Rest));
+  end;
+  Dec(Left, Aligned + LongWord(Ord(Rest <> 0)));
+  Rest := LongWord(-Rest);
+  if Upper(Left) and HeadingBits = Heading then
+    Exit(Nearest(Left, Rest));
+  Left := Joined(Upper(Left) - Heading + UpperHiddenBit, LongWord(Left));
+  if LongInt(Upper(Left)) <= 0 then
+    Exit(Cancelled(Heading, Int64(Left), Rest));
+  Shift := 1;
+  if Upper(Left) < UpperHiddenBit shr 1 then
+    Shift := 20 - HighestBit(Upper(Left));
+  Result := Nearest(Joined(Heading - (Shift + 1) shl 20 + (Upper(Left) shl Shift or LongWord(Left) shr (32 - Shift)),
+    LongWord(Left) shl Shift or Rest shr (32 - Shift)), Rest shl Shift);
+end;
+
+function SoftAdd(Left, Right: QWord): QWord;
+begin
+  if AreModerate(Left, Right) then
+    Result := ModerateSum(Left, Right)
+  else
+    Result := AnySum(Left, Right);
+end;
+
+function SoftSubtract(Left, Right: QWord): QWord;
+begin
+  if AreModerate(Left, Right) then
+    Result := ModerateSum(Left, Right xor SignBit)
+  else
+    Result := AnyDifference(Left, Right);
 end;
 
 function HasNoDigits(Value: QWord): Boolean; inline;
@@ -266,13 +396,13 @@ begin
       Result := Result or Infinite;
 end;
 
-function SoftMultiply(Left, Right: QWord): QWord;
+function AnyProduct(Left, Right: QWord): QWord; noinline;
 var
   Sign, Product: QWord;
   Exponent, Other: LongInt;
 begin
   Sign := (Left xor Right) and SignBit;
-  if not (IsNormal(Left) and IsNormal(Right)) and (HasNoDigits(Left) or HasNoDigits(Right)) then
+  if HasNoDigits(Left) or HasNoDigits(Right) then
     Exit(SpecialProduct(Left, Right));
   Left := Unpack(Left, Exponent) shl 1;
   Right := Unpack(Right, Other) shl 1;
@@ -286,7 +416,32 @@ begin
   Result := Pack(Sign, Exponent, Product);
 end;
 
-function SpecialQuotient(Left, Right: QWord): QWord;
+function SoftMultiply(Left, Right: QWord): QWord;
+var
+  Heading, Rest: LongWord;
+  Lowest, First, Second: QWord;
+begin
+  if not AreModerate(Left, Right) then
+    Exit(AnyProduct(Left, Right));
+  Heading := Upper(Left) and HeadingBits + Upper(Right) and HeadingBits - Bias shl 20;
+  Left := Left shl 11 or SignBit;
+  Right := DigitsOf(Right);
+  Lowest := QWord(LongWord(Left)) * LongWord(Right);
+  Rest := Ord(LongWord(Lowest) <> 0);
+  First := QWord(Upper(Left)) * LongWord(Right) + Upper(Lowest);
+  Second := QWord(LongWord(Left)) * Upper(Right) + LongWord(First);
+  Rest := Rest or LongWord(Second);
+  Result := QWord(Upper(Left)) * Upper(Right) + Upper(First) + Upper(Second);
+  if Upper(Result) < UpperHiddenBit then
+  begin
+    Result := Result shl 1 or Rest shr 31;
+    Rest := Rest shl 1;
+    Dec(Heading, UpperHiddenBit);
+  end;
+  Result := Nearest(Joined(Heading + Upper(Result), LongWord(Result)), Rest);
+end;
+
+function SpecialQuotient(Left, Right: QWord): QWord; noinline;
 begin
   Result := (Left xor Right) and SignBit;
   if IsNaN(Left) or IsNaN(Right) then
@@ -301,76 +456,114 @@ begin
   end;
 end;
 
-{ Long division, eleven bits at a time. Each digit is guessed from the top bits, and is too small by one at most. }
-function SoftDivide(Left, Right: QWord): QWord;
-var
-  Rest, Divisor, Quotient: QWord;
-  Exponent, Other, Step: LongInt;
-  Digit: LongWord;
+{ At most 2^63 / (Divisor + 1), and right to 27 bits, for a divisor with its top bit set: a guess of 14 bits, and one
+  step of Newton's method. }
+function Reciprocal(Divisor: LongWord): LongWord; inline;
 begin
-  if HasNoDigits(Left) or HasNoDigits(Right) then
-    Exit(SpecialQuotient(Left, Right));
-  Rest := Unpack(Left, Exponent) shr (Top - 52);
-  Divisor := Unpack(Right, Other) shr (Top - 52);
-  Inc(Exponent, Bias - Other);
-  if Rest < Divisor then
-  begin
-    Rest := Rest shl 1;
-    Dec(Exponent);
-  end;
-  Dec(Rest, Divisor);
-  Quotient := 1;
-  for Step := 1 to 5 do
-  begin
-    Rest := Rest shl 11;
-    Digit := LongWord(Rest shr 32) div LongWord(Divisor shr 32 + 1);
-    Dec(Rest, Divisor * Digit);
-    if Rest >= Divisor then
-    begin
-      Dec(Rest, Divisor);
-      Inc(Digit);
-    end;
-    Quotient := Quotient shl 11 or Digit;
-  end;
-  Result := Pack((Left xor Right) and SignBit, Exponent, Quotient shl (Top - 55) or QWord(Ord(Rest <> 0)));
+  Result := High(LongWord) div (Divisor shr 16 + 1) shl 15 - 8;
+  Inc(Result, UpperProduct(Result, LongWord(-2 * UpperProduct(Result, Divisor) - 4)));
 end;
 
-{ One bit of the root for each two of the value. }
-function SoftSquareRoot(Value: QWord): QWord;
-const
-  RootBits = 55;
+{ One step of long division. The digit may be a few too small, and Rest too large by as many divisors. }
+function NextDigit(var Rest: QWord; Divisor: QWord; Inverse: LongWord; Bits: LongInt): LongWord; inline;
+begin
+  Result := UpperProduct(LongWord(Rest shr 23), Inverse) shr (29 - Bits);
+  Rest := Rest shl Bits - Divisor * Result;
+end;
+
+function SoftDivide(Left, Right: QWord): QWord;
 var
-  Rest, Root: QWord;
-  Exponent, Step: LongInt;
+  Sign, Quotient: QWord;
+  Exponent, Other: LongInt;
+  Inverse, First, Second: LongWord;
+begin
+  Sign := (Left xor Right) and SignBit;
+  if AreModerate(Left, Right) then
+  begin
+    Exponent := ExponentOf(Left) - ExponentOf(Right) + Bias;
+    Left := DigitsOf(Left);
+    Right := DigitsOf(Right);
+  end
+  else if HasNoDigits(Left) or HasNoDigits(Right) then
+    Exit(SpecialQuotient(Left, Right))
+  else
+  begin
+    Left := Unpack(Left, Exponent) shr (Top - 52);
+    Right := Unpack(Right, Other) shr (Top - 52);
+    Inc(Exponent, Bias - Other);
+  end;
+  if Int64(Left - Right) < 0 then
+  begin
+    Left := Left shl 1;
+    Dec(Exponent);
+  end;
+  Inverse := Reciprocal(LongWord(Right shr 21));
+  First := NextDigit(Left, Right, Inverse, 26);
+  Second := NextDigit(Left, Right, Inverse, 27);
+  while Int64(Left - Right) >= 0 do
+  begin
+    Dec(Left, Right);
+    Inc(Second);
+  end;
+  Quotient := QWord(First) shl 27 + Second;
+  Result := Pack(Sign, Exponent, Quotient shl (Top - 53) or QWord(Ord(Left <> 0)));
+end;
+
+{ The root of a number with one of its two top bits set. It is right to 16 bits after two steps of Heron's method from
+  a tangent, and at most four too small after a division of what is left. }
+function RoughRoot(Square: QWord): LongWord; inline;
+begin
+  Result := $6000 + Upper(Square) div $18000;
+  Result := (Result + Upper(Square) div Result) shr 1;
+  Result := (Result + Upper(Square) div Result) shr 1;
+  Dec(Result, LongWord(Upper(Square) - Result * Result) shr 31);
+  Result := Result shl 16 + LongWord((Upper(Square) - Result * Result) shl 15) div (Result + 1);
+end;
+
+function SpecialRoot(Value: QWord): QWord; noinline;
 begin
   if IsNaN(Value) then
-    Exit(FirstNaN(Value, Value));
-  if (Size(Value) = 0) or (Value = Infinite) then
-    Exit(Value);
-  if Int64(Value) < 0 then
-    Exit(Invalid);
+    Result := FirstNaN(Value, Value)
+  else if (Size(Value) = 0) or (Value = Infinite) then
+    Result := Value
+  else
+    Result := Invalid;
+end;
+
+{ One more division gives 54 bits, but for the last, which the remainder settles. }
+function SoftSquareRoot(Value: QWord): QWord;
+var
+  Root: QWord;
+  Rest: Int64;
+  Exponent: LongInt;
+  Rough: LongWord;
+begin
+  if (Upper(Value) >= Upper(Infinite)) or (Value = 0) then
+    Exit(SpecialRoot(Value));
   Value := Unpack(Value, Exponent);
   if not Odd(Exponent) then
     Value := Value shl 1;
-  Rest := 0;
-  Root := 0;
-  for Step := 1 to RootBits do
+  Rough := RoughRoot(Value);
+  Root := QWord(Rough) shl 22 + UpperProduct(LongWord((Value - QWord(Rough) * Rough) shr 4), Reciprocal(Rough)) shr 6;
+  Rest := Int64(Value shl 44 - Root * Root);
+  if Rest < 0 then
   begin
-    Rest := Rest shl 2 or Value shr 62;
-    Value := Value shl 2;
-    Root := Root shl 1;
-    if Rest > Root shl 1 then
-    begin
-      Dec(Rest, Root shl 1 + 1);
-      Inc(Root);
-    end;
+    Dec(Root);
+    Inc(Rest, Int64(2 * Root + 1));
   end;
-  Result := Pack(0, (Exponent + Bias) shr 1, Root shl (Top + 1 - RootBits) or QWord(Ord(Rest <> 0)));
+  while Rest - Int64(2 * Root + 1) >= 0 do
+  begin
+    Dec(Rest, Int64(2 * Root + 1));
+    Inc(Root);
+  end;
+  Result := Pack(0, (Exponent + Bias) shr 1, Root shl (Top - 53) or QWord(Ord(Rest <> 0)));
 end;
 
 function SoftOrder(Left, Right: QWord): LongInt;
 begin
-  if IsNaN(Left) or IsNaN(Right) then
+  if (Upper(Left) <> Upper(Right)) and (Upper(Left) < Upper(Infinite)) and (Upper(Right) < Upper(Infinite)) then
+    Result := LongInt(Upper(Left) - Upper(Right))
+  else if IsNaN(Left) or IsNaN(Right) then
     Result := 1
   else if (Left = Right) or (Size(Left or Right) = 0) then
     Result := 0
@@ -387,7 +580,9 @@ var
 begin
   Result := QWord(Value shr 31) shl 63;
   Magnitude := Value and High(LongInt);
-  if Magnitude >= SingleInfinite then
+  if LongWord(Magnitude - 1 shl 23) < SingleInfinite - 1 shl 23 then
+    Inc(Result, QWord(Magnitude) shl 29 + QWord(Bias - SingleBias) shl 52)
+  else if Magnitude >= SingleInfinite then
   begin
     Result := Result or Infinite or QWord(Magnitude) shl 29;
     if Magnitude > SingleInfinite then
@@ -395,9 +590,7 @@ begin
   end
   else if Magnitude <> 0 then
   begin
-    Shift := 0;
-    if Magnitude shr 23 = 0 then
-      Shift := 23 - LongInt(HighestBit(Magnitude));
+    Shift := 23 - LongInt(HighestBit(Magnitude));
     Inc(Result, QWord(LongWord(Magnitude shl Shift)) shl 29 + QWord(LongWord(Bias - SingleBias - Shift)) shl 52);
   end;
 end;
@@ -408,6 +601,8 @@ var
   Significand: QWord;
 begin
   Result := LongWord(Value shr 63) shl 31;
+  if (LongWord(ExponentOf(Value) - (Bias - SingleBias + 1)) < $FD) and (RoundingMode = 0) then
+    Exit(Result or LongWord(Nearest((Value - QWord(Bias - SingleBias) shl 52) shr 29, LongWord(Value) shl 3)));
   if IsNaN(Value) then
     Value := FirstNaN(Value, Value);
   if IsSpecial(Value) then
@@ -424,6 +619,12 @@ var
 begin
   if Value = 0 then
     Exit(0);
+  if Upper(QWord(Abs(Value))) = 0 then
+  begin
+    Exponent := HighestBit(LongWord(Abs(Value)));
+    Result := QWord(LongWord(LongWord(Abs(Value)) shl (31 - Exponent))) shl 21;
+    Exit((Result + QWord(LongWord(Bias - 1 + Exponent)) shl 52) or QWord(Value) and SignBit);
+  end;
   Exponent := Bias + Top;
   Result := Normalized(QWord(Abs(Value)), Exponent);
   Result := Pack(QWord(Value) and SignBit, Exponent, Result);
@@ -466,8 +667,15 @@ begin
 end;
 
 function SoftTruncate(Value: QWord): Int64;
+var
+  Places: LongWord;
 begin
-  Result := ToInteger(Value, roTowardZero);
+  Places := ExponentOf(Value) - Bias;
+  if Places > 31 then
+    Exit(ToInteger(Value, roTowardZero));
+  Result := Upper(Value shl 11 or SignBit) shr (31 - Places);
+  if Int64(Value) < 0 then
+    Result := -Result;
 end;
 
 function SoftRound(Value: QWord): Int64;

@@ -61,6 +61,9 @@ begin
   argc := PLongInt(Stack)^;
   argv := PPChar(Stack + 1);
   envp := argv + argc + 1;
+  {$ifdef CPUARM}
+  AllowDivision(PPointer(envp));
+  {$endif}
   StartFloats;
   CatchFaults;
   OpenStandardFiles;

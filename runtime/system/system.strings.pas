@@ -189,9 +189,6 @@ end;
 { Compares whole words. The last one may reach back into the lengths, which are equal. }
 function SameChars(Left, Right: PByte; Length: SizeInt): Boolean;
 begin
-  {$ifdef CPUXTENSA}
-  Exit(CompareByte(Left^, Right^, Length) = 0);
-  {$endif}
   repeat
     Dec(Length, SizeOf(PtrUInt));
     if PPtrUInt(Left + Length)^ <> PPtrUInt(Right + Length)^ then

@@ -63,7 +63,7 @@ begin
   else if CanMove(Code, Value, Source, Mark) then
     MoveAggregate(Code, Target.Typ, AddressAt(Code, Target), Source)
   else
-    AssignAggregate(Code, Target.Typ, AddressAt(Code, Target), Source, AreaOf(Code, Target));
+    AssignAggregate(Code, Target.Typ, AddressAt(Code, Target), Source, FlagsOf(Code, Target));
 end;
 
 function IsPlainZero(Value: PExpression): Boolean;
@@ -77,7 +77,7 @@ var
 begin
   Mark := Code.Busy.Count;
   if IsPlainZero(Value) then
-    Code.ZeroMemory(AddressAt(Code, Target), Target.Typ.Size, AreaOf(Code, Target))
+    Code.ZeroMemory(AddressAt(Code, Target), Target.Typ.Size, FlagsOf(Code, Target))
   else if Target.Typ.Kind = tyShortString then
     LowerShortInto(Code, AddressAt(Code, Target), Code.PointerConstant(Target.Typ.High), Value)
   else

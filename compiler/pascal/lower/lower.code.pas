@@ -35,6 +35,8 @@ type
     Offset: Integer;
     { The area of memory, for what is no string or dynamic array itself; or UnknownArea. }
     Area: Byte;
+    { Whether it lies in something that need not be aligned as well as its type. }
+    IsPacked: Boolean;
     Home: Integer;
     FirstBit: TValue;
     BitCount: Integer;

@@ -262,6 +262,27 @@ begin
     InternalError('an expression cannot be lowered to an aggregate');
 end;
 
+{ A number that is reached by casting the address of bytes, or of an untyped parameter, may lie anywhere. }
+function LowerDereference(Code: TCode; Expression: PExpression): TLocation;
+var
+  Address: PExpression;
+  Origin: TType;
+begin
+  Result := InMemory(Expression^.Typ, LowerValue(Code, Expression^.Left));
+  if not Code.Catalog.Module.Machine.NeedsAlignment or not (Expression^.Typ.Kind in [tyInteger, tyChar, tyFloat]) then
+    Exit;
+  Address := Expression^.Left;
+  while (Address^.Kind = ekConvert) and (Address^.Left^.Typ.Kind = tyPointer) or
+    (Address^.Kind = ekBinary) and (Address^.Operation = poOffset) do
+    Address := Address^.Left;
+  Origin := nil;
+  if Address^.Kind = ekAddress then
+    Origin := Address^.Left^.Typ
+  else if (Address^.Typ.Kind = tyPointer) and (Address^.Typ.Element.Size > 0) then
+    Origin := Address^.Typ.Element;
+  Result.IsPacked := (Origin <> nil) and (Origin.Alignment < Expression^.Typ.Alignment);
+end;
+
 function LowerLocation(Code: TCode; Expression: PExpression): TLocation;
 var
   Variable: TVariableSymbol;
@@ -280,7 +301,7 @@ begin
       end;
     ekField: Exit(LowerField(Code, Expression));
     ekIndex: Exit(LowerElement(Code, Expression));
-    ekDereference: Exit(InMemory(Expression^.Typ, LowerValue(Code, Expression^.Left)));
+    ekDereference: Exit(LowerDereference(Code, Expression));
     ekSequence:
       begin
         LowerSequence(Code, Expression^.Statements);

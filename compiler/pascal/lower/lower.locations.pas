@@ -22,6 +22,8 @@ function Retyped(Code: TCode; const Location: TLocation; Typ: TType): TLocation;
 function AddressAt(Code: TCode; const Location: TLocation): TValue;
 { The flags that tell the optimizer where in memory an access to the location can lie. }
 function AreaOf(Code: TCode; const Location: TLocation): Byte;
+{ The same, with what the code generator must know. }
+function FlagsOf(Code: TCode; const Location: TLocation): Byte;
 function LoadFrom(Code: TCode; const Location: TLocation): TValue;
 procedure StoreTo(Code: TCode; const Location: TLocation; Value: TValue);
 
@@ -45,6 +47,7 @@ begin
   Result.Value := Address;
   Result.Offset := Offset;
   Result.Area := UnknownArea;
+  Result.IsPacked := False;
   Result.Home := 0;
   Result.FirstBit := NoValue;
   Result.BitCount := 0;
@@ -54,6 +57,11 @@ function OfValue(Typ: TType; Value: TValue): TLocation;
 begin
   Result := InMemory(Typ, Value);
   Result.Kind := lkValue;
+end;
+
+function IsPacked(Typ: TType): Boolean;
+begin
+  Result := (tfPacked in Typ.Flags) and (Typ.Kind in [tyRecord, tyObject, tyClass]);
 end;
 
 function PartOf(Code: TCode; const Whole: TLocation; Typ: TType; Offset: Int64): TLocation;
@@ -66,6 +74,8 @@ begin
   end
   else
     Result := InMemory(Typ, Code.Displaced(Whole.Value, Offset));
+  Result.IsPacked := Whole.IsPacked or IsPacked(Whole.Typ) or
+    (Whole.Typ.Kind = tyRecord) and (Whole.Typ.Alignment < Typ.Alignment);
 end;
 
 function BitsOf(Code: TCode; const Whole: TLocation; Typ: TType; FirstBit: TValue; BitCount: Integer): TLocation;
@@ -101,6 +111,7 @@ begin
   Result := Location;
   Result.Typ := Typ;
   Result.Area := UnknownArea;
+  Result.IsPacked := Location.IsPacked or (Location.Typ.Alignment < Typ.Alignment) and (Location.Typ.Size > 0);
 end;
 
 function AddressAt(Code: TCode; const Location: TLocation): TValue;
@@ -210,6 +221,14 @@ begin
     Result := ifPlain;
 end;
 
+function FlagsOf(Code: TCode; const Location: TLocation): Byte;
+begin
+  Result := AreaOf(Code, Location);
+  if Code.Catalog.Module.Machine.NeedsAlignment and (Location.IsPacked or IsPacked(Location.Typ) or
+    not IsScalar(Location.Typ) and (Location.Typ.Alignment < Code.Catalog.Module.Machine.PointerSize)) then
+    Result := Result or ifUnaligned;
+end;
+
 function LoadFrom(Code: TCode; const Location: TLocation): TValue;
 var
   Own: TType;
@@ -217,7 +236,7 @@ begin
   case Location.Kind of
     lkMemory:
       Result := Code.Load(ValueTypeOf(Location.Typ), WidthOf(Location.Typ), Location.Value, Location.Offset,
-        AreaOf(Code, Location));
+        FlagsOf(Code, Location));
     lkVariable:
       begin
         Result := Code.ReadVariable(Code.Homes.Items[Location.Home].Variable);
@@ -242,7 +261,7 @@ procedure StoreTo(Code: TCode; const Location: TLocation; Value: TValue);
 begin
   case Location.Kind of
     lkMemory:
-      Code.Store(WidthOf(Location.Typ), Location.Value, Value, Location.Offset, AreaOf(Code, Location));
+      Code.Store(WidthOf(Location.Typ), Location.Value, Value, Location.Offset, FlagsOf(Code, Location));
     lkVariable: StoreToVariable(Code, Code.Homes.Items[Location.Home], Value, Location.Typ);
     lkBits: StoreBits(Code, Location, Value);
   else

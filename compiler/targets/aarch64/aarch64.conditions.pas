@@ -23,6 +23,9 @@ type
   protected
     procedure Emit(Form: TFormName; Size: Integer; Target: TVirtual; const Sources: array of TVirtual;
       Immediate: Int64 = 0);
+    { Gives a new value. }
+    function Step(Form: TFormName; Size: Integer; ValueType: TValueType; const Sources: array of TVirtual;
+      Immediate: Int64 = 0): TVirtual;
     { Whether the value is an i32 whose instruction clears the upper half of its register. }
     function IsZeroExtended(Value: TValue): Boolean;
     function IsPattern(Value: TValue): Boolean;
@@ -50,6 +53,13 @@ procedure TConditionSelector.Emit(Form: TFormName; Size: Integer; Target: TVirtu
   Immediate: Int64);
 begin
   EmitForm(Ord(Form), Size, Target, Sources, Immediate);
+end;
+
+function TConditionSelector.Step(Form: TFormName; Size: Integer; ValueType: TValueType;
+  const Sources: array of TVirtual; Immediate: Int64): TVirtual;
+begin
+  Result := Temporary(ValueType);
+  Emit(Form, Size, Result, Sources, Immediate);
 end;
 
 function TConditionSelector.IsZeroExtended(Value: TValue): Boolean;
@@ -214,12 +224,8 @@ begin
 end;
 
 procedure TConditionSelector.BranchOnBit(Index: TVirtual; Mask: Int64);
-var
-  Shifted: TVirtual;
 begin
-  Shifted := Temporary(vtI64);
-  Emit(fmShiftRight, 8, Shifted, [ConstantVirtual(vtI64, Mask), Index]);
-  BranchOnRegister(ccBitSet, Shifted, 0, 0);
+  BranchOnRegister(ccBitSet, Step(fmShiftRight, 8, vtI64, [ConstantVirtual(vtI64, Mask), Index]), 0, 0);
 end;
 
 function TConditionSelector.SubtractConstant(Value: TValue; Constant: Int64): TVirtual;

@@ -13,6 +13,8 @@ type
     Encoder: TEncoder;
     procedure EmitIndexed;
     procedure EmitAtomic(Intrinsic: TIntrinsic);
+    procedure EmitSetControl;
+    procedure EmitFloatCheck;
     procedure EmitIntrinsic(Intrinsic: TIntrinsic);
   protected
     procedure EmitOwn; override;
@@ -31,7 +33,10 @@ const
   { As System.AArch64 has them. }
   DivisorTrap = 1;
   FloatTrap = 2;
-  FloatFlags = $FF;
+  FloatFlags = $1F;
+  InexactFlag = $10;
+  { The flags for underflow and inexact results, and the rounding mode. }
+  UnusualControl = $C00018;
 
 constructor TAArch64Emitter.Create(ACode: TCode; Module: TModule);
 begin
@@ -79,6 +84,36 @@ begin
   Encoder.Emit(fmBarrier, 0, []);
 end;
 
+{ The flag for inexact results starts out set unless it traps, since an emulator is much faster then. }
+procedure TAArch64Emitter.EmitSetControl;
+begin
+  Encoder.LoadConstant(X16, 4, UnusualControl);
+  Encoder.Emit(fmTest, 4, [Values[0], X16]);
+  Encoder.Emit(fmSet, 4, [X16, ccNotEqual]);
+  Encoder.Emit(fmAndImmediate, 4, [X18, Values[0], FloatFlags]);
+  Encoder.Emit(fmOrImmediate, 4, [X18, X18, MagnitudeLimit]);
+  Encoder.Emit(fmOr, 8, [X18, X18, X16, 63]);
+  Encoder.Emit(fmAndImmediate, 4, [X16, Values[0], not FloatFlags]);
+  Encoder.Emit(fmSetControl, 8, [X16]);
+  Encoder.LoadConstant(X16, 4, InexactFlag);
+  Encoder.Emit(fmAndNot, 4, [X16, X16, X18, 0]);
+  Encoder.Emit(fmSetFlags, 8, [X16]);
+end;
+
+procedure TAArch64Emitter.EmitFloatCheck;
+var
+  Done: TLabel;
+begin
+  Done := Encoder.NewLabel;
+  Encoder.Emit(fmCompare, 8, [Values[0], X18]);
+  Encoder.JumpIf(ccLess, Done);
+  Encoder.Emit(fmGetFlags, 8, [X16]);
+  Encoder.Emit(fmAnd, 4, [X16, X16, X18, 0]);
+  Encoder.Emit(fmSkipIfZero, 4, [X16]);
+  Encoder.Emit(fmUndefined, 4, [FloatTrap]);
+  Encoder.Bind(Done);
+end;
+
 procedure TAArch64Emitter.EmitIntrinsic(Intrinsic: TIntrinsic);
 begin
   case Intrinsic of
@@ -87,15 +122,12 @@ begin
       begin
         Encoder.Emit(fmGetControl, 8, Values);
         if Current^.Immediate <> 0 then
-          Encoder.Emit(fmOr, 4, [Values[0], Values[0], X18, 0]);
+        begin
+          Encoder.Emit(fmAndImmediate, 4, [X16, X18, FloatFlags]);
+          Encoder.Emit(fmOr, 4, [Values[0], Values[0], X16, 0]);
+        end;
       end;
-    inSetFloatControl:
-      begin
-        Encoder.Emit(fmAndImmediate, 4, [X18, Values[0], FloatFlags]);
-        Encoder.Emit(fmAndImmediate, 4, [X16, Values[0], not FloatFlags]);
-        Encoder.Emit(fmSetControl, 8, [X16]);
-        Encoder.Emit(fmSetFlags, 8, [Xzr]);
-      end;
+    inSetFloatControl: EmitSetControl;
     inFence: Encoder.Emit(fmBarrier, 0, []);
     inThreadPointer: Encoder.Emit(fmGetThread, 8, Values);
     inSetThreadPointer: Encoder.Emit(fmSetThread, 8, Values);
@@ -114,13 +146,7 @@ begin
         Encoder.Emit(fmSkipUnlessZero, Current^.Size, Values);
         Encoder.Emit(fmUndefined, 4, [DivisorTrap]);
       end;
-    moCheckFloats:
-      begin
-        Encoder.Emit(fmGetFlags, 8, [X16]);
-        Encoder.Emit(fmAnd, 4, [X16, X16, X18, 0]);
-        Encoder.Emit(fmSkipIfZero, 4, [X16]);
-        Encoder.Emit(fmUndefined, 4, [FloatTrap]);
-      end;
+    moCheckFloats: EmitFloatCheck;
   end;
 end;
 

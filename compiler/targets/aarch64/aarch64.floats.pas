@@ -13,6 +13,7 @@ type
     procedure SelectVectorShift(Value: TValue);
   protected
     function IsFloatImmediate(Size: Integer; Bits: Int64): Boolean; override;
+    procedure CheckFloats(Value: TValue; Bias: Integer); override;
     procedure SelectFloat(Value: TValue);
     procedure SelectSplat(Value: TValue);
     procedure SelectVector(Value: TValue);
@@ -21,11 +22,33 @@ type
 
 implementation
 
-uses AArch64.Fields, AArch64.Forms, Codegen.Code, IR.Opcodes;
+uses AArch64.Fields, AArch64.Forms, Codegen.Code, Codegen.FormSelector, IR.Opcodes;
 
 function TFloatSelector.IsFloatImmediate(Size: Integer; Bits: Int64): Boolean;
 begin
   Result := (Bits = 0) or (Size < 16) and (FloatField(Bits, Size) <> Unencodable);
+end;
+
+procedure TFloatSelector.CheckFloats(Value: TValue; Bias: Integer);
+var
+  Size: Integer;
+  Magnitude: TVirtual;
+begin
+  Size := SizeOfValue(Value);
+  if Routine.TypeOf(Value) = vtV128 then
+  begin
+    Size := LaneSizes[Routine.At(Value)^.Lane];
+    Magnitude := Step(fmVectorLeft, Size, vtV128, [VirtualOf(Value)], 1);
+    Magnitude := Step(fmVectorRight, Size, vtV128, [Magnitude], 8 * Size - MagnitudeBits);
+    Magnitude := Step(fmBitsOfFloat, 4, vtI32, [Step(fmGreatestWord, 4, vtF32, [Magnitude])]);
+  end
+  else
+    Magnitude := Step(fmExtract, Size, vtI32, [Step(fmBitsOfFloat, Size, vtI64, [VirtualOf(Value)])],
+      256 * MagnitudeBits + 8 * Size - 1 - MagnitudeBits);
+  if Bias <> 0 then
+    Magnitude := Step(fmAddImmediate, 4, vtI32, [Magnitude], Bias);
+  Start(moCheckFloats);
+  Add(Magnitude, []);
 end;
 
 procedure TFloatSelector.SelectFloat(Value: TValue);
@@ -38,7 +61,7 @@ const
   Reinterpretations: array[Boolean] of TFormName = (fmBitsOfFloat, fmFloatOfBits);
 var
   Source: PInstruction;
-  Target, Left, Rounded: TVirtual;
+  Target, Left: TVirtual;
   Size: Integer;
 begin
   Source := Routine.At(Value);
@@ -52,11 +75,7 @@ begin
     opSignedToFloat: Emit(FromIntegers[Routine.TypeOf(Source^.A)], SizeOfValue(Value), Target, [Left]);
     opFloatTruncate: Emit(ToIntegers[Source^.ValueType], Size, Target, [Left]);
     opFloatRound:
-      begin
-        Rounded := Temporary(Routine.TypeOf(Source^.A));
-        Emit(fmFloatRound, Size, Rounded, [Left]);
-        Emit(ToIntegers[Source^.ValueType], Size, Target, [Rounded]);
-      end;
+      Emit(ToIntegers[Source^.ValueType], Size, Target, [Step(fmFloatRound, Size, Routine.TypeOf(Source^.A), [Left])]);
     opReinterpret: Emit(Reinterpretations[Source^.ValueType in FloatTypes], Size, Target, [Left]);
   end;
 end;
@@ -123,21 +142,13 @@ procedure TFloatSelector.SelectEqualBytes(Value: TValue);
 const
   OwnBits = Int64($8040201008040201);
 var
-  Equal, Weights, Sums, Earlier: TVirtual;
+  Sums: TVirtual;
   Round: Integer;
 begin
-  Equal := Temporary(vtV128);
-  Weights := Temporary(vtV128);
-  Sums := Temporary(vtV128);
-  Emit(fmVectorEqual, 1, Equal, [VirtualOf(Routine.At(Value)^.A), VirtualOf(Routine.At(Value)^.B)]);
-  Emit(fmSplat, 8, Weights, [ConstantVirtual(vtI64, OwnBits)]);
-  Emit(fmVectorAnd, 1, Sums, [Equal, Weights]);
+  Sums := Step(fmVectorEqual, 1, vtV128, [VirtualOf(Routine.At(Value)^.A), VirtualOf(Routine.At(Value)^.B)]);
+  Sums := Step(fmVectorAnd, 1, vtV128, [Sums, Step(fmSplat, 8, vtV128, [ConstantVirtual(vtI64, OwnBits)])]);
   for Round := 1 to 3 do
-  begin
-    Earlier := Sums;
-    Sums := Temporary(vtV128);
-    Emit(fmAddPairs, 1, Sums, [Earlier, Earlier]);
-  end;
+    Sums := Step(fmAddPairs, 1, vtV128, [Sums, Sums]);
   Emit(fmFirstHalfword, 4, VirtualOf(Value), [Sums]);
 end;
 

@@ -20,7 +20,7 @@ uses Codegen.Forms;
 
 const
   X0 = 0; X8 = 8; X9 = 9;
-  { These three are not allocated. The last holds the float flags that trap. }
+  { These three are not allocated. The last holds the limit of magnitudes, plus the float flags that trap. }
   X16 = 16; X17 = 17; X18 = 18;
   X29 = 29; X30 = 30; Sp = 31;
   V0 = 32;
@@ -50,7 +50,7 @@ type
     fmBitsOfFloat, fmFloatOfBits, fmFloatMove, fmFloatImmediate, fmFloatCompare, fmFloatSelect, fmVectorZero,
     fmVectorAdd, fmVectorSubtract, fmVectorMultiply, fmVectorAnd, fmVectorOr, fmVectorXor, fmVectorLeft, fmVectorRight,
     fmVectorSigned, fmVectorFloatAdd, fmVectorFloatSubtract, fmVectorFloatMultiply, fmVectorFloatDivide,
-    fmVectorSquareRoot, fmSplat, fmSplatFloat, fmVectorEqual, fmAddPairs, fmFirstHalfword);
+    fmVectorSquareRoot, fmSplat, fmSplatFloat, fmVectorEqual, fmAddPairs, fmGreatestWord, fmFirstHalfword);
 
 const
   WideInteger = $80000000;
@@ -182,6 +182,7 @@ const
     (Text: 'dup v%D.?V, v%N.?E[0]'; Bits: $4E000400; Wide: 0),
     (Text: 'cmeq v%D.16b, v%N.16b, v%M.16b'; Bits: $6E208C00; Wide: 0),
     (Text: 'addp v%D.16b, v%N.16b, v%M.16b'; Bits: $4E20BC00; Wide: 0),
+    (Text: 'umaxv s%D, v%N.4s'; Bits: $6EB0A800; Wide: 0),
     (Text: 'umov %u, v%N.h[0]'; Bits: $0E023C00; Wide: 0));
 
 implementation

@@ -230,13 +230,20 @@ end;
 procedure TAArch64Selector.SelectDivision(Value: TValue);
 var
   Source: PInstruction;
-  Quotient: TVirtual;
+  Quotient, Distance: TVirtual;
 begin
   Source := Routine.At(Value);
   Quotient := VirtualOf(Value);
   if Source^.Op >= opRemainderSigned then
     Quotient := Temporary(Source^.ValueType);
   CheckDivisor(Source^.B);
+  if MayOverflow(Source) then
+  begin
+    Distance := Step(fmXorImmediate, 8, vtI64, [VirtualOf(Source^.A)], Low(Int64));
+    Distance := Step(fmOrNot, 8, vtI64, [Distance, VirtualOf(Source^.B)]);
+    Start(moCheckDivisor, 0, 8);
+    Add(Distance, []);
+  end;
   Emit(Plain[Source^.Op], SizeOfValue(Value), Quotient, [VirtualOf(Source^.A), VirtualOf(Source^.B)]);
   if Source^.Op >= opRemainderSigned then
     Emit(fmMultiplySubtract, SizeOfValue(Value), VirtualOf(Value),
@@ -273,21 +280,15 @@ end;
 
 procedure TAArch64Selector.SelectBitSearch(Value: TValue);
 var
-  Step: TVirtual;
+  Bits: TVirtual;
   Size: Integer;
 begin
-  Step := Temporary(Routine.TypeOf(Value));
+  Bits := VirtualOf(Routine.At(Value)^.A);
   Size := SizeOfValue(Value);
   if Routine.At(Value)^.Op = opLowestBit then
-  begin
-    Emit(fmReverseBits, Size, Step, [VirtualOf(Routine.At(Value)^.A)]);
-    Emit(fmLeadingZeros, Size, VirtualOf(Value), [Step]);
-  end
+    Emit(fmLeadingZeros, Size, VirtualOf(Value), [Step(fmReverseBits, Size, vtI64, [Bits])])
   else
-  begin
-    Emit(fmLeadingZeros, Size, Step, [VirtualOf(Routine.At(Value)^.A)]);
-    Emit(fmXorImmediate, Size, VirtualOf(Value), [Step], 8 * Size - 1);
-  end;
+    Emit(fmXorImmediate, Size, VirtualOf(Value), [Step(fmLeadingZeros, Size, vtI64, [Bits])], 8 * Size - 1);
 end;
 
 procedure TAArch64Selector.SelectComputation(Value: TValue);

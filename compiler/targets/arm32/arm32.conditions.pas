@@ -12,6 +12,8 @@ uses Arm32.Forms, Codegen.Code, Codegen.FormSelector, IR.Instructions, IR.Opcode
 const
   moSet = moFirstOfMachine;  { whether Condition holds }
   moSelect = moSet + 1;      { the first source if Condition holds, else the second }
+  moDivide = moSet + 2;      { by the form in Operation; the result is followed by two floats to work in }
+  moExchangePair = moSet + 3;
 
   ShiftKinds: array[opShiftLeft..opRotateRight] of TShift = (shLeft, shRight, shSigned, shRotate, shRotate);
 

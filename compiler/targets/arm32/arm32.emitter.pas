@@ -1,14 +1,15 @@
 { Emits the Arm instructions that shared code cannot: branches, conditional moves, checks and intrinsics.
 
   The thread register that programs may write, and that the C library leaves alone, holds the address of the thread's
-  block. Its six low bits are the float flags that trap. }
+  block. Its five low bits are the float flags that trap, and the next is set if the CPU is known to divide. }
 unit Arm32.Emitter;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
 
 interface
 
-uses Arm32.Encoder, Arm32.Selector, Codegen.Assembler, Codegen.Code, Codegen.FormEmitter, IR.Modules, IR.Opcodes;
+uses Arm32.Encoder, Arm32.Forms, Arm32.Selector, Codegen.Assembler, Codegen.Code, Codegen.FormEmitter, IR.Modules,
+  IR.Opcodes;
 
 type
   TArm32Emitter = class(TFormEmitter)
@@ -17,6 +18,8 @@ type
     Selector: TArm32Selector;
     procedure ArrangeFloats(Signature: Integer; Packs: Boolean);
     procedure EmitAtomic(Intrinsic: TIntrinsic);
+    procedure EmitPairExchange;
+    procedure EmitDivide(Form: TFormName);
     procedure EmitIntrinsic(Intrinsic: TIntrinsic);
     procedure TrapUnless(Condition, Number: Integer);
   protected
@@ -32,13 +35,15 @@ type
 
 implementation
 
-uses Arm32.Conditions, Arm32.Forms, Base.BitSets, Codegen.Forms, Codegen.FormSelector;
+uses Arm32.Conditions, Base.BitSets, Codegen.Forms, Codegen.FormSelector;
 
 const
   { As System.Arm32 has them. }
   DivisorTrap = 1;
   FloatTrap = 2;
-  FloatFlags = $3F;
+  FloatFlags = $1F;
+  Divides = $20;
+  InexactFlag = $10;
   RoundingMode = $C00000;
 
 constructor TArm32Emitter.Create(ACode: TCode; Module: TModule; ASelector: TArm32Selector);
@@ -123,6 +128,63 @@ begin
   Encoder.Emit(fmBarrier, []);
 end;
 
+procedure TArm32Emitter.EmitPairExchange;
+const
+  Address = 0; Expected = 1;
+var
+  Again, Done: TLabel;
+begin
+  Again := Encoder.NewLabel;
+  Done := Encoder.NewLabel;
+  Encoder.Emit(fmBarrier, []);
+  Encoder.Bind(Again);
+  Encoder.Emit(fmLoadPair, [Values[Address]]);
+  Encoder.JumpIfUnequal(R0, Values[Expected], Done);
+  Encoder.JumpIfUnequal(R0 + 1, Values[Expected + 1], Done);
+  Encoder.Emit(fmStorePair, [Values[Address]]);
+  Encoder.Emit(fmCompareImmediate, [Ip, 0]);
+  Encoder.Jump(ccNotEqual, Again);
+  Encoder.Bind(Done);
+  Encoder.Emit(fmBarrier, []);
+end;
+
+{ Not every ARMv7 divides integers. A quotient of doubles has digits enough to be truncated rightly, and only that of
+  the least integer by -1 would not fit. }
+procedure TArm32Emitter.EmitDivide(Form: TFormName);
+const
+  Quotient = 0; Floats = 1; Dividend = 3; Divisor = 4;
+  Widenings: array[fmDivideSigned..fmDivideUnsigned] of TFormName = (fmFromInteger, fmFromUnsigned);
+  Narrowings: array[fmDivideSigned..fmDivideUnsigned] of TFormName = (fmTruncate, fmToUnsigned);
+var
+  Direct, Done: TLabel;
+  Index: Integer;
+begin
+  Direct := Encoder.NewLabel;
+  Done := Encoder.NewLabel;
+  Encoder.Emit(fmGetThread, [Ip]);
+  Encoder.Emit(fmTestImmediate, [Ip, Divides]);
+  Encoder.Jump(ccNotEqual, Direct);
+  for Index := 0 to 1 do
+  begin
+    Encoder.Emit(fmFloatOfBits, [Values[Floats + Index], Values[Dividend + Index]]);
+    Encoder.Emit(Widenings[Form], [Values[Floats + Index], Values[Floats + Index]], 8);
+  end;
+  if Form = fmDivideSigned then
+  begin
+    Encoder.Emit(fmCompareNegated, [Values[Divisor], 1]);
+    Encoder.Emit(fmReverseImmediate, [Values[Quotient], Values[Dividend], 0]);
+    Encoder.Jump(ccEqual, Done);
+  end;
+  Encoder.Emit(fmFloatDivide, [Values[Floats], Values[Floats], Values[Floats + 1]], 8);
+  Encoder.Emit(Narrowings[Form], [Values[Floats], Values[Floats]], 8);
+  Encoder.Emit(fmBitsOfFloat, [Values[Quotient], Values[Floats]]);
+  Encoder.Jump(Always, Done);
+  Encoder.Bind(Direct);
+  Encoder.Emit(Form, [Values[Quotient], Values[Dividend], Values[Divisor]]);
+  Encoder.Bind(Done);
+end;
+
+{ The flag for inexact results starts out set unless it traps, since an emulator is much faster then. }
 procedure TArm32Emitter.EmitIntrinsic(Intrinsic: TIntrinsic);
 begin
   case Intrinsic of
@@ -132,27 +194,29 @@ begin
         Encoder.Emit(fmGetControl, [Ip]);
         Encoder.Emit(fmAndImmediate, [Ip, Ip, RoundingMode]);
         Encoder.Emit(fmGetThread, Values);
-        Encoder.Emit(fmInsertSix, [Ip, Values[0]]);
+        Encoder.Emit(fmInsertFlags, [Ip, Values[0]]);
         Encoder.Move(Values[0], Ip, 4);
       end;
     inSetFloatControl:
       begin
         Encoder.Emit(fmGetThread, [Ip]);
-        Encoder.Emit(fmInsertSix, [Ip, Values[0]]);
+        Encoder.Emit(fmInsertFlags, [Ip, Values[0]]);
         Encoder.Emit(fmSetThread, [Ip]);
-        Encoder.Emit(fmAndImmediate, [Ip, Values[0], RoundingMode]);
+        Encoder.LoadConstant(Ip, 4, RoundingMode or InexactFlag);
+        Encoder.Emit(fmAnd, [Ip, Ip, Values[0], 0]);
+        Encoder.Emit(fmXorImmediate, [Ip, Ip, InexactFlag]);
         Encoder.Emit(fmSetControl, [Ip]);
       end;
     inFence: Encoder.Emit(fmBarrier, []);
     inThreadPointer:
       begin
         Encoder.Emit(fmGetThread, Values);
-        Encoder.Emit(fmClearImmediate, [Values[0], Values[0], FloatFlags]);
+        Encoder.Emit(fmClearImmediate, [Values[0], Values[0], FloatFlags or Divides]);
       end;
     inSetThreadPointer:
       begin
         Encoder.Emit(fmGetThread, [Ip]);
-        Encoder.Emit(fmAndImmediate, [Ip, Ip, FloatFlags]);
+        Encoder.Emit(fmAndImmediate, [Ip, Ip, FloatFlags or Divides]);
         Encoder.Emit(fmOr, [Ip, Ip, Values[0], 0]);
         Encoder.Emit(fmSetThread, [Ip]);
       end;
@@ -187,6 +251,8 @@ begin
         Encoder.Emit(fmAndSetting, [Ip, Ip, Values[0]]);
         TrapUnless(ccEqual, FloatTrap);
       end;
+    moDivide: EmitDivide(TFormName(Current^.Operation));
+    moExchangePair: EmitPairExchange;
     moSet:
       begin
         Encoder.Emit(fmMoveImmediate, [Values[0], 0]);

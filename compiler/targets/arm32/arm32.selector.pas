@@ -68,12 +68,24 @@ begin
   Code.At(Current)^.Size := Signature shr 8;
 end;
 
-{ A check of the float flags needs a register beside the scratch one. }
+{ The instructions for pairs want neighbouring registers. }
 procedure TArm32Selector.SelectInstruction(Value: TValue);
+var
+  Index: Integer;
 begin
-  inherited SelectInstruction(Value);
-  if (Code.At(Current)^.Opcode = moCheckFloats) and (Code.At(Current)^.OperandCount = 0) then
-    Add(Temporary(vtI32), [ofWritten]);
+  if not IsPairExchange(Value) then
+  begin
+    inherited SelectInstruction(Value);
+    Exit;
+  end;
+  Start(moExchangePair);
+  AddFixed(VirtualOf(Value), [ofWritten, ofEarly], R0);
+  AddFixed(UpperResultOf(Value), [ofWritten, ofEarly], R0 + 1);
+  for Index := 0 to 4 do
+    if Index in [1, 2] then
+      AddFixed(VirtualOf(Routine.ListItem(Value, Index)), [], R0 + 1 + Index)
+    else
+      AddUse(Routine.ListItem(Value, Index));
 end;
 
 function TArm32Selector.Representative(Value: TValue): TValue;
@@ -171,16 +183,21 @@ const
     fmDivideSigned, fmDivideUnsigned);
 var
   Source: PInstruction;
-  Left, Right: TVirtual;
+  Quotient: TVirtual;
 begin
   Source := Routine.At(Value);
-  Left := VirtualOf(Source^.A);
-  Right := VirtualOf(Source^.B);
+  Quotient := VirtualOf(Value);
+  if Source^.Op > opDivideUnsigned then
+    Quotient := Temporary(vtI32);
   CheckDivisor(Source^.B);
-  if Source^.Op <= opDivideUnsigned then
-    Emit(Dividing[Source^.Op], VirtualOf(Value), [Left, Right])
-  else
-    Emit(fmMultiplySubtract, VirtualOf(Value), [Computed(Dividing[Source^.Op], [Left, Right]), Right, Left]);
+  Start(moDivide, Ord(Dividing[Source^.Op]));
+  Add(Quotient, [ofWritten]);
+  Add(Temporary(vtF64), [ofWritten]);
+  Add(Temporary(vtF64), [ofWritten]);
+  AddUse(Source^.A);
+  AddUse(Source^.B);
+  if Source^.Op > opDivideUnsigned then
+    Emit(fmMultiplySubtract, VirtualOf(Value), [Quotient, VirtualOf(Source^.B), VirtualOf(Source^.A)]);
 end;
 
 { Only a rotation takes its count modulo the width. }

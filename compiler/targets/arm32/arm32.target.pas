@@ -1,4 +1,4 @@
-{ The 32-bit Arm target, as the driver sees it: ARMv7 with division instructions, hard floats, and Linux. }
+{ The 32-bit Arm target, as the driver sees it: ARMv7, hard floats, and Linux. }
 unit Arm32.Target;
 
 {$mode objfpc}{$H+}
@@ -31,6 +31,7 @@ begin
   Result.Defines := 'CPU32 CPUARM CPUARM32 CPUARMV7A CPUINT32 FPUVFPV3_D16 FPC_ARMHF FPC_ABI_EABIHF';
   Result.PointerSize := 4;
   Result.PointerType := vtI32;
+  Result.HasPairExchange := True;
   Result.HasLinkRegister := True;
   Result.PatchInstruction := @PatchInstruction;
   Result.Emulator := 'qemu-arm';

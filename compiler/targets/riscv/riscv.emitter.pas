@@ -10,7 +10,7 @@ uses Codegen.Assembler, Codegen.Code, Codegen.FormEmitter, Codegen.FormSelector,
 const
   { The result, the two sides of Condition, and what to give if it holds and if not. }
   moChoose = moFirstOfMachine;
-  { A form that must not count a NaN as an invalid operation. }
+  { A comparison that is skipped for a NaN, which it would count as an invalid operation. }
   moQuietForm = moFirstOfMachine + 1;
 
 type
@@ -19,6 +19,8 @@ type
     Encoder: TEncoder;
     procedure EmitChoose;
     procedure EmitCompareExchange;
+    procedure EmitSetControl;
+    procedure EmitFloatCheck;
     procedure EmitIntrinsic(Intrinsic: TIntrinsic);
   protected
     procedure EmitOwn; override;
@@ -35,6 +37,10 @@ uses Codegen.Forms, RiscV.Forms;
 
 const
   FloatFlags = $1F;
+  InexactFlag = 1;
+  RoundingMode = $E0;
+  { The flags for underflow and inexact results, and the rounding mode. }
+  UnusualControl = RoundingMode or 3;
 
 constructor TRiscVEmitter.Create(ACode: TCode; Module: TModule);
 begin
@@ -72,6 +78,33 @@ begin
   Encoder.Bind(Done);
 end;
 
+{ The flag for inexact results starts out set unless it traps, since an emulator is much faster then. }
+procedure TRiscVEmitter.EmitSetControl;
+begin
+  Encoder.Emit(fmAndImmediate, 8, [T1, Values[0], UnusualControl]);
+  Encoder.Emit(fmIsNotZero, 8, [T1, T1]);
+  Encoder.Emit(fmShiftLeftBy, 8, [T1, T1, 63]);
+  Encoder.Emit(fmAndImmediate, 8, [Gp, Values[0], FloatFlags]);
+  Encoder.Emit(fmOrImmediate, 8, [Gp, Gp, MagnitudeLimit]);
+  Encoder.Emit(fmOr, 8, [Gp, Gp, T1]);
+  Encoder.Emit(fmAndImmediate, 8, [T1, Values[0], RoundingMode or InexactFlag]);
+  Encoder.Emit(fmXorImmediate, 8, [T1, T1, InexactFlag]);
+  Encoder.Emit(fmSetControl, 8, [T1]);
+end;
+
+procedure TRiscVEmitter.EmitFloatCheck;
+var
+  Done: TLabel;
+begin
+  Done := Encoder.NewLabel;
+  Encoder.JumpIf(ccLess, Values[0], Gp, Done);
+  Encoder.Emit(fmGetFlags, 8, [T1]);
+  Encoder.Emit(fmAnd, 8, [T1, T1, Gp]);
+  Encoder.Emit(fmSkipIfZero, 8, [T1]);
+  Encoder.Emit(fmFloatTrap, 8, []);
+  Encoder.Bind(Done);
+end;
+
 procedure TRiscVEmitter.EmitIntrinsic(Intrinsic: TIntrinsic);
 begin
   case Intrinsic of
@@ -81,14 +114,12 @@ begin
         Encoder.Emit(fmGetControl, 8, Values);
         Encoder.Emit(fmAndImmediate, 8, [Values[0], Values[0], not FloatFlags]);
         if Current^.Immediate <> 0 then
-          Encoder.Emit(fmOr, 8, [Values[0], Values[0], Gp]);
+        begin
+          Encoder.Emit(fmAndImmediate, 8, [T1, Gp, FloatFlags]);
+          Encoder.Emit(fmOr, 8, [Values[0], Values[0], T1]);
+        end;
       end;
-    inSetFloatControl:
-      begin
-        Encoder.Emit(fmAndImmediate, 8, [Gp, Values[0], FloatFlags]);
-        Encoder.Emit(fmAndImmediate, 8, [T1, Values[0], not FloatFlags]);
-        Encoder.Emit(fmSetControl, 8, [T1]);
-      end;
+    inSetFloatControl: EmitSetControl;
     inAtomicAdd: Encoder.Emit(fmAtomicAdd, Current^.Size, [Values[0], Values[2], Values[1]]);
     inAtomicExchange: Encoder.Emit(fmAtomicExchange, Current^.Size, [Values[0], Values[2], Values[1]]);
     inAtomicCompareExchange: EmitCompareExchange;
@@ -104,9 +135,11 @@ begin
     moChoose: EmitChoose;
     moQuietForm:
       begin
-        Encoder.Emit(fmGetFlags, 8, [T1]);
+        Encoder.Emit(fmFloatEqual, Current^.Size, [T1, Values[1], Values[1]]);
+        Encoder.Emit(fmFloatEqual, Current^.Size, [Values[0], Values[2], Values[2]]);
+        Encoder.Emit(fmAnd, 8, [Values[0], Values[0], T1]);
+        Encoder.Emit(fmSkipIfZero, 8, Values);
         Encoder.EmitForm(Current^.Operation, Current^.Size, Values);
-        Encoder.Emit(fmSetFlags, 8, [T1]);
       end;
     moIntrinsic: EmitIntrinsic(TIntrinsic(Current^.Operation));
     moCheckDivisor:
@@ -114,13 +147,7 @@ begin
         Encoder.Emit(fmSkipUnlessZero, 8, Values);
         Encoder.Emit(fmDivisorTrap, 8, []);
       end;
-    moCheckFloats:
-      begin
-        Encoder.Emit(fmGetFlags, 8, [T1]);
-        Encoder.Emit(fmAnd, 8, [T1, T1, Gp]);
-        Encoder.Emit(fmSkipIfZero, 8, [T1]);
-        Encoder.Emit(fmFloatTrap, 8, []);
-      end;
+    moCheckFloats: EmitFloatCheck;
   end;
 end;
 

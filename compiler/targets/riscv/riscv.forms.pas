@@ -15,7 +15,7 @@ uses Codegen.Forms;
 
 const
   X0 = 0; Ra = 1; Sp = 2;
-  { These four are not allocated. The first holds the float flags that trap. }
+  { These four are not allocated. The first holds the limit of magnitudes, plus the float flags that trap. }
   Gp = 3; Tp = 4; T1 = 6; T2 = 7;
   S0 = 8; S1 = 9; A0 = 10; A1 = 11; A7 = 17; S2 = 18; S11 = 27; T3 = 28; T6 = 31;
   F0 = 32;
@@ -31,7 +31,7 @@ type
     fmSignedWord, fmLoad, fmLoadUnsigned, fmStore, fmFloatLoad, fmFloatStore, fmHigh, fmAddLow, fmLoadLow, fmFar,
     fmJumpFar, fmJumpRegister, fmCallRegister, fmReturn, fmSkipIfZero, fmSkipUnlessZero, fmAtomicAdd, fmAtomicExchange,
     fmLoadReserved, fmStoreConditional, fmFence, fmSystemCall, fmTrap, fmDivisorTrap, fmFloatTrap, fmGetControl,
-    fmSetControl, fmGetFlags, fmSetFlags, fmFloatAdd, fmFloatSubtract, fmFloatMultiply, fmFloatDivide, fmSquareRoot,
+    fmSetControl, fmGetFlags, fmFloatAdd, fmFloatSubtract, fmFloatMultiply, fmFloatDivide, fmSquareRoot,
     fmFloatNegate, fmFloatAbsolute, fmFloatMove, fmToSingle, fmToDouble, fmFrom32, fmFrom64, fmTruncate32, fmTruncate64,
     fmRound32, fmRound64, fmBitsOfFloat, fmFloatOfBits, fmFloatEqual, fmFloatLess, fmFloatLessOrEqual);
 
@@ -101,7 +101,6 @@ const
     (Text: 'frcsr %d'; Bits: $00302073; Wide: 0),
     (Text: 'fscsr %n'; Bits: $00301073; Wide: 0),
     (Text: 'frflags %d'; Bits: $00102073; Wide: 0),
-    (Text: 'fsflags %n'; Bits: $00101073; Wide: 0),
     (Text: 'fadd.?f %d, %n, %m'; Bits: $00007053; Wide: WideFloat),
     (Text: 'fsub.?f %d, %n, %m'; Bits: $08007053; Wide: WideFloat),
     (Text: 'fmul.?f %d, %n, %m'; Bits: $10007053; Wide: WideFloat),

@@ -27,6 +27,7 @@ type
     procedure SelectFloat(Source: PInstruction);
   protected
     function Representative(Value: TValue): TValue; override;
+    procedure CheckFloats(Value: TValue; Bias: Integer); override;
     procedure SelectComputation(Value: TValue); override;
   public
     constructor Create(AModule: TModule; ACode: TCode);
@@ -34,7 +35,7 @@ type
 
 implementation
 
-uses Base.BitSets, Base.Diagnostics, Codegen.Forms;
+uses Base.BitSets, Base.Diagnostics, Codegen.Forms, Codegen.FormSelector;
 
 const
   Plain: array[opAdd..opShiftRightSigned] of TFormName = (fmAdd, fmSubtract, fmMultiply, fmHighSigned, fmHighUnsigned,
@@ -112,6 +113,13 @@ begin
     Exit;
   if Source^.Op in Divisions then
     CheckDivisor(Source^.B);
+  if MayOverflow(Source) then
+  begin
+    Left := Step(fmXor, 8, [VirtualOf(Source^.A), ConstantVirtual(vtI64, Low(Int64))]);
+    Left := Step(fmOr, 8, [Left, Step(fmNot, 8, [VirtualOf(Source^.B)])]);
+    Start(moCheckDivisor);
+    Add(Left, []);
+  end;
   Left := VirtualOrZero(Source^.A);
   Step(Plain[Source^.Op], TypeSizes[Source^.ValueType], [Left, VirtualOf(Source^.B)]);
 end;
@@ -244,6 +252,19 @@ begin
     opFloatTruncate, opFloatRound: Step(ToIntegers[Source^.Op, Source^.ValueType], Size, [Left]);
     opReinterpret: Step(Reinterpretations[Source^.ValueType in FloatTypes], Size, [Left]);
   end;
+end;
+
+procedure TRiscVSelector.CheckFloats(Value: TValue; Bias: Integer);
+var
+  Magnitude: TVirtual;
+begin
+  Magnitude := Step(fmBitsOfFloat, SizeOfValue(Value), [VirtualOf(Value)]);
+  Magnitude := Step(fmShiftRightBy, WordSize, [Magnitude], 8 * SizeOfValue(Value) - 1 - MagnitudeBits);
+  Magnitude := Step(fmAndImmediate, WordSize, [Magnitude], 1 shl MagnitudeBits - 1);
+  if Bias <> 0 then
+    Magnitude := Step(fmAddImmediate, WordSize, [Magnitude], Bias);
+  Start(moCheckFloats);
+  Add(Magnitude, []);
 end;
 
 procedure TRiscVSelector.SelectComputation(Value: TValue);

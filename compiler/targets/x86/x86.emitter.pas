@@ -333,13 +333,12 @@ end;
 
 procedure TX86Emitter.EmitPrefixed;
 begin
-  if Address < 0 then
-  begin
-    Encoder.Emit(mnRep);
-    EmitPlain;
-    Exit;
-  end;
-  Encoder.Emit(mnLock);
+  if TMnemonic(Current^.Operation) in [mnMovsb, mnStosb] then
+    Encoder.Emit(mnRep)
+  else
+    Encoder.Emit(mnLock);
+  if Current^.Operation = Ord(mnCmpxchg8b) then
+    Arguments[1] := Memory(Rsi, 0);
   Encoder.Emit(TMnemonic(Current^.Operation), Current^.Size, Arguments[1], Arguments[0]);
 end;
 

@@ -218,6 +218,14 @@ var
   Address: TMatch;
   Stored: TValue;
 begin
+  if IsPairExchange(Value) then
+  begin
+    Emit(shPrefixed, mnCmpxchg8b);
+    AddFixedResult(Value);
+    AddFixed(UpperResultOf(Value), [ofWritten], Rdx);
+    AddFixedList(Value, [Rsi, Rbx, Rcx, Rax, Rdx]);
+    Exit;
+  end;
   Address := MatchAddress(Routine.ListItem(Value, 0), 0);
   Stored := Routine.ListItem(Value, 1);
   if Routine.At(Value)^.Intrinsic = inAtomicCompareExchange then

@@ -36,7 +36,7 @@ begin
     'shld m,r,u=0FA4 m,r,c=0FA5', 'shrd m,r,u=0FAC m,r,c=0FAD',
     'btc m,r=0FBB m,u=0FBA/7', 'movabs r,q=B8+:8', 'popcnt r,m=F3.0FB8', 'lzcnt r,m=F3.0FBD', 'tzcnt r,m=F3.0FBC',
     'movbe r,M=0F38F0 M,r=0F38F1', 'adcx r,m=66.0F38F6:48', 'adox r,m=F3.0F38F6:48',
-    'crc32 r,b=F2.0F38F0:48 r,h=66.F2.0F38F1:4 r,m=F2.0F38F1:48', 'cmpxchg8b M=0FC7/1', 'cmpxchg16b M=0FC7/1w',
+    'crc32 r,b=F2.0F38F0:48 r,h=66.F2.0F38F1:4 r,m=F2.0F38F1:48', 'cmpxchg16b M=0FC7/1w',
     'rdrand R=0FC7/6', 'rdseed R=0FC7/7', 'movnti M,r=0FC3:48', 'nop =90 m=0F1F/0', 'pause =F390', 'leave =C9',
     'int3 =CC', 'hlt =F4', 'cpuid =0FA2', 'rdtsc =0F31', 'rdtscp =0F01F9', 'xgetbv =0F01D0',
     'lfence =0FAEE8', 'sfence =0FAEF8', 'cbw =6698', 'cwde =98', 'cdqe =4898', 'cwd =6699', 'clc =F8', 'stc =F9',

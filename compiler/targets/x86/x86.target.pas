@@ -57,6 +57,7 @@ begin
   Result.HasExtended := True;
   Result.HasVectors := True;
   Result.PairsAlignFrom := High(Integer);
+  Result.HasPairExchange := True;
   Result.Emulator := 'qemu-i386';
   Result.ElfMachine := ElfMachine386;
   Result.Linkage := TI386Linkage.Create;

@@ -32,6 +32,7 @@ begin
   Result.PointerSize := 4;
   Result.PointerType := vtI32;
   Result.IsSoftFloat := True;
+  Result.NeedsAlignment := True;
   Result.HasLinkRegister := True;
   Result.PatchInstruction := @PatchInstruction;
   Result.Emulator := 'qemu-xtensa -xtensa-abi-call0';

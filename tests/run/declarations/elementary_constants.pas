@@ -1,5 +1,5 @@
 { targets: x86_64 i386 }
-{ The elementary functions may stand in constants. }
+{ The elementary functions may stand in constants, with all the digits of the x87. }
 program Elementary_Constants;
 const
   Values: array[1..20] of Extended = (Ln(2), Ln(10), Ln(1), Ln(0.999), Ln(1e-300), Exp(1), Exp(0), Exp(-7.5), Exp(700),

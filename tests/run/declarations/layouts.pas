@@ -1,7 +1,9 @@
-{ targets: x86_64 }
 { Sizes and offsets are those that fpc gives. }
 program Layouts;
 {$mode objfpc}{$H+}
+const
+  Wide = SizeOf(Pointer);
+  AlignedExtended = {$ifdef FPC_HAS_TYPE_EXTENDED} 16 {$else} 8 {$endif};
 type
   TSmall = class A: Byte; end;
   TChild = class(TSmall) B: Byte; end;
@@ -39,10 +41,11 @@ var
   Child: TPlainChild;
   Variants: TVariants;
 begin
-  WriteLn(TSmall.InstanceSize, ' ', TChild.InstanceSize, ' ', TPackedClass.InstanceSize);
+  WriteLn(TSmall.InstanceSize div Wide, ' ', TChild.InstanceSize div Wide, ' ', TPackedClass.InstanceSize - Wide);
   WriteLn(SizeOf(TPlain), ' ', SizeOf(TPlainChild), ' ', PByte(@Child.C) - PByte(@Child));
   WriteLn(SizeOf(TVariants), ' ', PByte(@Variants.B) - PByte(@Variants), ' ', SizeOf(TPackedOuter));
-  WriteLn(SizeOf(THoldsPacked), ' ', SizeOf(THoldsExtended), ' ', SizeOf(THoldsSet), ' ', SizeOf(THoldsMethod));
+  WriteLn(SizeOf(THoldsPacked), ' ', SizeOf(THoldsExtended) div AlignedExtended, ' ', SizeOf(THoldsSet) - Wide, ' ',
+    SizeOf(THoldsMethod) div Wide);
   WriteLn(SizeOf(TBits), ' ', SizeOf(TBitArray), ' ', SizeOf(TByTwo));
   WriteLn(SizeOf(TTightSet), ' ', SizeOf(TThreeByteSet), ' ', SizeOf(TWideEnum), ' ', SizeOf(TNarrowPart));
   WriteLn(SizeOf(TUnsigned), ' ', SizeOf(TSigned), ' ', SizeOf(TVector), ' ', SizeOf(THoldsVector));

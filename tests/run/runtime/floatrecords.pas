@@ -1,4 +1,3 @@
-{ targets: x86_64 i386 }
 program FloatRecords;
 {$mode objfpc}
 const
@@ -7,14 +6,11 @@ var
   Sample: Double;
   S: TSingleRec;
   D: TDoubleRec;
-  E: TExtended80Rec;
 begin
   for Sample in Samples do
   begin
     D.Value := Sample;
-    E.Value := Sample;
     WriteLn(D.Sign, ' ', D.Exp, ' ', D.Frac, ' ', D.Mantissa, ' ', D.Exponent, ' ', D.SpecialType);
-    WriteLn(E.Sign, ' ', E.Exp, ' ', E.Frac, ' ', E.Mantissa, ' ', E.Exponent, ' ', E.SpecialType);
   end;
   S.Value := 1.5;
   S.Exp := S.Exp + 2;

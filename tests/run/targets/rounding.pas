@@ -27,7 +27,7 @@ begin
     0: Result := Result shl (Next and 63);
     1: Result := not (Result shr (Next and 63));
   end;
-  case Next and 7 of
+  case Next and 15 of
     0: Exponent := Next and 3;
     1: Exponent := 2 * Bias + 1 - Integer(Next and 3);
     2: Exponent := Next and Bias shl 1;
@@ -64,6 +64,8 @@ var
 begin
   PQWord(@A)^ := Pattern(52, 1023);
   PQWord(@B)^ := Pattern(52, 1023);
+  if Next and 3 = 0 then
+    PQWord(@B)^ := PQWord(@A)^ + QWord(SarInt64(Int64(Next), 10 + Next mod 54));
   PLongWord(@S)^ := Pattern(23, 127);
   PLongWord(@T)^ := Pattern(23, 127);
   Whole := Int64(Next);
