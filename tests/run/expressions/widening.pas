@@ -1,5 +1,5 @@
 { targets: x86_64 }
-{ The types that operators give with 64 bits and the x87, as overloading reveals them, and the constants that they fold to. }
+{ The types that operators give with 64 bits and the x87, as overloading reveals them; and folded constants. }
 program widening;
 {$mode objfpc}{$H+}
 
