@@ -67,15 +67,13 @@ function Excerpt(Position: TPosition): AnsiString;
 var
   Source: TSource;
   Line, Indent: AnsiString;
-  Offset, Skipped, Index: Integer;
+  Offset, Index: Integer;
 begin
   Source := SourceOf(Position);
   Offset := Position - Source.LineStart(Source.LineAt(Position));
-  Skipped := 0;
   if Offset > 2 * ExcerptReach then
-    Skipped := Offset - ExcerptReach;
-  Dec(Offset, Skipped);
-  Line := Copy(Source.LineText(Source.LineAt(Position)), Skipped + 1, Offset + ExcerptReach);
+    Offset := ExcerptReach;
+  Line := Source.RestOfLine(Position - Offset, Offset + ExcerptReach);
   Indent := '';
   for Index := 1 to Length(Line) do
   begin

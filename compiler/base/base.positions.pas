@@ -16,7 +16,11 @@ type
   TSource = class
   private
     LineStarts: TIntegers; { offsets in Text; empty until first needed }
+    { How many characters lie before each run of CountedRun bytes, so that a column in a long line is soon found. }
+    CharacterCounts: TIntegers;
     procedure FindLines;
+    function CharactersIn(First, Limit: Integer): Integer;
+    function CharactersBefore(Position: TPosition): Integer;
   public
     Path: AnsiString;
     Text: AnsiString;
@@ -27,7 +31,8 @@ type
     { Lines count from one, and end at LF, CR or CR LF. }
     function LineAt(Position: TPosition): Integer;
     function LineStart(Line: Integer): TPosition;
-    function LineText(Line: Integer): AnsiString;
+    { From the position to the end of its line, but at most Reach bytes. }
+    function RestOfLine(Position: TPosition; Reach: Integer = High(Integer)): AnsiString;
   end;
 
 const
@@ -49,6 +54,9 @@ function PositionText(Position: TPosition): AnsiString;
 implementation
 
 uses Base.Text;
+
+const
+  CountedRun = 256;
 
 type
   TSources = specialize TVector<TSource>;
@@ -102,15 +110,37 @@ begin
     Inc(Result, Length(ByteOrderMark));
 end;
 
-function TSource.LineText(Line: Integer): AnsiString;
+function TSource.RestOfLine(Position: TPosition; Reach: Integer): AnsiString;
 var
   First, Limit: Integer;
 begin
-  First := LineStart(Line) - Start + 1;
+  First := Position - Start + 1;
   Limit := First;
-  while (Limit <= Length(Text)) and not (Text[Limit] in [#10, #13]) do
+  while (Limit <= Length(Text)) and (Limit - First < Reach) and not (Text[Limit] in [#10, #13]) do
     Inc(Limit);
   Result := Copy(Text, First, Limit - First);
+end;
+
+function TSource.CharactersIn(First, Limit: Integer): Integer;
+var
+  Offset: Integer;
+begin
+  Result := 0;
+  for Offset := First to Limit - 1 do
+    Inc(Result, Ord(Ord(Text[Offset + 1]) and $C0 <> $80));
+end;
+
+function TSource.CharactersBefore(Position: TPosition): Integer;
+var
+  Run: Integer;
+begin
+  Run := (Position - Start) div CountedRun;
+  if CharacterCounts.Count = 0 then
+    CharacterCounts.Add(0);
+  while CharacterCounts.Count <= Run do
+    CharacterCounts.Add(CharacterCounts.Last +
+      CharactersIn((CharacterCounts.Count - 1) * CountedRun, CharacterCounts.Count * CountedRun));
+  Result := CharacterCounts[Run] + CharactersIn(Run * CountedRun, Position - Start);
 end;
 
 function AddSource(const Path, Text: AnsiString; IsRuntime: Boolean): TSource;
@@ -154,13 +184,11 @@ end;
 function ColumnOf(Position: TPosition): Integer;
 var
   Source: TSource;
-  Before: TPosition;
 begin
   Source := SourceOf(Position);
-  Result := 1;
-  for Before := Source.LineStart(Source.LineAt(Position)) to Position - 1 do
-    if Ord(Source.Text[Before - Source.Start + 1]) and $C0 <> $80 then
-      Inc(Result);
+  Result := 1 + Source.CharactersBefore(Position) - Source.CharactersBefore(Source.LineStart(LineOf(Position)));
+  if Result < 1 then { within the byte order mark }
+    Result := 1;
 end;
 
 function PositionText(Position: TPosition): AnsiString;

@@ -115,11 +115,13 @@ begin
       Members.Include(Value);
 end;
 
-{ The values that are live after the definition must be open. }
+{ The values that are live after the definition must be open. Among too many, it is taken to overlap. }
 procedure TSpillPlanner.CheckDefinition(Value: TVirtual);
+const
+  SearchLimit = 500;
 var
   Sets: TLiveSets;
-  Place, Index: Integer;
+  Place, Index, Searched: Integer;
   Web: TVirtual;
   Bits: QWord;
 begin
@@ -128,6 +130,7 @@ begin
   if not Members.Contains(Value) then
     Exit;
   Web := Root(Value);
+  Searched := 0;
   Sets.Compact;
   for Place := 0 to Sets.Listed.Count - 1 do
   begin
@@ -135,7 +138,8 @@ begin
     Bits := Sets.Words[Index] and Members.Words[Index];
     while Bits <> 0 do
     begin
-      if Webs.Items[Index * 64 + LowestBit(Bits)] = Web then
+      Inc(Searched);
+      if (Webs.Items[Index * 64 + LowestBit(Bits)] = Web) or (Searched > SearchLimit) then
       begin
         Members.Exclude(Value);
         Exit;

@@ -35,7 +35,7 @@ begin
     if (Line < 1) or (Line > Source.LineAt(Source.Start + Length(Source.Text))) then
       UsageError('''' + Path + ''' has no line ' + IntegerText(Line));
     Journal.WatchStart := Source.LineStart(Line);
-    Journal.WatchStop := Journal.WatchStart + Length(Source.LineText(Line)) + 1;
+    Journal.WatchStop := Journal.WatchStart + Length(Source.RestOfLine(Journal.WatchStart)) + 1;
     Exit;
   end;
   UsageError('''' + Path + ''' is not a source of this program');

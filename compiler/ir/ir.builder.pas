@@ -9,7 +9,7 @@ unit IR.Builder;
 
 interface
 
-uses Base.Positions, Base.Vectors, IR.Instructions, IR.Opcodes, IR.Routines;
+uses Base.Positions, Base.Vectors, IR.Fragments, IR.Instructions, IR.Opcodes, IR.Routines;
 
 type
   { Emits computations at one place. This much serves the passes too. }
@@ -98,6 +98,9 @@ type
     { Starts a region and returns its landing, to be entered after CloseRegion. If it never is, the region goes. }
     function OpenRegion(Kind: TBlockKind = bkLanding): TBlock;
     procedure CloseRegion;
+    { What is built between these two does nothing but fill the variable. They do not nest. }
+    procedure OpenFilling(Variable: TGlobal);
+    procedure CloseFilling;
   end;
 
 implementation
@@ -483,6 +486,26 @@ begin
   Landing := Routine.BlockAt(Landing)^.Landing;
   if IsOpen then
     Enter(NewBlock);
+end;
+
+procedure TBuilder.OpenFilling(Variable: TGlobal);
+var
+  Filling: TFilling;
+  Inside: TBlock;
+begin
+  Inside := NewBlock;
+  Terminate(opBranch, Truth(True), [Inside, NewBlock]);
+  Filling.Guard := Routine.Instructions.Count - 1;
+  Filling.Limit := Filling.Guard;
+  Filling.Variable := Variable;
+  Routine.Fillings.Add(Filling);
+  Enter(Inside);
+end;
+
+procedure TBuilder.CloseFilling;
+begin
+  Routine.Fillings.Items[Routine.Fillings.Count - 1].Limit := Routine.Instructions.Count;
+  Enter(Routine.Successor(Routine.At(Routine.Fillings.Last.Guard)^.Block, 1));
 end;
 
 end.

@@ -14,6 +14,12 @@ uses Base.Positions, Base.Vectors, IR.Fragments, IR.Instructions, IR.Opcodes, IR
 type
   TValueTypes = specialize TVector<TValueType>;
 
+  { Instructions, from Guard up to Limit, that have no effect but on a global. Guard is a branch that can skip them. }
+  TFilling = record
+    Guard, Limit: TValue;
+    Variable: TGlobal;
+  end;
+
   TRoutine = class
   private
     { An open hash table of the floating values. }
@@ -43,6 +49,8 @@ type
     Cases: specialize TVector<TSwitchCase>;
     Slots: specialize TVector<TSlotRecord>;
     Variables: TValueTypes;
+    { In ascending order. They hold only until the optimizer starts. }
+    Fillings: specialize TVector<TFilling>;
     { Nil until something is inlined under -g. Twins share it. }
     Origins: TOrigins;
     { Counts the edits of the control flow, so that an analysis can tell when it is stale. }

@@ -285,10 +285,11 @@ begin
   FUndoVariables.Clear;
 end;
 
+{ The load takes the phi's place, since no phi of a landing stays. }
 procedure TVariableRemover.LoadAtLanding(Phi: TValue; Variable: TVariable);
 var
   Landing, Entrance: TBlock;
-  Home: TValue;
+  Home, Next: TValue;
   ValueType: TValueType;
 begin
   ValueType := FRoutine.TypeOf(Phi);
@@ -299,9 +300,10 @@ begin
   Entrance := FRoutine.Predecessor(Landing, 0);
   FRoutine.Insert(MakeInstruction(opStore, vtVoid, Home, FRoutine.ListItem(Phi, 0)), Entrance,
     FRoutine.BlockAt(Entrance)^.Last);
+  Next := FRoutine.At(Phi)^.Next;
   FRoutine.Unlink(Phi);
   FRoutine.At(Phi)^ := MakeInstruction(opLoad, ValueType, Home);
-  FRoutine.Link(Phi, Landing, FRoutine.FirstAfterPhis(Landing));
+  FRoutine.Link(Phi, Landing, Next);
   FStamps.Items[Landing] := Variable;
 end;
 

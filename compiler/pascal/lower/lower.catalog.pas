@@ -28,6 +28,7 @@ type
   TTrait = (
     trPrepared,    { some part has an Initialize operator }
     trOperators,   { some part has a management operator, so its bytes cannot simply be moved }
+    trShared,      { some part is a dynamic array, whose elements a copy shares }
     trObservable); { releasing it can run the program's own code }
   TTraits = set of TTrait;
 

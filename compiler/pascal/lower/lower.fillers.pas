@@ -1,4 +1,4 @@
-{ Finds the initializations and finalizations of units that do nothing but fill variables.
+{ Finds the code that does nothing but fill variables: initializations and finalizations of units, and statements.
 
   Once lowered, such code calls the heap and the string routines, and the optimizer cannot tell that from an effect. The
   checked tree still can. Every global that the code mentions counts as filled, even if it seems only to be read, since
@@ -9,18 +9,25 @@ unit Lower.Fillers;
 
 interface
 
-uses Lower.Catalog;
+uses Model.Checked, Model.Symbols, Lower.Catalog;
 
 { Sets the Fills of those routines. }
 procedure FindFillers(Catalog: TCatalog);
 
+{ The managed global that is all that the statement changes, or nil. The optimizer sees to the other globals. }
+function FilledVariable(Catalog: TCatalog; Statement: PStatement): TVariableSymbol;
+
 implementation
 
-uses Base.Maps, Syntax.Tree, Model.Checked, Model.Symbols, Lower.Managers;
+uses Base.Maps, Base.Names, Syntax.Tree, Model.Types, Lower.Managers;
 
 const
   { Calls that nest deeper count as an effect, and so recursion does. }
   CallDepthLimit = 8;
+  { The functions of the runtime that only compute their result. }
+  QuietFunctions: array[0..17] of AnsiString = ('booltostr', 'dupestring', 'hexstr', 'inttohex', 'inttostr',
+    'lowercase', 'paramcount', 'paramstr', 'pos', 'quotedstr', 'shortcopy', 'space', 'stringcopy', 'stringofchar',
+    'trim', 'unicodecopy', 'upcase', 'uppercase');
 
 type
   TInspection = class
@@ -29,12 +36,15 @@ type
     { The serial numbers of the routines that have been found quiet. }
     Cleared: TKeyIndex;
     Depth: Integer;
+    { Whether the code must not even write to a variable. }
+    OnlyReads: Boolean;
     function IsQuietType(Typ: TType): Boolean;
     function IsQuietVariable(Variable: TVariableSymbol): Boolean;
     function IsQuietNode(Node: PExpression): Boolean;
     function IsQuiet(Expression: PExpression): Boolean;
     function AreQuiet(First: PStatement): Boolean;
     function IsQuietRoutine(Routine: TRoutineSymbol): Boolean;
+    function IsFilling(Statement: PStatement): Boolean;
   end;
 
 function IsPositive(Value: PExpression): Boolean;
@@ -66,9 +76,19 @@ begin
   Result := (Right^.Typ.Kind <> tyFloat) and (not (Operation in [poDivide, poModulo]) or IsPositive(Right));
 end;
 
+function IsQuietFunction(Routine: TSymbol): Boolean;
+var
+  Name: AnsiString;
+begin
+  Result := False;
+  if Routine.Module.IsRuntime and (Routine.Structure = nil) then
+    for Name in QuietFunctions do
+      Result := Result or (Spelling(Routine.Name) = Name);
+end;
+
 function TInspection.IsQuietType(Typ: TType): Boolean;
 begin
-  Result := (Typ = nil) or ((Typ.Kind <> tyVariant) and (TraitsOf(Catalog, Typ) = []));
+  Result := (Typ = nil) or ((Typ.Kind <> tyVariant) and (TraitsOf(Catalog, Typ) <= [trShared]));
 end;
 
 function TInspection.IsQuietVariable(Variable: TVariableSymbol): Boolean;
@@ -82,14 +102,17 @@ function TInspection.IsQuietNode(Node: PExpression): Boolean;
 begin
   case Node^.Kind of
     ekConstant, ekZero, ekAggregate, ekFieldValue, ekIndex, ekAddress, ekUnary, ekAnd, ekOr, ekConcat, ekSet, ekRange,
-    ekIn, ekSequence: Result := True;
+    ekIn: Result := True;
+    ekSequence: Result := not OnlyReads;
     ekRoutine: Result := Node^.Left = nil;
     ekVariable: Result := IsQuietVariable(TVariableSymbol(Node^.Symbol));
     ekField: Result := Node^.Left^.Typ.Kind <> tyClass;
     ekConvert: Result := (Node^.Conversion <> cvFloat) and (Node^.Left^.Typ.Kind <> tyPointer);
     ekBinary, ekCompare: Result := IsQuietOperation(Node^.Operation, Node^.Right);
-    ekPrimitive: Result := IsQuietPrimitive(Node);
-    ekCall: Result := (Node^.Dispatch = dkStatic) and IsQuietRoutine(TRoutineSymbol(Node^.Symbol));
+    ekPrimitive: Result := IsQuietPrimitive(Node) and (not OnlyReads or (Node^.Primitive in [prLength, prHigh]));
+    ekCall:
+      Result := (Node^.Dispatch = dkStatic) and
+        (IsQuietFunction(Node^.Symbol) or not OnlyReads and IsQuietRoutine(TRoutineSymbol(Node^.Symbol)));
   else
     Result := False;
   end;
@@ -181,6 +204,61 @@ begin
       Inspect(Catalog, Module.Initializer);
       Inspect(Catalog, Module.Finalizer);
     end;
+end;
+
+{ Another variable would then see the stores to the elements. }
+function SharesElements(Catalog: TCatalog; Value: PExpression): Boolean;
+begin
+  if (Value^.Kind = ekAggregate) and (Value^.Typ.Kind = tyDynamicArray) then
+    Result := trShared in TraitsOf(Catalog, Value^.Typ.Element)
+  else
+    Result := not (Value^.Kind in [ekZero, ekConstant]) and (trShared in TraitsOf(Catalog, Value^.Typ));
+end;
+
+function TInspection.IsFilling(Statement: PStatement): Boolean;
+var
+  Index: Integer;
+begin
+  OnlyReads := True;
+  if Statement^.Kind <> skEvaluate then
+    Exit(IsQuiet(Statement^.Target) and IsQuiet(Statement^.Value) and not SharesElements(Catalog, Statement^.Value) and
+      ((Statement^.Kind = skAssign) or IsQuietOperation(Statement^.Operation, Statement^.Value)));
+  Result := IsQuietPrimitive(Statement^.Value);
+  for Index := 0 to Statement^.Value^.Count - 1 do
+    Result := Result and IsQuiet(Statement^.Value^.Operands^[Index]);
+end;
+
+{ The variable that holds the place which the statement writes, or nil. }
+function WrittenVariable(Statement: PStatement): TVariableSymbol;
+var
+  Place: PExpression;
+begin
+  if Statement^.Kind in [skAssign, skModify] then
+    Place := Statement^.Target
+  else if (Statement^.Kind = skEvaluate) and (Statement^.Value^.Kind = ekPrimitive) and
+    (Statement^.Value^.Primitive = prSetLength) then
+    Place := Statement^.Value^.Operands^[0]
+  else
+    Exit(nil);
+  while Place^.Kind in [ekField, ekIndex] do
+    Place := Place^.Left;
+  Result := nil;
+  if Place^.Kind = ekVariable then
+    Result := TVariableSymbol(Place^.Symbol);
+end;
+
+function FilledVariable(Catalog: TCatalog; Statement: PStatement): TVariableSymbol;
+var
+  Inspection: TInspection;
+begin
+  Result := WrittenVariable(Statement);
+  if (Result = nil) or (Result.Storage <> stGlobal) or not IsManaged(Result.Typ) then
+    Exit(nil);
+  Inspection := TInspection.Create;
+  Inspection.Catalog := Catalog;
+  if not Inspection.IsFilling(Statement) then
+    Result := nil;
+  Inspection.Free;
 end;
 
 end.

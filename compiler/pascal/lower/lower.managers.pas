@@ -103,7 +103,7 @@ begin
   Catalog.Traits.Put(Typ.Number, [trObservable]);
   case Typ.Kind of
     tyArray, tyOpenArray: Result := TraitsOf(Catalog, Typ.Element);
-    tyDynamicArray: Result := TraitsOf(Catalog, Typ.Element) * [trObservable];
+    tyDynamicArray: Result := TraitsOf(Catalog, Typ.Element) * [trObservable] + [trShared];
     tyRecord, tyObject: Result := OwnTraits(Typ) + FieldTraits(Catalog, Typ);
   else
     Result := OwnTraits(Typ);

@@ -56,7 +56,7 @@ const
 begin
   Result := (Variable.Storage = stGlobal) and (Variable.Structure = nil) and (Variable.Initial = nil) and
     (Variable.Flags * Shared = []) and (vfAssigned in Variable.Flags) and IsScalar(Variable.Typ) and
-    (TraitsOf(Catalog, Variable.Typ) = []) and (Variable.Readings > 0);
+    (TraitsOf(Catalog, Variable.Typ) <= [trShared]) and (Variable.Readings > 0);
 end;
 
 { Small programs do their work in the main block. The variables that only it uses can be in registers like locals.

@@ -18,7 +18,7 @@ implementation
 uses
   Base.Diagnostics, Model.Symbols, Model.Types, IR.Builder, IR.Instructions, IR.Opcodes, Lower.Arithmetic,
   Lower.Assembly, Lower.Assignments, Lower.Catalog, Lower.Conditions, Lower.Effects, Lower.Exceptions,
-  Lower.Expressions, Lower.Locations, Lower.Shapes, Lower.Temporaries;
+  Lower.Expressions, Lower.Fillers, Lower.Locations, Lower.Shapes, Lower.Temporaries;
 
 type
   TLoopExits = record
@@ -249,15 +249,34 @@ begin
   end;
 end;
 
+{ In a routine with a handler, a store to an element may be meant to fault. }
+function OpensFilling(Code: TCode; Statement: PStatement): Boolean;
+var
+  Variable: TVariableSymbol;
+begin
+  Variable := FilledVariable(Code.Catalog, Statement);
+  Result := (Variable <> nil) and Code.IsOpen and not Code.Catalog.KeepsVariablesInMemory and
+    not ((bfHasTry in Code.BodyFlags) and (Statement^.Target <> nil) and (Statement^.Target^.Kind <> ekVariable));
+  if Result then
+  begin
+    Code.MoveTo(Statement^.Position);
+    Code.OpenFilling(Code.Catalog.GlobalOf(Variable));
+  end;
+end;
+
 procedure LowerStatements(Code: TCode; First: PStatement);
 var
   Mark: Integer;
+  IsFilling: Boolean;
 begin
   Mark := Code.Busy.Count;
   while (First <> nil) and (Code.IsOpen or (bfHasGoto in Code.BodyFlags)) do
   begin
+    IsFilling := OpensFilling(Code, First);
     LowerStatement(Code, First);
     EndTemporaries(Code, Mark);
+    if IsFilling then
+      Code.CloseFilling;
     First := First^.Next;
   end;
 end;

@@ -70,10 +70,12 @@ end;
 procedure QuoteTest(Position: TPosition; out Left, Relation, Right: string);
 var
   Line: string;
+  LineStart: TPosition;
   First, Start, Stop: Integer;
 begin
-  Line := ' ' + SourceOf(Position).LineText(LineOf(Position)) + ' ';
-  Start := Position - SourceOf(Position).LineStart(LineOf(Position)) + 2;
+  LineStart := SourceOf(Position).LineStart(LineOf(Position));
+  Line := ' ' + SourceOf(Position).RestOfLine(LineStart) + ' ';
+  Start := Position - LineStart + 2;
   Stop := Start;
   while Line[Stop] in ['<', '>', '='] do
     Inc(Stop);
