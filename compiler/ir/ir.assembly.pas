@@ -2,7 +2,10 @@
 
   The front end cannot read the text, and the target cannot look up names. So the front end binds each name in the text
   that means something in its scope, and the target reads the text only if the routine is emitted. In the IR the
-  block is an inAssembly: argument 0 is a gkFact whose Origin is the block, and the bindings refer to the others. }
+  block is an inAssembly: argument 0 is a gkFact whose Origin is the block, and the bindings refer to the others.
+
+  A block from C is a template, as GNU has it. Its argument 1 is a slot with a cell for each operand, which holds the
+  operand's value before and after, or its address. }
 unit IR.Assembly;
 
 {$mode objfpc}{$H+}
@@ -29,6 +32,18 @@ type
     Size: Int64;
   end;
 
+  TTemplateForm = (tfValue, tfMemory, tfConstant);
+
+  TTemplateOperand = record
+    { Either name may be empty. The register is the one that its variable was declared in. }
+    Name, Constraint, RegisterName: string;
+    Form: TTemplateForm;
+    IsOutput: Boolean;
+    Size, Number: Int64;
+  end;
+
+  TConstraintLetters = set of Char;
+
   TAssemblyBlock = class
   public
     Text: string;
@@ -44,8 +59,49 @@ type
     { The programmer asked for no frame. }
     IsBare: Boolean;
     Bindings: specialize TVector<TBinding>;
+    { The text is a template, or was made from one, and so all of it lies at Position. }
+    IsTemplate: Boolean;
+    { A template in which a percent sign is nothing special. }
+    IsLiteral: Boolean;
+    Operands: specialize TVector<TTemplateOperand>;
+    Clobbers: TStrings;
+    { An input whose constraint names an output shares that one's cell. }
+    function CellOf(Operand: Integer): Integer;
   end;
 
+const
+  OperandStride = 16;
+  ConstraintMarks = ['=', '+', '&', '%', ',', '?', '!', '*', ' '];
+  MemoryLetters = ['m', 'o', 'V'];
+  ConstantLetters = ['i', 'n', 'I'..'P'];
+
+function LettersOf(const Constraint: string): TConstraintLetters;
+
 implementation
+
+uses Base.Text;
+
+function TAssemblyBlock.CellOf(Operand: Integer): Integer;
+var
+  Wanted: string;
+begin
+  Wanted := Operands[Operand].Constraint;
+  Wanted := TextFrom(Wanted, 1 + Ord(StartsWith(Wanted, '%'))) + ',';
+  for Result := 0 to Operand - 1 do
+    if Operands[Result].IsOutput and (StartsWith(Wanted, IntegerText(Result) + ',')
+      or StartsWith(Wanted, '[' + Operands[Result].Name + '],')) then
+      Exit;
+  Result := Operand;
+end;
+
+function LettersOf(const Constraint: string): TConstraintLetters;
+var
+  Letter: Char;
+begin
+  Result := [];
+  if FirstIndexOf('[', Constraint) = 0 then
+    for Letter in Constraint do
+      Include(Result, Letter);
+end;
 
 end.

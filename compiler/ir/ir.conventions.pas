@@ -30,7 +30,7 @@ type
     Scalar: TValueType;
     Size: Int64;
     Alignment: Integer;
-    HasUnion, HasPointer, IsMisaligned: Boolean;
+    HasUnion, HasPointer, IsMisaligned, IsComplex: Boolean;
     LeafTypes: set of TValueType;
     { Bit N is set if byte N lies in a leaf of that kind. }
     IntegerBytes, FloatBytes: Int64;

@@ -30,6 +30,8 @@ type
     HasAddends: Boolean;
     { Whether the target lacks position-independent code. }
     MakesOnlyExecutables: Boolean;
+    { Whether the target reads inline assembly. }
+    HasAssembler: Boolean;
     LoaderNumbers: array[TLoaderRelocation] of Integer;
     { For writing objects. }
     function NumberOf(Kind: TRelocationKind): Integer; virtual; abstract;

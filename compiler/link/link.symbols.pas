@@ -63,8 +63,9 @@ uses Base.Diagnostics, Base.Host, Base.Text, Link.Format, Link.Objects;
 
 const
   HandleName = '__dso_handle';
-  Implicit: array[0..1] of TLinkRequest = (
-    (Kind: rqLibrary; Name: 'c'; Position: NoPosition), (Kind: rqLibrary; Name: 'libgcc.a'; Position: NoPosition));
+  Implicit: array[0..3] of TLinkRequest = (
+    (Kind: rqLibrary; Name: 'c'; Position: NoPosition), (Kind: rqLibrary; Name: 'm'; Position: NoPosition),
+    (Kind: rqLibrary; Name: 'libgcc.a'; Position: NoPosition), (Kind: rqLibrary; Name: 'atomic'; Position: NoPosition));
 
 function IsImport(Global: TGlobalEntry): Boolean;
 begin
@@ -204,7 +205,7 @@ begin
   LoadObject(TElfInput.Create(Path, Contents, Provider.Position), Module, False);
 end;
 
-{ Whatever is linked with anything foreign may also use the C library, and gcc's. }
+{ Whatever is linked with anything foreign may also use the C library with libm, and gcc's. }
 function TResolver.FindInLibraries(Global: TGlobalEntry): Boolean;
 var
   Index, Stage: Integer;

@@ -7,7 +7,6 @@
 #define __STDC_HOSTED__ 1
 #define __STDC_UTF_16__ 1
 #define __STDC_UTF_32__ 1
-#define __STDC_NO_COMPLEX__ 1
 #define __GNUC__ 4
 #define __GNUC_MINOR__ 2
 #define __GNUC_PATCHLEVEL__ 1
@@ -88,6 +87,7 @@
 #if __SIZEOF_POINTER__ == 8
 #define __LP64__ 1
 #define _LP64 1
+#define __SIZEOF_INT128__ 16
 #define __LONG_MAX__ 0x7fffffffffffffffL
 #define __PTRDIFF_MAX__ __LONG_MAX__
 #define __SIZE_MAX__ 0xffffffffffffffffUL
@@ -120,6 +120,22 @@
 #define __UINT16_TYPE__ unsigned short int
 #define __UINT32_TYPE__ unsigned int
 #define __UINT64_TYPE__ unsigned __INT64_TYPE__
+#define __INT8_MAX__ 0x7f
+#define __UINT8_MAX__ 0xff
+#define __INT_LEAST8_TYPE__ __INT8_TYPE__
+#define __UINT_LEAST8_TYPE__ __UINT8_TYPE__
+#define __INT16_MAX__ 0x7fff
+#define __UINT16_MAX__ 0xffff
+#define __INT_LEAST16_TYPE__ __INT16_TYPE__
+#define __UINT_LEAST16_TYPE__ __UINT16_TYPE__
+#define __INT32_MAX__ 0x7fffffff
+#define __UINT32_MAX__ 0xffffffffU
+#define __INT_LEAST32_TYPE__ __INT32_TYPE__
+#define __UINT_LEAST32_TYPE__ __UINT32_TYPE__
+#define __INT64_MAX__ __INTMAX_MAX__
+#define __UINT64_MAX__ __UINTMAX_MAX__
+#define __INT_LEAST64_TYPE__ __INT64_TYPE__
+#define __UINT_LEAST64_TYPE__ __UINT64_TYPE__
 #define __INTMAX_TYPE__ __INT64_TYPE__
 #define __UINTMAX_TYPE__ __UINT64_TYPE__
 #define __CHAR16_TYPE__ unsigned short int
@@ -145,7 +161,64 @@
 #define __DBL_MAX__ 0x1.fffffffffffffp1023
 #define __DBL_MIN__ 0x1p-1022
 #define __DBL_EPSILON__ 0x1p-52
+#define __FLT_DIG__ 6
+#define __FLT_DECIMAL_DIG__ 9
+#define __FLT_MIN_EXP__ (-125)
+#define __FLT_MAX_EXP__ 128
+#define __FLT_MIN_10_EXP__ (-37)
+#define __FLT_MAX_10_EXP__ 38
+#define __FLT_DENORM_MIN__ 0x1p-149F
+#define __FLT_HAS_DENORM__ 1
 
+#define __DBL_DIG__ 15
+#define __DBL_DECIMAL_DIG__ 17
+#define __DBL_MIN_EXP__ (-1021)
+#define __DBL_MAX_EXP__ 1024
+#define __DBL_MIN_10_EXP__ (-307)
+#define __DBL_MAX_10_EXP__ 308
+#define __DBL_DENORM_MIN__ 0x1p-1074
+#define __DBL_HAS_DENORM__ 1
+
+#define __LDBL_HAS_DENORM__ 1
+#if __LDBL_MANT_DIG__ == 53
+#define __LDBL_DIG__ __DBL_DIG__
+#define __LDBL_DECIMAL_DIG__ __DBL_DECIMAL_DIG__
+#define __LDBL_MIN_EXP__ __DBL_MIN_EXP__
+#define __LDBL_MAX_EXP__ __DBL_MAX_EXP__
+#define __LDBL_MIN_10_EXP__ __DBL_MIN_10_EXP__
+#define __LDBL_MAX_10_EXP__ __DBL_MAX_10_EXP__
+#define __LDBL_MAX__ 0x1.fffffffffffffp1023L
+#define __LDBL_MIN__ 0x1p-1022L
+#define __LDBL_EPSILON__ 0x1p-52L
+#define __LDBL_DENORM_MIN__ 0x1p-1074L
+#else
+#define __LDBL_MIN_EXP__ (-16381)
+#define __LDBL_MAX_EXP__ 16384
+#define __LDBL_MIN_10_EXP__ (-4931)
+#define __LDBL_MAX_10_EXP__ 4932
+#define __LDBL_MIN__ 0x1p-16382L
+#if __LDBL_MANT_DIG__ == 64
+#define __LDBL_DIG__ 18
+#define __LDBL_DECIMAL_DIG__ 21
+#define __LDBL_MAX__ 0x1.fffffffffffffffep16383L
+#define __LDBL_EPSILON__ 0x1p-63L
+#define __LDBL_DENORM_MIN__ 0x1p-16445L
+#else
+#define __LDBL_DIG__ 33
+#define __LDBL_DECIMAL_DIG__ 36
+#define __LDBL_MAX__ 0x1.ffffffffffffffffffffffffffffp16383L
+#define __LDBL_EPSILON__ 0x1p-112L
+#define __LDBL_DENORM_MIN__ 0x1p-16494L
+#endif
+#endif
+#define __DECIMAL_DIG__ __LDBL_DECIMAL_DIG__
+
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_1 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_2 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_4 1
+#ifdef __LP64__
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_8 1
+#endif
 #define __ATOMIC_RELAXED 0
 #define __ATOMIC_CONSUME 1
 #define __ATOMIC_ACQUIRE 2

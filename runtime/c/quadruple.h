@@ -73,6 +73,10 @@ static void __lathe_quadruple_negate(__lathe_bits *target, const __lathe_bits *s
   *target = (__lathe_bits){source->low, source->high ^ 1UL << 63};
 }
 
+static void __lathe_quadruple_absolute(__lathe_bits *target, const __lathe_bits *source) {
+  *target = (__lathe_bits){source->low, source->high << 1 >> 1};
+}
+
 static void __lathe_quadruple_subtract(__lathe_bits *target, const __lathe_bits *left, const __lathe_bits *right) {
   __lathe_quadruple_negate(target, right);
   __lathe_quadruple_add(target, left, target);

@@ -22,7 +22,8 @@ typedef char *__builtin_va_list;
 #define __builtin_va_copy(target, source) ((void)((target) = (source)))
 #endif
 
-typedef __int128 __int128_t, __uint128_t;
+typedef __int128 __int128_t;
+typedef unsigned __int128 __uint128_t;
 
 /* The C library's functions, under the names that need no header. */
 #define __lathe_library(result, name, ...) result __builtin_##name(__VA_ARGS__) __asm__(#name)
@@ -53,16 +54,24 @@ __lathe_library(int, putchar, int);
 __lathe_library(int, abs, int);
 __lathe_library(long, labs, long);
 __lathe_library(long long, llabs, long long);
-__lathe_library(double, fabs, double);
-__lathe_library(float, fabsf, float);
-__lathe_library(long double, fabsl, long double);
-__lathe_library(double, sqrt, double);
-__lathe_library(float, sqrtf, float);
-__lathe_library(double, floor, double);
-__lathe_library(double, ceil, double);
-__lathe_library(double, pow, double, double);
-__lathe_library(double, copysign, double, double);
-__lathe_library(float, copysignf, float, float);
+__lathe_library(void *, mempcpy, void *, const void *, __SIZE_TYPE__);
+__lathe_library(char *, stpcpy, char *, const char *);
+__lathe_library(char *, strncat, char *, const char *, __SIZE_TYPE__);
+__lathe_library(char *, strdup, const char *);
+__lathe_library(char *, strstr, const char *, const char *);
+__lathe_library(char *, strpbrk, const char *, const char *);
+__lathe_library(__SIZE_TYPE__, strspn, const char *, const char *);
+__lathe_library(__SIZE_TYPE__, strcspn, const char *, const char *);
+__lathe_library(int, vsnprintf, char *, __SIZE_TYPE__, const char *, __builtin_va_list);
+#define __lathe_unary(name) __lathe_library(double, name, double); __lathe_library(float, name##f, float); \
+  __lathe_library(long double, name##l, long double);
+#define __lathe_binary(name) __lathe_library(double, name, double, double); \
+  __lathe_library(float, name##f, float, float); __lathe_library(long double, name##l, long double, long double);
+__lathe_unary(fabs) __lathe_unary(sqrt) __lathe_unary(floor) __lathe_unary(ceil) __lathe_unary(round)
+__lathe_unary(trunc) __lathe_unary(rint) __lathe_unary(exp) __lathe_unary(exp2) __lathe_unary(log) __lathe_unary(log2)
+__lathe_unary(log10) __lathe_unary(sin) __lathe_unary(cos) __lathe_unary(tan) __lathe_unary(atan)
+__lathe_binary(pow) __lathe_binary(copysign) __lathe_binary(fmod) __lathe_binary(fmin) __lathe_binary(fmax)
+__lathe_binary(atan2)
 
 /* Hints */
 #define __builtin_prefetch(address, ...) ((void)(address))
@@ -70,6 +79,11 @@ __lathe_library(float, copysignf, float, float);
 #define __builtin_expect_with_probability(value, expected, probability) __builtin_expect(value, expected)
 #define __builtin_object_size(address, kind) ((__SIZE_TYPE__)((kind) & 2 ? 0 : -1))
 #define __builtin_extract_return_addr(address) ((void *)(address))
+#if defined __x86_64__ || defined __i386__
+#define __builtin_ia32_pause() ({ __asm__ __volatile__("pause"); })
+#define __builtin_ia32_rdtsc() ({ unsigned __low, __high; __asm__ __volatile__("rdtsc" : "=a"(__low), "=d"(__high)); \
+  (unsigned long long)__high << 32 | __low; })
+#endif
 
 /* Bits */
 #define __builtin_bswap16(value) ((unsigned short)(__lathe_swap_bytes((unsigned)(unsigned short)(value)) >> 16))
@@ -113,6 +127,7 @@ static __inline__ int __builtin_clrsbll(long long bits) {
   __auto_type __left = (left) + 0; \
   __auto_type __right = (right) + 0; \
   __auto_type __target = (target); \
+  _Static_assert(sizeof(__left + __right + *__target) <= 8, "not implemented: overflow checks of 128 bits"); \
   unsigned long long __a = __left, __b = __right, __a_top = -(__left < 0), __b_top = -(__right < 0), __low = lower; \
   __typeof__(*__target + 0) __stored = *__target = __low; \
   (_Bool)((unsigned long long)__stored != __low || (upper) != (unsigned long long)-(__stored < 0)); })
@@ -122,12 +137,26 @@ static __inline__ int __builtin_clrsbll(long long bits) {
   __lathe_overflow(left, right, target, __a - __b, __a_top - __b_top - (__a < __b))
 #define __builtin_mul_overflow(left, right, target) __lathe_overflow(left, right, target, __a * __b, \
   __stored < 0 && __a_top == __b_top ? 0 : __lathe_multiply_high(__a, __b) - (__a_top & __b) - (__b_top & __a))
-#define __builtin_sadd_overflow(left, right, target) __builtin_add_overflow((int)(left), (int)(right), target)
-#define __builtin_ssub_overflow(left, right, target) __builtin_sub_overflow((int)(left), (int)(right), target)
-#define __builtin_smul_overflow(left, right, target) __builtin_mul_overflow((int)(left), (int)(right), target)
-#define __builtin_uadd_overflow(left, right, target) __builtin_add_overflow((unsigned)(left), (unsigned)(right), target)
-#define __builtin_usub_overflow(left, right, target) __builtin_sub_overflow((unsigned)(left), (unsigned)(right), target)
-#define __builtin_umul_overflow(left, right, target) __builtin_mul_overflow((unsigned)(left), (unsigned)(right), target)
+#define __lathe_checked(operation, type, left, right, target) \
+  __builtin_##operation##_overflow((type)(left), (type)(right), target)
+#define __builtin_sadd_overflow(...) __lathe_checked(add, int, __VA_ARGS__)
+#define __builtin_ssub_overflow(...) __lathe_checked(sub, int, __VA_ARGS__)
+#define __builtin_smul_overflow(...) __lathe_checked(mul, int, __VA_ARGS__)
+#define __builtin_saddl_overflow(...) __lathe_checked(add, long, __VA_ARGS__)
+#define __builtin_ssubl_overflow(...) __lathe_checked(sub, long, __VA_ARGS__)
+#define __builtin_smull_overflow(...) __lathe_checked(mul, long, __VA_ARGS__)
+#define __builtin_saddll_overflow(...) __lathe_checked(add, long long, __VA_ARGS__)
+#define __builtin_ssubll_overflow(...) __lathe_checked(sub, long long, __VA_ARGS__)
+#define __builtin_smulll_overflow(...) __lathe_checked(mul, long long, __VA_ARGS__)
+#define __builtin_uadd_overflow(...) __lathe_checked(add, unsigned, __VA_ARGS__)
+#define __builtin_usub_overflow(...) __lathe_checked(sub, unsigned, __VA_ARGS__)
+#define __builtin_umul_overflow(...) __lathe_checked(mul, unsigned, __VA_ARGS__)
+#define __builtin_uaddl_overflow(...) __lathe_checked(add, unsigned long, __VA_ARGS__)
+#define __builtin_usubl_overflow(...) __lathe_checked(sub, unsigned long, __VA_ARGS__)
+#define __builtin_umull_overflow(...) __lathe_checked(mul, unsigned long, __VA_ARGS__)
+#define __builtin_uaddll_overflow(...) __lathe_checked(add, unsigned long long, __VA_ARGS__)
+#define __builtin_usubll_overflow(...) __lathe_checked(sub, unsigned long long, __VA_ARGS__)
+#define __builtin_umulll_overflow(...) __lathe_checked(mul, unsigned long long, __VA_ARGS__)
 
 /* Floats */
 #define __builtin_inf() __lathe_float_bits(0x7ff0000000000000)
@@ -143,6 +172,12 @@ static __inline__ int __builtin_clrsbll(long long bits) {
 #define __lathe_with_both(left, right, outcome) ({ __auto_type __p = (left); __auto_type __q = (right); outcome; })
 #define __builtin_isnan(value) __lathe_with(value, __x != __x)
 #define __builtin_isinf(value) (__lathe_absolute(value) == __builtin_inf())
+#define __builtin_isinff(value) __builtin_isinf(value)
+#define __builtin_isinfl(value) __builtin_isinf(value)
+#define __builtin_fpclassify(nan, infinite, normal, subnormal, zero, value) __lathe_with(value, __x != __x ? (nan) \
+  : __builtin_isinf(__x) ? (infinite) : __x == 0 ? (zero) : __lathe_absolute(__x) < _Generic(__x, \
+  float: __FLT_MIN__, double: __DBL_MIN__, default: __LDBL_MIN__) ? (subnormal) : (normal))
+#define __builtin_isnormal(value) __builtin_fpclassify(0, 0, 1, 0, 0, value)
 #define __builtin_isinf_sign(value) __lathe_with(value, (__x == __builtin_inf()) - (__x == -__builtin_inf()))
 #define __builtin_isfinite(value) (__lathe_absolute(value) < __builtin_inf())
 #define __builtin_signbit(value) ((union { double __number; long long __bits; }){value}.__bits < 0)
@@ -173,10 +208,8 @@ static __inline__ int __builtin_clrsbll(long long bits) {
   ((void)(__lathe_is_relaxed(address, order) ? (__lathe_relaxed(address) = (value)) \
     : (__lathe_atomic(address) = (value))))
 #define __atomic_exchange_n(address, value, order) __lathe_previous(__lathe_atomic(address) = (value))
-#define __atomic_compare_exchange_n(address, expected, desired, weak, success, failure) ({ \
-  __auto_type __expected = (expected); \
-  __lathe_plain(address) __wanted = *__expected, __found = __lathe_compare_exchange(address, __wanted, desired); \
-  (_Bool)(__found == __wanted || __found != __found && __wanted != __wanted || (*__expected = __found, 0)); })
+#define __atomic_compare_exchange_n(address, expected, desired, weak, success, failure) \
+  __lathe_try_exchange(address, expected, desired)
 #define __atomic_load(address, target, order) ((void)(*(target) = __atomic_load_n(address, order)))
 #define __atomic_store(address, source, order) __atomic_store_n(address, *(source), order)
 #define __atomic_exchange(address, source, target, order) \
@@ -227,6 +260,25 @@ static unsigned __lathe_exchange_narrow(char *address, unsigned mask, unsigned e
     if (found == whole || (found ^ whole) >> shift & mask)
       return found >> shift;
   }
+}
+
+/* The same for an object that is no scalar. If it fails, what it found replaces what was expected. */
+#define __lathe_exchange_as(type) { \
+  type wanted, next; \
+  __builtin_memcpy(&wanted, expected, sizeof wanted), __builtin_memcpy(&next, desired, sizeof next); \
+  int succeeded = __lathe_try_exchange((type *)address, &wanted, next); \
+  return __builtin_memcpy(expected, &wanted, sizeof wanted), succeeded; }
+static int __lathe_exchange_small(__SIZE_TYPE__ size, void *address, void *expected, void *desired) {
+  if (size == 1) __lathe_exchange_as(char)
+  if (size == 2) __lathe_exchange_as(short)
+  if (size == 4) __lathe_exchange_as(int)
+  __lathe_exchange_as(long long)
+}
+
+/* libatomic has the locks that gcc's code takes too. */
+_Bool __lathe_exchange_locked(__SIZE_TYPE__, void *, void *, void *, int, int) __asm__("__atomic_compare_exchange");
+static int __lathe_exchange_large(__SIZE_TYPE__ size, void *address, void *expected, void *desired) {
+  return __lathe_exchange_locked(size, address, expected, desired, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
 }
 
 /* A thread-local object. Its initial value follows this heading, and each thread gets a copy on first use. */
@@ -297,6 +349,7 @@ __attribute__((noinline)) static void __lathe_trap(void) {
   __builtin_unreachable();
 }
 
+#include "numbers.h"
 #if __LDBL_MANT_DIG__ == 113
 #include "quadruple.h"
 #endif

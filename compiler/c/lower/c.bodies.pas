@@ -9,20 +9,23 @@ unit C.Bodies;
 
 interface
 
-uses IR.Calls, IR.Instructions, IR.Modules, C.Calls, C.Catalog, C.Tree;
+uses Base.Maps, IR.Calls, IR.Instructions, IR.Modules, C.AssemblyBlocks, C.Catalog, C.Tree;
 
 type
-  TBodyLowering = class(TCallLowering)
+  TBodyLowering = class(TAssemblyLowering)
   private
     Body: TBody;
     Labels: TBlocks;
     Dispatcher: TBlock;
-    Destination: TVariable;
+    Destination, Outcome: TVariable;
+    { By a cleanup and a goal: the block that makes that call, and goes on from there. }
+    Ways: TIntegerMap;
     IsChecked: Boolean;
     { Under --keep-labels: a slot that is written at each label, so that the label has code of its own. }
     Marker: TValue;
     function BlockOf(Target: Integer): TBlock;
     procedure CleanUp(Inner, Outer: PCleanup);
+    function Leave(Inner, Outer: PCleanup; Goal: Integer): Boolean;
     procedure DeclareArray(Statement: PStatement);
     procedure LowerIf(Statement: PStatement);
     procedure LowerLoop(Statement: PStatement);
@@ -50,6 +53,9 @@ uses Base.Names, IR.Arithmetic, IR.Builder, IR.Conventions, IR.Fragments, IR.Opc
 
 const
   MissingResultStatus = 240;
+  { Goals that are no labels. }
+  ReturnWithValue = -1;
+  ReturnWithout = -2;
 
 constructor TBodyLowering.Create(ACatalog: TCatalog);
 begin
@@ -73,6 +79,27 @@ begin
     Discard(Inner^.Call);
     Inner := Inner^.Outer;
   end;
+end;
+
+{ Makes the calls on the way to a goal, which is usually a label. Gives False if it has joined an earlier way there. }
+function TBodyLowering.Leave(Inner, Outer: PCleanup; Goal: Integer): Boolean;
+var
+  Way: Integer;
+begin
+  while (Inner <> nil) and (Inner <> Outer) do
+  begin
+    if Ways.Find(PairKey(Inner^.Number, Goal), Way) then
+    begin
+      Jump(Way);
+      Exit(False);
+    end;
+    Way := NewBlock;
+    Ways.Put(PairKey(Inner^.Number, Goal), Way);
+    Enter(Way);
+    Discard(Inner^.Call);
+    Inner := Inner^.Outer;
+  end;
+  Result := True;
 end;
 
 { The array's last instance is dead when control comes here again, so its room is used again. The room at least doubles
@@ -185,8 +212,8 @@ procedure TBodyLowering.LowerGoto(Statement: PStatement);
 begin
   if Statement^.Value = nil then
   begin
-    CleanUp(Statement^.Cleanup, Body.Labels[Statement^.Target]);
-    Jump(BlockOf(Statement^.Target));
+    if Leave(Statement^.Cleanup, Body.Labels[Statement^.Target], Statement^.Target) then
+      Jump(BlockOf(Statement^.Target));
     Exit;
   end;
   if Dispatcher = NoBlock then
@@ -274,11 +301,19 @@ begin
     Discard(Statement^.Value)
   else if Statement^.Value <> nil then
     Value := Kept(Statement^.Value, Statement^.Cleanup <> nil);
-  CleanUp(Statement^.Cleanup, nil);
   if Value = NoValue then
-    ReturnNothing
+  begin
+    if Leave(Statement^.Cleanup, nil, ReturnWithout) then
+      ReturnNothing;
+  end
+  else if Statement^.Cleanup = nil then
+    OwnPlan.Return(Self, Value)
   else
-    OwnPlan.Return(Self, Value);
+  begin
+    WriteVariable(Outcome, Value);
+    if Leave(Statement^.Cleanup, nil, ReturnWithValue) then
+      OwnPlan.Return(Self, ReadVariable(Outcome));
+  end;
 end;
 
 function TBodyLowering.LowerBlock(Statement: PStatement): TValue;
@@ -318,6 +353,7 @@ begin
         end;
       skGoto: LowerGoto(Statement);
       skReturn: LowerReturn(Statement);
+      skAssembly: LowerAssembly(Statement^.Assembly, Statement^.Value);
     end;
     Statement := Statement^.Next;
   end;
@@ -380,7 +416,9 @@ begin
   Labels.Reset(Body.Labels.Count, NoBlock);
   Dispatcher := NoBlock;
   Marker := NoValue;
+  Ways.Clear;
   ReceiveParameters;
+  Outcome := NewVariable(CarrierOf(Enclosing.Typ.Base));
   if Catalog.KeepsLabels then
     KeepLabels(Global);
   LowerStatements(Body.Statements);

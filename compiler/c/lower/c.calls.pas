@@ -8,7 +8,7 @@ unit C.Calls;
 
 interface
 
-uses IR.Calls, IR.Instructions, C.Tree, C.Values;
+uses IR.Calls, IR.Instructions, C.Tree, C.Types, C.Values;
 
 type
   TCallLowering = class(TValueLowering)
@@ -18,6 +18,7 @@ type
     function CallWith(Expression: PExpression; Callee: TValue; First: Integer): TValue;
     function LowerSquareRoot(Expression: PExpression; First: Integer): TValue;
     function LowerInPlace(Expression: PExpression; First: Integer): TValue;
+    function TryExchange(Typ: TType; Address, Expected, Desired: TValue): TValue;
   protected
     { For the function's own signature, and for the call in hand. }
     OwnPlan, Plan: TCallPlan;
@@ -28,7 +29,7 @@ type
 
 implementation
 
-uses Base.Names, IR.Opcodes, C.Catalog, C.Layouts, C.Places, C.Types;
+uses Base.Names, IR.Opcodes, C.Catalog, C.Layouts, C.Places;
 
 { Returns where the values start in Arguments. }
 function TCallLowering.LowerArguments(Expression: PExpression): Integer;
@@ -94,6 +95,15 @@ var
 begin
   Result := NoValue;
   Value := Arguments[First];
+  if (Expression^.Bits = 1) and (Expression^.Typ.Kind = tyPointer) and (Expression^.Argument(0)^.Typ.Kind <= tyLongLong)
+    and (Spelling(CalleeOf(Expression).LinkName) = 'alloca') then
+    Exit(Allocate(Converted(Value, Expression^.Argument(0)^.Typ, Catalog.Types.SizeType)));
+  if (Expression^.Bits = 1) and (Expression^.Argument(0)^.Typ.Kind = tyComplex)
+    and (Expression^.Typ = RealType(Expression^.Argument(0)^.Typ)) then
+    case Spelling(CalleeOf(Expression).LinkName) of
+      'creal', 'crealf', 'creall': Exit(PartOf(Value, Expression^.Argument(0)^.Typ, 0));
+      'cimag', 'cimagf', 'cimagl': Exit(PartOf(Value, Expression^.Argument(0)^.Typ, 1));
+    end;
   if (Expression^.Bits = 0) or (Routine.TypeOf(Value) <> Expression^.Typ.ValueType) then
     Exit;
   Size := -1;
@@ -155,10 +165,25 @@ begin
   Result := Intrinsic(inAllocateStack, PointerType, [AlignedUp(Size, 16)]);
 end;
 
+{ Expected is an address, which gets what the object held if that was something else. }
+function TCallLowering.TryExchange(Typ: TType; Address, Expected, Desired: TValue): TValue;
+var
+  Found: TValue;
+  Failed, Done: TBlock;
+begin
+  Found := CompareExchange(InMemory(Typ, Address), Read(InMemory(Typ, Expected)), Desired, Result);
+  Failed := NewBlock;
+  Done := NewBlock;
+  Branch(Result, Done, Failed);
+  Enter(Failed);
+  Write(InMemory(Typ, Expected), Found);
+  Enter(Done);
+end;
+
 function TCallLowering.LowerPrimitive(Expression: PExpression): TValue;
 const
-  Opcodes: array[prSwapBytes..prSquareRoot] of TOpcode = (opSwapBytes, opLowestBit, opHighestBit,
-    opMultiplyHighUnsigned, opFloatAbsolute, opSquareRoot);
+  Opcodes: array[prSwapBytes..prAbsolute] of TOpcode = (opSwapBytes, opLowestBit, opHighestBit,
+    opMultiplyHighUnsigned, opFloatAbsolute);
 var
   First: Integer;
   Value, Ignored: TValue;
@@ -181,12 +206,17 @@ begin
     prMultiplyHigh: Result := Binary(opMultiplyHighUnsigned, Value, Arguments[First + 1]);
     prCompareExchange:
       Result := CompareExchange(InMemory(Expression^.Typ, Value), Arguments[First + 1], Arguments[First + 2], Ignored);
+    prTryExchange:
+      Result := TryExchange(Expression^.Argument(2)^.Typ, Value, Arguments[First + 1], Arguments[First + 2]);
     prFence: Intrinsic(inFence, vtVoid, []);
     prFrameAddress: Result := Intrinsic(inFrameAddress, PointerType, []);
     prReturnAddress: Result := Intrinsic(inReturnAddress, PointerType, []);
     prSystemCall: Result := Intrinsic(inSystemCall, PointerType, Arguments.Items[First..Arguments.Count - 2]);
   else
-    Result := Unary(Opcodes[Expression^.Primitive], Value);
+    if IsQuadruple(Expression^.Typ) then
+      Result := Compute(Expression^.Typ, 'quadruple_absolute', [Value])
+    else
+      Result := Unary(Opcodes[Expression^.Primitive], Value);
   end;
   Arguments.Count := First;
 end;

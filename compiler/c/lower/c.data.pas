@@ -23,6 +23,7 @@ type
     Addresses: specialize TMap<PInitial>;
     function Claim(Initial: PInitial; Size: Int64): Integer;
     procedure PutBits(Initial: PInitial);
+    procedure PutNumber(Offset: Integer; Value: PExpression);
     procedure Put(Initial: PInitial);
     procedure Relocate(Initial: PInitial);
   end;
@@ -60,6 +61,17 @@ begin
   end;
 end;
 
+procedure TDataWriter.PutNumber(Offset: Integer; Value: PExpression);
+begin
+  if Value^.Typ.Size <= 8 then
+    Fragment.Bytes.PatchInteger(Offset, Value^.Bits, Value^.Typ.Size)
+  else
+  begin
+    Fragment.Bytes.Patch64(Offset, Value^.Bits);
+    Fragment.Bytes.PatchInteger(Offset + 8, Value^.Top, Value^.Typ.Size - 8);
+  end;
+end;
+
 procedure TDataWriter.Put(Initial: PInitial);
 var
   Value: PExpression;
@@ -84,11 +96,13 @@ begin
       Size := Length(Value^.Symbol.Text);
     Move(PChar(Value^.Symbol.Text)^, Fragment.Bytes.Bytes[Offset], Size);
   end
-  else if (Value^.Kind = ekFloat) and (Size > 8) then
+  else if Value^.Kind = ekComplex then
   begin
-    Fragment.Bytes.Patch64(Offset, Value^.Bits);
-    Fragment.Bytes.PatchInteger(Offset + 8, Value^.Top, Size - 8);
+    PutNumber(Offset, Value^.Left);
+    PutNumber(Offset + Size div 2, Value^.Right);
   end
+  else if Size > 8 then
+    PutNumber(Offset, Value)
   else if not FindAddress(Value, Target, Bits) or (Target = nil) then
     Fragment.Bytes.PatchInteger(Offset, Bits, Size)
   else

@@ -78,12 +78,12 @@ end;
 
 procedure TCType.DescribeRecord;
 const
-  Kinds: array[tyStruct..tyUnion] of TDebugKind = (dkRecord, dkUnion);
+  Kinds: array[Boolean] of TDebugKind = (dkRecord, dkUnion);
 var
   Place: Integer;
   Member: TMember;
 begin
-  Kind := Kinds[Typ.Kind];
+  Kind := Kinds[Typ.Kind = tyUnion];
   for Place := 0 to Typ.Members.Count - 1 do
   begin
     Member := Typ.Members[Place];
@@ -120,7 +120,7 @@ begin
         for Parameter in Typ.Parameters do
           AddMember('', Describer.DebugTypeOf(Parameter), 0);
       end;
-    tyStruct, tyUnion: DescribeRecord;
+    tyStruct, tyUnion, tyComplex: DescribeRecord;
     tyOpaque: Kind := dkRecord;
   else
     if Typ.IsEnumeration then

@@ -1,11 +1,20 @@
-{ Lowers arithmetic and conversions. A long double of 128 bits is known by its address, and computed by the runtime. }
+{ Lowers arithmetic and conversions. A long double of 128 bits is known by its address, and computed by the runtime.
+  Subclasses add __int128 and the complex types. }
 unit C.Numbers;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
 
 interface
 
-uses IR.Instructions, IR.Opcodes, C.Places, C.Tree, C.Types;
+uses IR.Instructions, IR.Opcodes, C.Places, C.Tokens, C.Tree, C.Types;
+
+const
+  { By whether the operands are signed. }
+  IntegerOpcodes: array[Boolean, tkStar..tkBar] of TOpcode = (
+    (opMultiply, opDivideUnsigned, opRemainderUnsigned, opAdd, opSubtract, opShiftLeft, opShiftRightUnsigned, opAnd,
+      opXor, opOr),
+    (opMultiply, opDivideSigned, opRemainderSigned, opAdd, opSubtract, opShiftLeft, opShiftRightSigned, opAnd, opXor,
+      opOr));
 
 type
   TNumberLowering = class(TPlaceLowering)
@@ -16,37 +25,43 @@ type
     function UnsignedToFloat(Value: TValue; Target: TType): TValue;
     function FloatToUnsigned(Value: TValue; Source: TType): TValue;
   protected
-    { Calls a function of quadruple.h that gives a quadruple. }
-    function Compute(const Name: AnsiString; const Operands: array of TValue): TValue;
+    { Calls a function of the runtime, which first takes the address for a result of this type. Returns that. }
+    function Compute(Typ: TType; const Name: AnsiString; const Operands: array of TValue): TValue;
     function NumberOf(Typ: TType; Bits, Top: Int64): TValue;
-    function Truthful(Value: TValue; Typ: TType): TValue;
-    function Converted(Value: TValue; Source, Target: TType): TValue;
-    function Operate(Expression: PExpression; Left, Right: TValue): TValue;
+    function Truthful(Value: TValue; Typ: TType): TValue; virtual;
+    function Converted(Value: TValue; Source, Target: TType): TValue; virtual;
+    { Operation is tkMinus or tkTilde. }
+    function Negated(Operation: TTokenKind; Typ: TType; Value: TValue): TValue; virtual;
+    { Typ is that of the left operand. }
+    function Calculated(Operation: TTokenKind; Typ: TType; Left, Right: TValue): TValue; virtual;
   end;
 
 implementation
 
-uses Base.SoftFloat, C.Catalog, C.Tokens;
+uses Base.SoftFloat, C.Catalog;
 
 function TNumberLowering.Ask(const Name: AnsiString; ResultType: TValueType; const Operands: array of TValue): TValue;
 begin
   Result := Call(ResultType, GlobalValue(Helper(Enclosing.Owner, 'quadruple_' + Name)), Operands);
 end;
 
-function TNumberLowering.Compute(const Name: AnsiString; const Operands: array of TValue): TValue;
+function TNumberLowering.Compute(Typ: TType; const Name: AnsiString; const Operands: array of TValue): TValue;
+var
+  Arguments: TValues;
+  Operand: TValue;
 begin
-  Result := NewQuadruple;
-  if Length(Operands) = 1 then
-    Ask(Name, vtVoid, [Result, Operands[0]])
-  else
-    Ask(Name, vtVoid, [Result, Operands[0], Operands[1]]);
+  Result := NewTemporary(Typ);
+  Arguments.Reset(1, Result);
+  for Operand in Operands do
+    Arguments.Add(Operand);
+  Call(vtVoid, GlobalValue(Helper(Enclosing.Owner, Name)), Arguments.Items[0..Arguments.Count - 1]);
 end;
 
 function TNumberLowering.NumberOf(Typ: TType; Bits, Top: Int64): TValue;
 begin
-  if not IsQuadruple(Typ) then
+  if Typ.ValueType <> vtVoid then
     Exit(Routine.Constant(Typ.ValueType, Bits, Top));
-  Result := NewQuadruple;
+  Result := NewTemporary(Typ);
   Store(wdWhole, Result, Constant(vtI64, Bits));
   Store(wdWhole, Result, Constant(vtI64, Top), 8);
 end;
@@ -54,10 +69,10 @@ end;
 function TNumberLowering.ConvertedQuadruple(Value: TValue; Source, Target: TType): TValue;
 begin
   if Source.Kind in [tyFloat, tyDouble] then
-    Result := Compute('of_double', [Convert(opReinterpret, vtI64, Converted(Value, Source,
+    Result := Compute(Target, 'quadruple_of_double', [Convert(opReinterpret, vtI64, Converted(Value, Source,
       Catalog.Types.Basic[tyDouble]))])
   else if IsQuadruple(Target) then
-    Result := Compute('of_integer', [Resize(vtI64, Value, Source.IsSigned), Truth(Source.IsSigned)])
+    Result := Compute(Target, 'quadruple_of_integer', [Resize(vtI64, Value, Source.IsSigned), Truth(Source.IsSigned)])
   else if Target.Kind in FloatKinds then
     Result := Convert(opReinterpret, Target.ValueType, Resize(Catalog.Types.IntegerOfSize(Target.Size, True).ValueType,
       Ask('to_float', vtI64, [Value, Constant(vtI32, 8 * Target.Size)]), False))
@@ -135,7 +150,8 @@ function TNumberLowering.Converted(Value: TValue; Source, Target: TType): TValue
 begin
   if Target.Kind = tyVoid then
     Result := NoValue
-  else if not (Target.Kind in ScalarKinds) or (Source.Kind = Target.Kind) then
+  else if not (Target.Kind in ScalarKinds) or (Source.Kind = Target.Kind) and (Target.Precision = 0)
+    or (Target.Kind in WideKinds) then
     Result := Value
   else if Target.Kind = tyBool then
     Result := Truthful(Value, Source)
@@ -166,34 +182,39 @@ begin
     Result := FloatToUnsigned(Value, Source);
 end;
 
-function TNumberLowering.Operate(Expression: PExpression; Left, Right: TValue): TValue;
+function TNumberLowering.Negated(Operation: TTokenKind; Typ: TType; Value: TValue): TValue;
+const
+  Opcodes: array[Boolean] of TOpcode = (opNegate, opNot);
+begin
+  if IsQuadruple(Typ) then
+    Result := Compute(Typ, 'quadruple_negate', [Value])
+  else if Typ.Kind in FloatKinds then
+    Result := Unary(opFloatNegate, Value)
+  else
+    Result := Narrowed(Unary(Opcodes[Operation = tkTilde], Value), Typ);
+end;
+
+function TNumberLowering.Calculated(Operation: TTokenKind; Typ: TType; Left, Right: TValue): TValue;
 const
   Conditions: array[tkLess..tkNotEqual] of TCondition = (cdLess, cdGreater, cdLessOrEqual, cdGreaterOrEqual, cdEqual,
     cdNotEqual);
-  Names: array[tkStar..tkMinus] of AnsiString = ('multiply', 'divide', '', 'add', 'subtract');
+  Names: array[tkStar..tkMinus] of AnsiString = ('quadruple_multiply', 'quadruple_divide', '', 'quadruple_add',
+    'quadruple_subtract');
   FloatOpcodes: array[tkStar..tkMinus] of TOpcode = (opFloatMultiply, opFloatDivide, opNothing, opFloatAdd,
     opFloatSubtract);
-  Opcodes: array[Boolean, tkStar..tkBar] of TOpcode = (
-    (opMultiply, opDivideUnsigned, opRemainderUnsigned, opAdd, opSubtract, opShiftLeft, opShiftRightUnsigned, opAnd,
-      opXor, opOr),
-    (opMultiply, opDivideSigned, opRemainderSigned, opAdd, opSubtract, opShiftLeft, opShiftRightSigned, opAnd, opXor,
-      opOr));
-var
-  Typ: TType;
 begin
-  Typ := Expression^.Left^.Typ;
-  if IsQuadruple(Typ) and (Expression^.Operation < tkLess) then
-    Result := Compute(Names[Expression^.Operation], [Left, Right])
+  if IsQuadruple(Typ) and (Operation < tkLess) then
+    Result := Compute(Typ, Names[Operation], [Left, Right])
   else if IsQuadruple(Typ) then
-    Result := CompareWith(Conditions[Expression^.Operation], Ask('order', vtF64, [Left, Right]), 0)
-  else if (Expression^.Operation < tkLess) and (Typ.Kind in FloatKinds) then
-    Result := Binary(FloatOpcodes[Expression^.Operation], Left, Right)
-  else if Expression^.Operation < tkLess then
-    Result := Binary(Opcodes[Typ.IsSigned, Expression^.Operation], Left, Right)
+    Result := CompareWith(Conditions[Operation], Ask('order', vtF64, [Left, Right]), 0)
+  else if (Operation < tkLess) and (Typ.Kind in FloatKinds) then
+    Result := Binary(FloatOpcodes[Operation], Left, Right)
+  else if Operation < tkLess then
+    Result := Narrowed(Binary(IntegerOpcodes[Typ.IsSigned, Operation], Left, Right), Typ)
   else if Typ.IsSigned or (Typ.Kind in FloatKinds) then
-    Result := Compare(Conditions[Expression^.Operation], Left, Right)
+    Result := Compare(Conditions[Operation], Left, Right)
   else
-    Result := Compare(UnsignedConditions[Conditions[Expression^.Operation]], Left, Right);
+    Result := Compare(UnsignedConditions[Conditions[Operation]], Left, Right);
 end;
 
 end.

@@ -1,7 +1,8 @@
 { Lowers the reading and writing of objects: locals, memory, bit-fields and atomic objects.
 
   From -O1, a scalar local whose address is never taken is a variable of the IR. Any other gets a slot when it is first
-  named. An integer narrower than int is held extended, and an aggregate is known by its address. }
+  named. An integer narrower than int is held extended, and an aggregate is known by its address. So is a number that
+  the IR has no type for, but reading that makes a copy, which later assignments leave alone. }
 unit C.Places;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
@@ -21,8 +22,10 @@ type
 
   TPlaceLowering = class(TBuilder)
   private
+    function FlagsOf(Typ: TType): Byte;
     function ReadBits(const Spot: TPlace): TValue;
     procedure WriteBits(const Spot: TPlace; Value: TValue);
+    procedure CopyNumber(Target, Source: TValue; Typ: TType);
     function AsBits(Value: TValue): TValue;
     function ExchangeNarrow(const Spot: TPlace; Expected, Desired: TValue): TValue;
   protected
@@ -31,7 +34,9 @@ type
     function PointerType: TValueType; inline;
     function Displaced(Address: TValue; Offset: Int64): TValue;
     function AlignedUp(Address: TValue; Alignment: Integer): TValue;
-    function NewQuadruple: TValue;
+    function NewTemporary(Typ: TType): TValue;
+    { The address of a copy. }
+    function Stored(Value: TValue; Typ: TType): TValue;
     function GlobalValue(Symbol: TSymbol): TValue;
     { Has a local live at the start of a slot that exists. }
     procedure Adopt(Symbol: TSymbol; Slot: TSlot);
@@ -50,11 +55,12 @@ function InMemory(Typ: TType; Address: TValue): TPlace;
 
 implementation
 
-uses Base.Diagnostics;
+uses Base.Diagnostics, IR.Conventions;
 
 const
   { The most that a frame aligns a slot on every target. }
   SlotAlignment = 8;
+  ExchangeHelpers: array[Boolean] of AnsiString = ('exchange_large', 'exchange_small');
 
 function InMemory(Typ: TType; Address: TValue): TPlace;
 begin
@@ -64,9 +70,10 @@ begin
   Result.BitField := nil;
 end;
 
-function FlagsOf(Typ: TType): Byte;
+function TPlaceLowering.FlagsOf(Typ: TType): Byte;
 begin
-  Result := ifVolatile * Ord(Typ.Qualifiers and (quVolatile or quAtomic) <> 0);
+  Result := ifVolatile * Ord(Typ.Qualifiers and (quVolatile or quAtomic) <> 0)
+    + ifUnaligned * Ord(Catalog.Module.Machine.NeedsAlignment and (Typ.Alignment < Typ.Plain.Alignment));
 end;
 
 function WidthOf(Typ: TType): TWidth;
@@ -91,9 +98,29 @@ begin
   Result := WithConstant(opAnd, WithConstant(opAdd, Address, Alignment - 1), -Alignment);
 end;
 
-function TPlaceLowering.NewQuadruple: TValue;
+function TPlaceLowering.NewTemporary(Typ: TType): TValue;
 begin
-  Result := Routine.SlotAddress(Routine.AddSlot(16, 16));
+  Result := NewStaging(Self, ScalarShape(vtVoid, Typ.Size, Typ.Alignment));
+end;
+
+function TPlaceLowering.Stored(Value: TValue; Typ: TType): TValue;
+begin
+  Result := NewTemporary(Typ);
+  Write(InMemory(Typ.Plain, Result), Value);
+end;
+
+{ Part by part, which lets the optimizer keep each in a register. }
+procedure TPlaceLowering.CopyNumber(Target, Source: TValue; Typ: TType);
+var
+  Part: TType;
+  Index: Integer;
+begin
+  Part := RealType(Typ);
+  if Part.ValueType = vtVoid then
+    Part := Catalog.Types.SizeType;
+  for Index := 0 to Typ.Size div Part.Size - 1 do
+    Store(wdWhole, Target, Load(Part.ValueType, wdWhole, Source, Index * Part.Size, FlagsOf(Typ)), Index * Part.Size,
+      FlagsOf(Typ));
 end;
 
 function TPlaceLowering.GlobalValue(Symbol: TSymbol): TValue;
@@ -163,16 +190,19 @@ end;
 
 function TPlaceLowering.Narrowed(Value: TValue; Typ: TType; BitField: TMember): TValue;
 var
-  Spare: Integer;
+  Width, Spare: Integer;
 begin
   Result := Value;
+  Width := Typ.Precision;
   if BitField <> nil then
+    Width := BitField.Width;
+  if Width > 0 then
   begin
-    Spare := BitCount(Typ.ValueType) - BitField.Width;
+    Spare := BitCount(Typ.ValueType) - Width;
     if Typ.IsSigned then
       Result := WithConstant(opShiftRightSigned, WithConstant(opShiftLeft, Value, Spare), Spare)
     else
-      Result := WithConstant(opAnd, Value, Int64(High(QWord) shr (64 - BitField.Width)));
+      Result := WithConstant(opAnd, Value, Int64(High(QWord) shr (64 - Width)));
   end
   else if (Typ.Size < 4) and (Typ.ValueType = vtI32) then
     Result := Extend(vtI32, WidthOf(Typ), Value);
@@ -255,12 +285,18 @@ begin
   if Spot.BitField <> nil then
     Exit(ReadBits(Spot));
   if Spot.Typ.Qualifiers and quAtomic <> 0 then
-    if (Spot.Typ.ValueType = vtVoid) or (Spot.Typ.Size > TypeSizes[PointerType]) then
+    if Spot.Typ.ValueType = vtVoid then
+    begin
+      Result := NewTemporary(Spot.Typ);
+      ZeroMemory(Result, Spot.Typ.Size);
+      Exit(CompareExchange(Spot, Result, Result, Ignored));
+    end
+    else if Spot.Typ.Size > TypeSizes[PointerType] then
       Exit(CompareExchange(Spot, Constant(Spot.Typ.ValueType, 0), Constant(Spot.Typ.ValueType, 0), Ignored));
-  if IsQuadruple(Spot.Typ) then
+  if (Spot.Typ.ValueType = vtVoid) and (Spot.Typ.Kind in ArithmeticKinds) then
   begin
-    Result := NewQuadruple;
-    CopyMemory(Result, Spot.Address, Spot.Typ.Size);
+    Result := NewTemporary(Spot.Typ);
+    CopyNumber(Result, Spot.Address, Spot.Typ);
     Exit;
   end;
   if Spot.Typ.ValueType = vtVoid then
@@ -279,6 +315,8 @@ begin
     WriteBits(Spot, Value)
   else if Spot.Typ.ValueType <> vtVoid then
     Store(WidthOf(Spot.Typ), Spot.Address, Value, 0, FlagsOf(Spot.Typ))
+  else if Spot.Typ.Kind in ArithmeticKinds then
+    CopyNumber(Spot.Address, Value, Spot.Typ)
   else if Spot.Typ.Size > High(Integer) then
     NotImplemented(Position, 'copying an object of more than 2 GiB')
   else
@@ -300,8 +338,15 @@ end;
 
 function TPlaceLowering.CompareExchange(const Spot: TPlace; Expected, Desired: TValue; out Succeeded: TValue): TValue;
 begin
-  if not (Spot.Typ.ValueType in [vtI32..vtF64]) then
+  if RealType(Spot.Typ).ValueType = vtF80 then
     Fatal(Position, 'not implemented: atomic access to ' + TypeText(Spot.Typ.Plain));
+  if Spot.Typ.ValueType = vtVoid then
+  begin
+    Result := Stored(Expected, Spot.Typ);
+    Succeeded := Call(vtI32, GlobalValue(Helper(Enclosing.Owner, ExchangeHelpers[Spot.Typ.Size in [1, 2, 4, 8]])),
+      [PointerConstant(Spot.Typ.Size), Spot.Address, Result, Desired]);
+    Exit;
+  end;
   Expected := AsBits(Expected);
   Desired := AsBits(Desired);
   if Spot.Typ.Size < 4 then

@@ -8,10 +8,10 @@ unit C.Values;
 
 interface
 
-uses IR.Instructions, IR.Opcodes, C.Numbers, C.Places, C.Tree, C.Types;
+uses IR.Instructions, IR.Opcodes, C.ComplexNumbers, C.Places, C.Tree, C.Types;
 
 type
-  TValueLowering = class(TNumberLowering)
+  TValueLowering = class(TComplexLowering)
   private
     Spine: TExpressions;
     Previous: TValue;
@@ -97,7 +97,7 @@ end;
 function KeepsTruth(Test: PExpression): Boolean;
 begin
   Result := (Test^.Kind = ekConvert) and ((Test^.Typ.Kind = tyBool) or (Test^.Typ.Size >= Test^.Left^.Typ.Size)
-    and not (Test^.Left^.Typ.Kind in FloatKinds));
+    and not (Test^.Left^.Typ.Kind in FloatKinds + [tyComplex]));
 end;
 
 procedure TValueLowering.BranchOn(Test: PExpression; IfTrue, IfFalse: TBlock; Flags: Byte);
@@ -157,26 +157,29 @@ var
 
 begin
   Outcome := NewVariable(CarrierOf(Expression^.Typ));
-  IfTrue := NewBlock;
-  IfFalse := NewBlock;
   Done := NewBlock;
-  if Expression^.Right = nil then
-  begin
-    Result := Lower(Expression^.Left);
-    Branch(Truthful(Result, Expression^.Left^.Typ), IfTrue, IfFalse);
-    Enter(IfTrue);
-    if IsUsed then
-      WriteVariable(Outcome, Converted(Result, Expression^.Left^.Typ, Expression^.Typ));
-    Jump(Done);
-  end
-  else
-  begin
-    BranchOn(Expression^.Left, IfTrue, IfFalse);
-    Enter(IfTrue);
-    Give(Expression^.Right);
-  end;
-  Enter(IfFalse);
-  Give(Expression^.Other);
+  repeat
+    IfTrue := NewBlock;
+    IfFalse := NewBlock;
+    if Expression^.Right = nil then
+    begin
+      Result := Lower(Expression^.Left);
+      Branch(Truthful(Result, Expression^.Left^.Typ), IfTrue, IfFalse);
+      Enter(IfTrue);
+      if IsUsed then
+        WriteVariable(Outcome, Converted(Result, Expression^.Left^.Typ, Expression^.Typ));
+      Jump(Done);
+    end
+    else
+    begin
+      BranchOn(Expression^.Left, IfTrue, IfFalse);
+      Enter(IfTrue);
+      Give(Expression^.Right);
+    end;
+    Enter(IfFalse);
+    Expression := Expression^.Other;
+  until Expression^.Kind <> ekConditional;
+  Give(Expression);
   Enter(Done);
   Result := ReadVariable(Outcome);
 end;
@@ -279,6 +282,8 @@ begin
     Part.Typ := Initial^.Typ;
     Part.BitField := Initial^.BitField;
     Part.Address := Displaced(Whole.Address, Initial^.Offset);
+    if (Initial^.Offset or AlignmentOf(Symbol)) mod Part.Typ.Alignment <> 0 then
+      Part.Typ := Realigned(Part.Typ, 1);
     Size := Part.Typ.Size;
     if Initial^.Value = nil then
       ZeroMemory(Part.Address, Size)
@@ -295,6 +300,24 @@ begin
     end;
     Initial := Initial^.Next;
   end;
+end;
+
+{ Whether the place is, or is part of, a member that packing may have moved. }
+function IsPacked(Place: PExpression): Boolean;
+begin
+  while Place^.Kind in [ekMember, ekDereference] do
+  begin
+    if (Place^.Kind = ekMember) and (Place^.Member.IsPacked or (Place^.Left^.Typ.Alignment < Place^.Typ.Alignment)) then
+      Exit(True);
+    Place := Place^.Left;
+    while Place^.Kind = ekBinary do
+      Place := Place^.Left;
+    if Place^.Kind = ekAddress then
+      Place := Place^.Left
+    else if Place^.Typ.Kind = tyPointer then
+      Break;
+  end;
+  Result := False;
 end;
 
 function TValueLowering.PlaceOf(Expression: PExpression): TPlace;
@@ -316,6 +339,8 @@ begin
   else
     Result := InMemory(Expression^.Typ, Lower(Expression));
   end;
+  if Catalog.Module.Machine.NeedsAlignment and IsPacked(Expression) then
+    Result.Typ := Realigned(Result.Typ, 1);
 end;
 
 procedure TValueLowering.Discard(Expression: PExpression);
@@ -341,12 +366,15 @@ begin
 end;
 
 function TValueLowering.Lower(Expression: PExpression): TValue;
-const
-  Negations: array[Boolean] of TOpcode = (opNegate, opFloatNegate);
 begin
   Result := NoValue;
   case Expression^.Kind of
     ekInteger, ekFloat: Result := NumberOf(Expression^.Typ, Expression^.Bits, Expression^.Top);
+    ekComplex:
+      begin
+        Result := Lower(Expression^.Left);
+        Result := NewComplex(Expression^.Typ, Result, Lower(Expression^.Right));
+      end;
     ekSymbol..ekLiteral: Result := Read(PlaceOf(Expression));
     ekAddress: Result := PlaceOf(Expression^.Left).Address;
     ekConvert, ekBinary:
@@ -354,13 +382,7 @@ begin
         Discard(Expression^.Left)
       else
         Result := LowerChain(Expression);
-    ekUnary:
-      if Expression^.Operation = tkTilde then
-        Result := Unary(opNot, Lower(Expression^.Left))
-      else if IsQuadruple(Expression^.Typ) then
-        Result := Compute('negate', [Lower(Expression^.Left)])
-      else
-        Result := Unary(Negations[Expression^.Typ.Kind in FloatKinds], Lower(Expression^.Left));
+    ekUnary: Result := Negated(Expression^.Operation, Expression^.Typ, Lower(Expression^.Left));
     ekLogical: Result := LowerLogical(Expression);
     ekComma:
       begin

@@ -1,17 +1,21 @@
-{ Folds one node whose operands are constants, and finds what the linker can compute: a symbol plus an offset. }
+{ Folds one node whose operands are constants, and finds what the linker can compute: a symbol plus an offset.
+
+  A complex constant is an ekComplex of two constants. }
 unit C.Constants;
 
 {$mode objfpc}{$H+}{$Q-}{$R-}
 
 interface
 
-uses Base.SoftFloat, Base.Wide, C.Tree;
+uses Base.Decimals, Base.SoftFloat, C.Tree;
 
 function IsConstant(Expression: PExpression): Boolean; inline;
+function IsComplexConstant(Expression: PExpression): Boolean;
 { For a constant. }
 function IsTrue(Expression: PExpression): Boolean;
 procedure SetFloat(Expression: PExpression; const Value: TFloat);
-procedure SetQuadruple(Expression: PExpression; const Bits: TWide);
+{ Rounds the number to the expression's type. }
+procedure SetNumber(Expression: PExpression; const Number: TBinaryNumber);
 { Turns the node into a constant if it can, and returns it. }
 function Fold(Expression: PExpression): PExpression;
 { For one of a single integer, which is a constant. }
@@ -21,11 +25,17 @@ function FindAddress(Expression: PExpression; out Symbol: TSymbol; out Offset: I
 
 implementation
 
-uses Base.BitSets, IR.Arithmetic, IR.Opcodes, C.Conditions, C.Quadruples, C.Tokens, C.Types;
+uses Base.BitSets, Base.Wide, IR.Arithmetic, IR.Opcodes, C.Conditions, C.Quadruples, C.Tokens, C.Types,
+  C.WideConstants;
 
 function IsConstant(Expression: PExpression): Boolean;
 begin
   Result := Expression^.Kind in [ekInteger, ekFloat];
+end;
+
+function IsComplexConstant(Expression: PExpression): Boolean;
+begin
+  Result := (Expression^.Kind = ekComplex) and IsConstant(Expression^.Left) and IsConstant(Expression^.Right);
 end;
 
 function IsTrue(Expression: PExpression): Boolean;
@@ -33,7 +43,7 @@ begin
   if Expression^.Kind = ekFloat then
     Result := FloatClass(Expression^.Float) <> fcZero
   else
-    Result := Expression^.Bits <> 0;
+    Result := Expression^.Bits or Expression^.Top <> 0;
 end;
 
 procedure SetInteger(Expression: PExpression; Bits: Int64);
@@ -43,10 +53,14 @@ begin
   Expression^.Left := nil;
 end;
 
-procedure SetQuadruple(Expression: PExpression; const Bits: TWide);
+{ For an integer of any size, or a quadruple. }
+procedure SetWide(Expression: PExpression; const Bits: TWide);
 begin
-  Expression^.Bits := Int64(Bits.Lower);
-  Expression^.Top := Int64(Bits.Upper);
+  SetInteger(Expression, Int64(Bits.Lower));
+  if Expression^.Typ.ValueType = vtVoid then
+    Expression^.Top := Int64(Bits.Upper);
+  if Expression^.Typ.Kind in FloatKinds then
+    Expression^.Kind := ekFloat;
 end;
 
 procedure SetFloat(Expression: PExpression; const Value: TFloat);
@@ -55,8 +69,23 @@ begin
   Expression^.Bits := Int64(Value.Bits);
   Expression^.Top := Value.Top;
   if IsQuadruple(Expression^.Typ) then
-    SetQuadruple(Expression, QuadrupleOfFloat(Value));
+    SetWide(Expression, QuadrupleOfFloat(Value));
   Expression^.Left := nil;
+end;
+
+procedure SetNumber(Expression: PExpression; const Number: TBinaryNumber);
+var
+  Flags: TFloatFlags;
+  Value: TFloat;
+begin
+  Flags := [];
+  Value := FloatOfScaled(FormatOf(Expression^.Typ), Number.Significand.Upper, Number.Significand.Lower, Number.Scale,
+    Flags);
+  if Number.Negative then
+    Value := FloatNegate(Value);
+  SetFloat(Expression, Value);
+  if IsQuadruple(Expression^.Typ) then
+    SetWide(Expression, QuadrupleOf(Number));
 end;
 
 { A value out of range gives the nearest that is in range, as with gcc. }
@@ -79,44 +108,43 @@ procedure FoldConversion(Expression: PExpression);
 var
   Source: PExpression;
   Flags: TFloatFlags;
+  Quadruple: TWide;
 begin
   Source := Expression^.Left;
   Flags := [];
   if Expression^.Typ.Kind = tyBool then
     SetInteger(Expression, Ord(IsTrue(Source)))
-  else if IsQuadruple(Source^.Typ) and IsQuadruple(Expression^.Typ) then
-    Expression^ := Source^
-  else if IsQuadruple(Source^.Typ) and not (Expression^.Typ.Kind in FloatKinds) then
-    SetInteger(Expression, Truncated(FloatOfQuadruple(ffExtended, WideOf(QWord(Source^.Top), QWord(Source^.Bits)),
-      False), Expression^.Typ))
-  else if not (Expression^.Typ.Kind in FloatKinds) and (Source^.Kind = ekFloat) then
-    SetInteger(Expression, Truncated(Source^.Float, Expression^.Typ))
-  else if not (Expression^.Typ.Kind in FloatKinds) then
-    SetInteger(Expression, Source^.Bits)
-  else if Source^.Kind = ekFloat then
+  else if (Source^.Kind = ekInteger) and (Expression^.Typ.Kind in FloatKinds) then
+    SetNumber(Expression, NumberOfWide(Source^.Wide, Source^.Typ.IsSigned))
+  else if (Source^.Kind = ekInteger) or IsQuadruple(Source^.Typ) and IsQuadruple(Expression^.Typ) then
+    SetWide(Expression, Source^.Wide)
+  else if Expression^.Typ.Kind in FloatKinds then
     SetFloat(Expression, FloatConvert(FormatOf(Expression^.Typ), Source^.Float, Flags))
-  else if Source^.Typ.IsSigned then
-    SetFloat(Expression, FloatOfInteger(FormatOf(Expression^.Typ), Source^.Bits, Flags))
   else
-    SetFloat(Expression, FloatOfUnsigned(FormatOf(Expression^.Typ), QWord(Source^.Bits), Flags));
+  begin
+    Quadruple := Source^.Wide;
+    if not IsQuadruple(Source^.Typ) then
+      Quadruple := QuadrupleOfFloat(Source^.Float);
+    if Expression^.Typ.Kind in WideKinds then
+      SetWide(Expression, WideOfQuadruple(Quadruple))
+    else
+      SetInteger(Expression, Truncated(FloatOfQuadruple(ffExtended, Quadruple, False), Expression^.Typ));
+  end;
 end;
 
-procedure FoldFloats(Expression: PExpression; const Left, Right: TFloat);
+procedure FoldFloats(Expression, Left, Right: PExpression);
 const
   Holds: array[tkLess..tkNotEqual] of set of TFloatOrder = ([foLess], [foGreater], [foLess, foEqual],
     [foGreater, foEqual], [foEqual], [foLess, foGreater, foUnordered]);
-var
-  Flags: TFloatFlags;
 begin
-  Flags := [];
-  case Expression^.Operation of
-    tkPlus: SetFloat(Expression, FloatAdd(Left, Right, Flags));
-    tkMinus: SetFloat(Expression, FloatSubtract(Left, Right, Flags));
-    tkStar: SetFloat(Expression, FloatMultiply(Left, Right, Flags));
-    tkSlash: SetFloat(Expression, FloatDivide(Left, Right, Flags));
+  if IsQuadruple(Expression^.Typ) then
+    SetWide(Expression, CalculateQuadruple(Expression^.Operation, Left^.Wide, Right^.Wide))
+  else if Expression^.Operation < tkLess then
+    SetFloat(Expression, CalculateFloat(Expression^.Operation, Left^.Float, Right^.Float))
+  else if IsQuadruple(Left^.Typ) then
+    SetInteger(Expression, Ord(CompareQuadruples(Left^.Wide, Right^.Wide) in Holds[Expression^.Operation]))
   else
-    SetInteger(Expression, Ord(FloatCompare(Left, Right) in Holds[Expression^.Operation]));
-  end;
+    SetInteger(Expression, Ord(FloatCompare(Left^.Float, Right^.Float) in Holds[Expression^.Operation]));
 end;
 
 procedure FoldBinary(Expression: PExpression);
@@ -126,8 +154,12 @@ begin
   Left := Expression^.Left;
   Right := Expression^.Right;
   if Left^.Kind = ekFloat then
-    FoldFloats(Expression, Left^.Float, Right^.Float)
-  else if (Right^.Bits <> 0) or not (Expression^.Operation in [tkSlash, tkPercent]) then
+    FoldFloats(Expression, Left, Right)
+  else if not IsTrue(Right) and (Expression^.Operation in [tkSlash, tkPercent]) then
+    Exit
+  else if Left^.Typ.Kind in WideKinds then
+    SetWide(Expression, CalculateWide(Expression^.Operation, Left^.Wide, Right^.Wide, Left^.Typ.IsSigned))
+  else
     SetInteger(Expression, Calculate(Expression^.Operation, Left^.Bits, Right^.Bits, not Left^.Typ.IsSigned));
 end;
 
@@ -186,8 +218,8 @@ begin
     Expression := Expression^.Left;
   until False;
   Part := Expression^.Bits;
-  Result := (Expression^.Kind = ekInteger) or (Expression^.Kind = ekAddress)
-    and FindPlace(Expression^.Left, Symbol, Part);
+  Result := (Expression^.Kind = ekInteger) and not (Expression^.Typ.Kind in WideKinds) or
+    (Expression^.Kind = ekAddress) and FindPlace(Expression^.Left, Symbol, Part);
   Inc(Offset, Part);
 end;
 
@@ -223,14 +255,131 @@ begin
     SetInteger(Expression, Ord(Expression^.Operation = tkNotEqual));
 end;
 
+{ A new constant: Left as Typ if there is no operation, and otherwise the operation on one or two constants. }
+function Folded(Typ: TType; Left: PExpression; Operation: TTokenKind = tkEnd; Right: PExpression = nil): PExpression;
+const
+  Kinds: array[0..2] of TExpressionKind = (ekConvert, ekUnary, ekBinary);
+begin
+  New(Result);
+  Result^ := Default(TExpression);
+  Result^.Kind := Kinds[Ord(Operation <> tkEnd) + Ord(Right <> nil)];
+  Result^.Typ := Typ;
+  Result^.Operation := Operation;
+  Result^.Position := Left^.Position;
+  Result^.Left := Left;
+  Result^.Right := Right;
+  Fold(Result);
+end;
+
+{ Fails if it is no constant. The imaginary part of a real number is nil. }
+function FindParts(Number: PExpression; out Real, Imaginary: PExpression): Boolean;
+begin
+  Result := IsConstant(Number) or IsComplexConstant(Number);
+  Real := Number;
+  Imaginary := nil;
+  if Number^.Kind <> ekComplex then
+    Exit;
+  Real := Number^.Left;
+  Imaginary := Number^.Right;
+end;
+
+{ Changes A + Bi by C + Di. A part that is nil takes no part, as at run time. }
+procedure CalculateParts(Operation: TTokenKind; var A, B: PExpression; C, D: PExpression);
+
+  function Combined(Left: PExpression; Operation: TTokenKind; Right: PExpression): PExpression;
+  begin
+    if (Left <> nil) and (Right <> nil) then
+      Result := Folded(Left^.Typ, Left, Operation, Right)
+    else if Operation in [tkStar, tkSlash] then
+      Result := nil
+    else if Right = nil then
+      Result := Left
+    else if Operation = tkPlus then
+      Result := Right
+    else
+      Result := Folded(Right^.Typ, Right, tkMinus);
+  end;
+
+var
+  Real: PExpression;
+begin
+  if (Operation = tkSlash) and (D <> nil) then
+  begin
+    CalculateParts(tkStar, A, B, C, Combined(nil, tkMinus, D));
+    C := Combined(Combined(C, tkStar, C), tkPlus, Combined(D, tkStar, D));
+  end;
+  Real := Combined(A, Operation, C);
+  case Operation of
+    tkStar:
+      begin
+        Real := Combined(Real, tkMinus, Combined(B, tkStar, D));
+        B := Combined(Combined(A, tkStar, D), tkPlus, Combined(B, tkStar, C));
+      end;
+    tkSlash: B := Combined(B, tkSlash, C);
+  else
+    B := Combined(B, Operation, D);
+  end;
+  A := Real;
+end;
+
+{ A product or quotient of parts that are very large, very small or not numbers is left to the runtime's more careful
+  methods. So is a comparison. }
+procedure FoldComplex(Expression: PExpression);
+
+  function IsModerate(Part: PExpression): Boolean;
+  begin
+    Result := (Part = nil) or (FloatClass(Folded(Part^.Typ, Part, tkStar, Part)^.Float) = fcFinite) or not IsTrue(Part);
+  end;
+
+var
+  A, B, C, D: PExpression;
+  Part: TType;
+begin
+  Part := RealType(Expression^.Typ);
+  if not FindParts(Expression^.Left, A, B) or not (Part.Kind in RealKinds - [tyBool]) then
+    Exit;
+  if Expression^.Kind = ekBinary then
+  begin
+    if (Expression^.Operation >= tkLess) or not FindParts(Expression^.Right, C, D) or (B <> nil) and (D <> nil)
+      and (Expression^.Operation in [tkStar, tkSlash]) and not (IsModerate(A) and IsModerate(B) and IsModerate(C)
+      and IsModerate(D) and (IsTrue(C) or IsTrue(D))) then
+      Exit;
+    CalculateParts(Expression^.Operation, A, B, C, D);
+  end
+  else if Expression^.Kind = ekUnary then
+  begin
+    B := Folded(Part, B, tkMinus);
+    if Expression^.Operation = tkMinus then
+      A := Folded(Part, A, tkMinus);
+  end;
+  A := Folded(Part, A);
+  if Expression^.Typ.Kind <> tyComplex then
+  begin
+    Expression^ := A^;
+    Exit;
+  end;
+  Expression^.Kind := ekComplex;
+  Expression^.Left := A;
+  Expression^.Right := Folded(Part, A);
+  if B <> nil then
+    Expression^.Right := Folded(Part, B)
+  else
+    SetFloat(Expression^.Right, FloatOfBits(FormatOf(Part), 0));
+end;
+
 function Fold(Expression: PExpression): PExpression;
 var
   Left: PExpression;
+  Ones: QWord;
 begin
   Result := Expression;
   Left := Expression^.Left;
+  Ones := QWord(-Int64(Ord(Expression^.Operation = tkTilde)));
   if Expression^.Kind = ekAddress then
     FoldAddress(Expression)
+  else if (Expression^.Kind <> ekLogical) and ((Left^.Kind = ekComplex) or (Expression^.Typ.Kind = tyComplex)
+    or (Expression^.Kind = ekBinary) and (Expression^.Right^.Kind = ekComplex)) then
+    FoldComplex(Expression)
   else if not IsConstant(Left) then
   begin
     if (Expression^.Kind = ekBinary) and (Expression^.Operation in [tkMinus, tkEqual, tkNotEqual])
@@ -239,7 +388,7 @@ begin
   end
   else if Expression^.Kind = ekBinary then
   begin
-    if IsConstant(Expression^.Right) and not IsQuadruple(Left^.Typ) then
+    if IsConstant(Expression^.Right) then
       FoldBinary(Expression);
   end
   else if Expression^.Kind = ekLogical then
@@ -262,7 +411,7 @@ begin
   else if Left^.Kind = ekFloat then
     SetFloat(Expression, FloatNegate(Left^.Float))
   else
-    SetInteger(Expression, (not Left^.Bits) + Ord(Expression^.Operation = tkMinus));
+    SetWide(Expression, CalculateWide(tkMinus, WideOf(Ones, Ones), Left^.Wide, False));
 end;
 
 end.

@@ -138,10 +138,13 @@ begin
       begin
         Before := Current;
         Join := NewPoints;
-        WalkValue(Value^.Right);
-        Enter(Join);
-        Current := Before;
-        WalkValue(Value^.Other);
+        repeat
+          WalkValue(Value^.Right);
+          Enter(Join);
+          Current := Before;
+          Value := Value^.Other;
+        until Value^.Kind <> ekConditional;
+        WalkValue(Value);
         Enter(Join);
       end;
     ekStatements:
@@ -354,7 +357,7 @@ end;
 function ObstacleText(Statement: PStatement): AnsiString;
 const
   Words: array[TStatementKind] of AnsiString = ('call', '', '', '`if`', 'loop', 'loop', '`switch`', '', 'jump',
-    '`return`');
+    '`return`', '');
   Truths: array[Boolean] of AnsiString = ('false', 'true');
 begin
   Result := 'the ' + Words[Statement^.Kind] + ' on line ' + IntegerText(LineOf(Statement^.Position));

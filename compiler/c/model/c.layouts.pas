@@ -114,7 +114,10 @@ begin
       AddLeaves(Shape, Typ.Base, Offset + Index * Typ.Base.Size)
   else if IsQuadruple(Typ) then
     Shape.AddLeaf(vtV128, Offset, Typ.Size)
-  else if not (Typ.Kind in RecordKinds) then
+  else if Typ.Kind in WideKinds then
+    for Index := 0 to 1 do
+      Shape.AddLeaf(vtI64, Offset + 8 * Index, 8)
+  else if not (Typ.Kind in RecordKinds + [tyComplex]) then
     Shape.AddLeaf(Typ.ValueType, Offset, Typ.Size);
   for Index := 0 to Typ.Plain.Members.Count - 1 do
   begin
@@ -129,6 +132,7 @@ end;
 function ShapeOf(Typ: TType): TShape;
 begin
   Result := ScalarShape(Typ.ValueType, Typ.Size * Ord(Typ.Kind <> tyVoid), Typ.Plain.Alignment);
+  Result.IsComplex := Typ.Kind = tyComplex;
   if (Typ.ValueType = vtVoid) and (Typ.Kind <> tyVoid) and (Typ.Size <= LargestInRegisters) then
     AddLeaves(Result, Typ, 0);
 end;

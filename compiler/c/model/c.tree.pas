@@ -9,8 +9,8 @@ unit C.Tree;
 
 interface
 
-uses Base.Arenas, Base.Maps, Base.Names, Base.Positions, Base.SoftFloat, Base.Vectors, IR.Descriptions,
-  IR.Fragments, C.Tokens, C.Types;
+uses Base.Arenas, Base.Maps, Base.Names, Base.Positions, Base.SoftFloat, Base.Vectors, Base.Wide,
+  IR.Assembly, IR.Descriptions, IR.Fragments, C.Tokens, C.Types;
 
 type
   TSymbol = class;
@@ -18,13 +18,14 @@ type
   PStatement = ^TStatement;
 
   TPrimitive = (prExpect, prUnreachable, prTrap, prAllocate, prStartArguments, prNextArgument, prCountBits,
-    prSwapBytes, prLowestBit, prHighestBit, prMultiplyHigh, prAbsolute, prSquareRoot, prCompareExchange, prFence,
-    prFrameAddress, prReturnAddress, prSystemCall);
+    prSwapBytes, prLowestBit, prHighestBit, prMultiplyHigh, prAbsolute, prCompareExchange, prTryExchange,
+    prFence, prFrameAddress, prReturnAddress, prSystemCall);
 
   TExpressionKind = (
     ekError,
-    ekInteger,      { Bits, as its type reads them; also a pointer }
+    ekInteger,      { Bits, as its type reads them; also a pointer. Top is the upper half of an __int128 }
     ekFloat,        { Bits and Top }
+    ekComplex,      { of the parts Left and Right }
     ekSymbol,       { an object or a function; a string is an object too }
     ekDereference,
     ekMember,       { of Left }
@@ -32,7 +33,7 @@ type
     ekAddress,
     ekConvert,
     ekUnary,        { Operation: tkMinus or tkTilde }
-    ekBinary,       { Operation: arithmetic in the type of Left, or a comparison }
+    ekBinary,       { Operation: arithmetic in the type of Left, or a comparison. One may be complex, one real }
     ekLogical,      { Operation: tkAnd or tkOr }
     ekComma,
     ekConditional,  { Left ? Right : Other. Without Right, Left is the value too }
@@ -62,6 +63,8 @@ type
     function Argument(Index: Integer): PExpression; inline;
     { A quadruple is cut to an extended value, with a sticky last bit. }
     function Float: TFloat;
+    { The bits of a quadruple, or any integer extended to 128. }
+    function Wide: TWide;
   end;
   PPExpression = ^PExpression;
   TExpressions = specialize TVector<PExpression>;
@@ -82,6 +85,8 @@ type
   TCleanup = record
     Call: PExpression;
     Outer: PCleanup;
+    { It has no other in its function. }
+    Number: Integer;
   end;
 
   PArm = ^TArm;
@@ -102,7 +107,8 @@ type
     skSwitch,   { label Target is its end, and the next one its default }
     skLabel,
     skGoto,     { to label Target, or else to the address Value }
-    skReturn);
+    skReturn,
+    skAssembly);  { the arguments of Value are its operands }
 
   TStatement = record
     Kind: TStatementKind;
@@ -117,6 +123,7 @@ type
     Symbol: TSymbol;
     Arms: PArm;
     Cleanup: PCleanup;
+    Assembly: TAssemblyBlock;
   end;
 
   TSymbols = specialize TVector<TSymbol>;
@@ -168,14 +175,20 @@ type
     { A string's bytes, with its terminator. }
     Text: AnsiString;
     Body: TBody;
-    { What the attribute `alias` names. }
-    AliasName: TName;
+    { What the attributes `alias` and `section` name. }
+    AliasName, Section: TName;
     { These are lowering's: the routine for which Home, a variable or a slot, was made. }
     Global: TGlobal;
     Stamp, Home: Integer;
     IsInSlot: Boolean;
     { At -O0, for a local whose address is computed: the address of a slot where a debugger finds that. }
     AddressCell: Integer;
+  end;
+
+  { What .symver says: Name is to stand for Target. It is NoName for any version but the default one. }
+  TSymbolVersion = record
+    Name, Target: TName;
+    Position: TPosition;
   end;
 
   { A translation unit. }
@@ -186,9 +199,10 @@ type
     Arena: TArena;
     { Its functions and static objects, but for strings. }
     Symbols: TSymbols;
-    Typedefs: TSymbols;
     { The same by name, for those at file scope. }
     Linked: specialize TMap<TSymbol>;
+    Typedefs: TSymbols;
+    Versions: specialize TVector<TSymbolVersion>;
   end;
 
 function FormatOf(Typ: TType): TFloatFormat;
@@ -199,7 +213,7 @@ function CalleeOf(Call: PExpression): TSymbol;
 
 implementation
 
-uses Base.Wide, IR.Opcodes, C.Quadruples;
+uses IR.Opcodes, C.Quadruples;
 
 function TExpression.Symbol: TSymbol;
 begin
@@ -229,9 +243,16 @@ end;
 function TExpression.Float: TFloat;
 begin
   if IsQuadruple(Typ) then
-    Result := FloatOfQuadruple(ffExtended, WideOf(QWord(Top), QWord(Bits)), True)
+    Result := FloatOfQuadruple(ffExtended, Wide, True)
   else
     Result := FloatOfBits(FormatOf(Typ), QWord(Bits), Top);
+end;
+
+function TExpression.Wide: TWide;
+begin
+  Result := WideOf(QWord(Top), QWord(Bits));
+  if (Typ.ValueType <> vtVoid) and (Typ.IsSigned or (Typ.Kind = tyPointer)) and (Bits < 0) then
+    Result.Upper := High(QWord);
 end;
 
 function FormatOf(Typ: TType): TFloatFormat;

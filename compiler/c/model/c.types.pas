@@ -2,10 +2,11 @@
 
   A qualified or realigned type is a variant of a plain one, which alone holds what can change: the size and the
   members. An enumeration has the kind of the integer that holds it. Types that Lathe can lay out and copy but not
-  compute with, such as __int128, are opaque, so that a header may mention them. }
+  compute with, such as vectors, are opaque, so that a header may mention them. A complex type has its two parts as
+  members. }
 unit C.Types;
 
-{$mode objfpc}{$H+}{$packenum 1}
+{$mode objfpc}{$H+}{$packenum 1}{$Q-}{$R-}
 
 interface
 
@@ -14,13 +15,15 @@ uses Base.Maps, Base.Names, Base.Positions, Base.Vectors, IR.Machines, IR.Opcode
 type
   { From tySignedChar on, each integer is followed by its unsigned twin. }
   TTypeKind = (tyError, tyVoid, tyBool, tyChar, tySignedChar, tyUnsignedChar, tyShort, tyUnsignedShort, tyInt,
-    tyUnsignedInt, tyLong, tyUnsignedLong, tyLongLong, tyUnsignedLongLong, tyFloat, tyDouble, tyLongDouble, tyPointer,
-    tyArray, tyFunction, tyStruct, tyUnion, tyOpaque);
+    tyUnsignedInt, tyLong, tyUnsignedLong, tyLongLong, tyUnsignedLongLong, tyInt128, tyUnsignedInt128, tyFloat,
+    tyDouble, tyLongDouble, tyComplex, tyPointer, tyArray, tyFunction, tyStruct, tyUnion, tyOpaque);
 
 const
-  IntegerKinds = [tyBool..tyUnsignedLongLong];
+  IntegerKinds = [tyBool..tyUnsignedInt128];
+  WideKinds = [tyInt128, tyUnsignedInt128];
   FloatKinds = [tyFloat..tyLongDouble];
-  ArithmeticKinds = [tyBool..tyLongDouble];
+  RealKinds = [tyBool..tyLongDouble];
+  ArithmeticKinds = [tyBool..tyComplex];
   ScalarKinds = [tyBool..tyPointer];
   RecordKinds = [tyStruct, tyUnion];
 
@@ -55,8 +58,10 @@ type
   public
     Kind: TTypeKind;
     Qualifiers: Byte;
-    { What holds a scalar in the IR; otherwise vtVoid. }
+    { What holds a scalar in the IR; vtVoid for what is known by its address. }
     ValueType: TValueType;
+    { The bits of the type that a wide bit-field computes in; otherwise zero. }
+    Precision: Byte;
     IsSigned, IsEnumeration, IsVariadic, HasPrototype, IsTransparent, HasConstMember: Boolean;
     { An array whose size is known only at run time. }
     IsVariable: Boolean;
@@ -84,14 +89,19 @@ type
   end;
 
   TTypes = class
+  private
+    Precise: array[Boolean, 33..63] of TType;
   public
     Basic: array[tyError..tyLongDouble] of TType;
+    Complex: array[tyFloat..tyLongDouble] of TType;
     Int, SizeType, Difference, WideChar, VoidPointer: TType;
     Machine: TMachine;
     constructor Create(const AMachine: TMachine; CharIsSigned: Boolean);
     function PointerTo(Base: TType): TType;
     { Nil if there is none. }
     function IntegerOfSize(Size: Integer; IsSigned: Boolean): TType;
+    { What a bit-field's value is promoted to. }
+    function TypeOfBits(BitField: TMember): TType;
   end;
 
 function NewType(Kind: TTypeKind; Base: TType; Size: Int64; Alignment: Integer): TType;
@@ -101,6 +111,8 @@ function Qualified(Typ: TType; Qualifiers: Byte): TType;
 function Realigned(Typ: TType; Alignment: Integer): TType;
 { A long double of 128 bits, which the IR lacks: it is kept in memory, as a structure is. }
 function IsQuadruple(Typ: TType): Boolean; inline;
+{ That of the parts of a complex type. Any other is its own. }
+function RealType(Typ: TType): TType;
 function AreCompatible(Left, Right: TType): Boolean;
 { The same, whatever their own qualifiers. }
 function AreAlike(Left, Right: TType): Boolean;
@@ -123,6 +135,8 @@ begin
   Result := OwnAlignment;
   if Result = 0 then
     Result := Plain.OwnAlignment;
+  if (Qualifiers and quAtomic <> 0) and (Size > Result) and (Size <= 16) and (Size and (Size - 1) = 0) then
+    Result := Size;
 end;
 
 function TType.IsComplete: Boolean;
@@ -162,9 +176,28 @@ begin
   Result.Tag := Intern(Name);
 end;
 
+function ComplexOf(Part: TType): TType;
+const
+  Names: array[0..1] of AnsiString = ('real', 'imaginary');
+var
+  Member: TMember;
+  Index: Integer;
+begin
+  Result := NewType(tyComplex, nil, 2 * Part.Size, Part.Alignment);
+  for Index := 0 to 1 do
+  begin
+    Member := TMember.Create;
+    Member.Name := Intern(Names[Index]);
+    Member.Typ := Part;
+    Member.Offset := Index * Part.Size;
+    Member.Width := NoWidth;
+    Member.Index := Result.Members.Add(Member);
+  end;
+end;
+
 constructor TTypes.Create(const AMachine: TMachine; CharIsSigned: Boolean);
 const
-  Sizes: array[tyError..tyLongDouble] of Integer = (1, 1, 1, 1, 1, 1, 2, 2, 4, 4, 0, 0, 8, 8, 4, 8, 0);
+  Sizes: array[tyError..tyLongDouble] of Integer = (1, 1, 1, 1, 1, 1, 2, 2, 4, 4, 0, 0, 8, 8, 16, 16, 4, 8, 0);
 var
   Kind: TTypeKind;
   Size: Integer;
@@ -180,8 +213,9 @@ begin
     else if Kind = tyLongDouble then
       Size := Machine.Convention.LongDoubleSize;
     Typ := NewType(Kind, nil, Size, Machine.Convention.AlignmentOf(Size));
-    Typ.IsSigned := (Kind in [tySignedChar, tyShort, tyInt, tyLong, tyLongLong]) or (Kind = tyChar) and CharIsSigned;
-    if Kind in IntegerKinds then
+    Typ.IsSigned := (Kind in [tySignedChar, tyShort, tyInt, tyLong, tyLongLong, tyInt128])
+      or (Kind = tyChar) and CharIsSigned;
+    if Kind in IntegerKinds - WideKinds then
       Typ.ValueType := TValueType(Ord(vtI32) + Ord(Size = 8))
     else if Kind in FloatKinds then
       Typ.ValueType := TValueType(Ord(vtF32) + Ord(Size > 4) + Ord(Size > 8));
@@ -189,6 +223,11 @@ begin
   end;
   if Machine.Convention.LongDouble = ldQuadruple then
     Basic[tyLongDouble].ValueType := vtVoid;
+  for Kind := tyFloat to tyLongDouble do
+    Complex[Kind] := ComplexOf(Basic[Kind]);
+  if Machine.PointerSize = 4 then
+    for Kind in WideKinds do
+      Basic[Kind] := OpaqueType('__int128', 16, 16);
   Int := Basic[tyInt];
   SizeType := IntegerOfSize(Machine.PointerSize, False);
   Difference := IntegerOfSize(Machine.PointerSize, True);
@@ -214,6 +253,22 @@ begin
     if (Basic[Kind].Size = Size) and (Basic[Kind].IsSigned = IsSigned) then
       Exit(Basic[Kind]);
   Result := nil;
+end;
+
+{ One that an int can hold becomes one, whatever its type. As with gcc, a wider one computes in its own width. }
+function TTypes.TypeOfBits(BitField: TMember): TType;
+begin
+  if BitField.Width <= 32 then
+    Exit(IntegerOfSize(4, (BitField.Width < 32) or BitField.Typ.IsSigned));
+  if BitField.Width = 64 then
+    Exit(Basic[BitField.Typ.Kind]);
+  Result := Precise[BitField.Typ.IsSigned, BitField.Width];
+  if Result <> nil then
+    Exit;
+  Result := NewType(tyInt, nil, 0, 0);
+  Result.Become(IntegerOfSize(8, BitField.Typ.IsSigned));
+  Result.Precision := BitField.Width;
+  Precise[BitField.Typ.IsSigned, BitField.Width] := Result;
 end;
 
 function ArrayOf(Element: TType; Count: Int64): TType;
@@ -272,6 +327,13 @@ begin
   Result := (Typ.Kind = tyLongDouble) and (Typ.ValueType = vtVoid);
 end;
 
+function RealType(Typ: TType): TType;
+begin
+  Result := Typ.Plain;
+  if Typ.Kind = tyComplex then
+    Result := Result.Members[0].Typ;
+end;
+
 function HaveSameParameters(Left, Right: TType): Boolean;
 var
   Index: Integer;
@@ -314,9 +376,12 @@ var
 begin
   if Typ.Kind = tyBool then
     Exit(Ord(Bits <> 0));
-  if (Typ.Size >= 8) or (Typ.Size < 1) then
-    Exit(Bits);
-  Sign := Int64(1) shl (8 * Typ.Size - 1);
+  if Typ.Precision <> 0 then
+    Sign := Int64(1) shl (Typ.Precision - 1)
+  else if (Typ.Size >= 8) or (Typ.Size < 1) then
+    Exit(Bits)
+  else
+    Sign := Int64(1) shl (8 * Typ.Size - 1);
   Result := Bits and (2 * Sign - 1);
   if Typ.IsSigned then
     Result := (Result xor Sign) - Sign;
@@ -332,10 +397,12 @@ end;
 function SpecifierText(Typ: TType): AnsiString;
 const
   Names: array[TTypeKind] of AnsiString = ('?', 'void', '_Bool', 'char', 'signed char', 'unsigned char', 'short',
-    'unsigned short', 'int', 'unsigned int', 'long', 'unsigned long', 'long long', 'unsigned long long', 'float',
-    'double', 'long double', '', '', '', 'struct ', 'union ', '');
+    'unsigned short', 'int', 'unsigned int', 'long', 'unsigned long', 'long long', 'unsigned long long', '__int128',
+    'unsigned __int128', 'float', 'double', 'long double', '_Complex ', '', '', '', 'struct ', 'union ', '');
 begin
   Result := Names[Typ.Kind];
+  if Typ.Kind = tyComplex then
+    Result := Result + Names[RealType(Typ).Kind];
   if Typ.IsEnumeration then
     Result := 'enum ';
   if Typ.Tag <> NoName then

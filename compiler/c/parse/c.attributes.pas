@@ -12,13 +12,14 @@ type
   TAttributes = record
     Flags: TSymbolFlags;
     Alignment, Priority, VectorSize: Integer;
-    Mode, AliasName, LinkName: TName;
+    Mode, AliasName, LinkName, Section: TName;
     Cleanup: PExpression;
   end;
 
   TAttributeParser = class(TReader)
   private
     function ParseArgumentName: TName;
+    function ParseSection: TName;
     procedure ParseAttribute(var Attributes: TAttributes);
     function WithMode(Typ: TType; Mode: TName): TType;
   protected
@@ -42,12 +43,13 @@ const
   FlagNames: array[sfNoReturn..sfTransparent] of AnsiString = ('noreturn', 'returns_twice', 'noinline',
     'always_inline', 'gnu_inline', 'cold', 'weak', 'used', 'visibility', 'constructor', 'destructor', 'packed',
     'transparent_union');
-  OtherAttributeNames: array[0..8] of AnsiString = ('aligned', 'alias', 'cleanup', 'mode', 'unused', 'format',
-    'fallthrough', 'const', 'pure');
+  OtherAttributeNames: array[0..9] of AnsiString = ('aligned', 'alias', 'cleanup', 'mode', 'section', 'unused',
+    'format', 'fallthrough', 'const', 'pure');
 
 implementation
 
-uses Base.Buffers, Base.Diagnostics, Base.Positions, IR.Conventions, C.Literals, C.Preprocessor, C.Tokens;
+uses Base.Buffers, Base.Diagnostics, Base.Positions, Base.Text, IR.Conventions, C.Literals, C.Preprocessor,
+  C.Tokens;
 
 const
   AlignmentLimit = 1 shl 12;
@@ -98,11 +100,29 @@ begin
     Result := Intern(BareName(ExpectName));
 end;
 
+{ A name with a dot only says where to put things, unless it is one that the loader reads. }
+function TAttributeParser.ParseSection: TName;
+const
+  Special: array[0..6] of AnsiString = ('.init', '.fini', '.preinit', '.ctors', '.dtors', '.interp', '.note');
+var
+  Position: TPosition;
+  Name, Prefix: AnsiString;
+begin
+  Position := Token.Position;
+  Name := ParseText;
+  for Prefix in Special do
+    if StartsWith(Name, Prefix) then
+      NotImplemented(Position, 'the section ''' + Name + '''');
+  Result := NoName;
+  if FirstIndexOf('.', Name) = 0 then
+    Result := Intern(Name);
+end;
+
 { Some conventions differ from the usual one only where that passes everything on the stack. }
 function IsRefused(const Name: AnsiString; Convention: TConvention): Boolean;
 begin
   case Name of
-    'section', 'ifunc', 'weakref', 'naked', 'ms_abi', 'ms_struct', 'interrupt', 'scalar_storage_order': Result := True;
+    'ifunc', 'weakref', 'naked', 'ms_abi', 'ms_struct', 'interrupt', 'scalar_storage_order': Result := True;
     'regparm', 'stdcall', 'fastcall': Result := Convention.Registers[arInteger] = 0;
   else
     Result := False;
@@ -131,7 +151,7 @@ begin
     Exit;
   end;
   case Name of
-    'aligned', 'constructor', 'destructor', 'vector_size', 'mode', 'alias', 'visibility', 'cleanup': Advance;
+    'aligned', 'constructor', 'destructor', 'vector_size', 'mode', 'alias', 'visibility', 'cleanup', 'section': Advance;
   else
     SkipParentheses;
     Exit;
@@ -141,6 +161,7 @@ begin
     'vector_size': Attributes.VectorSize := ParseInteger;
     'mode': Attributes.Mode := ParseArgumentName;
     'alias': Attributes.AliasName := ParseArgumentName;
+    'section': Attributes.Section := ParseSection;
     'cleanup': Attributes.Cleanup := ParseAssignment;
     'visibility':
       if ParseArgumentName = Intern('hidden') then
@@ -182,6 +203,7 @@ begin
     'SI': Size := 4;
     'DI': Size := 8;
     'word', 'pointer': Size := Types.Machine.PointerSize;
+    'TI': Exit(Qualified(Types.Basic[TTypeKind(Ord(tyInt128) + Ord(not Typ.IsSigned))], Typ.Qualifiers));
     'SF': Exit(Types.Basic[tyFloat]);
     'DF': Exit(Types.Basic[tyDouble]);
   else

@@ -16,6 +16,7 @@ type
     function ParseChoice: PExpression;
     function ParsePrevious: PExpression;
     function ParseFloatBits: PExpression;
+    function ParseComplex: PExpression;
     function ParseArgumentList: PExpression;
     function ParsePrimitive(Primitive: TPrimitive; Position: TPosition): PExpression;
   protected
@@ -31,19 +32,20 @@ implementation
 uses Base.Diagnostics, Base.Names, Base.SoftFloat, C.Attributes, C.Constants, C.Reader, C.Tokens;
 
 type
-  TInquiry = (iqOffset, iqCompatible, iqChoose, iqConstant, iqClassify, iqPrevious, iqFloatBits);
+  TInquiry = (iqOffset, iqCompatible, iqChoose, iqConstant, iqClassify, iqPrevious, iqFloatBits, iqComplex);
 
 const
   InquiryNames: array[TInquiry] of AnsiString = ('__builtin_offsetof', '__builtin_types_compatible_p',
     '__builtin_choose_expr', '__builtin_constant_p', '__builtin_classify_type', '__lathe_previous',
-    '__lathe_float_bits');
+    '__lathe_float_bits', '__builtin_complex');
   PrimitiveNames: array[TPrimitive] of AnsiString = ('__builtin_expect', '__builtin_unreachable', '__builtin_trap',
     '__builtin_alloca', '__builtin_va_start', '__builtin_va_arg', '__lathe_count_bits', '__lathe_swap_bytes',
-    '__lathe_lowest_bit', '__lathe_highest_bit', '__lathe_multiply_high', '__lathe_absolute', '__lathe_square_root',
-    '__lathe_compare_exchange', '__sync_synchronize', '__builtin_frame_address', '__builtin_return_address',
-    '__lathe_system_call');
+    '__lathe_lowest_bit', '__lathe_highest_bit', '__lathe_multiply_high', '__lathe_absolute',
+    '__lathe_compare_exchange', '__lathe_try_exchange', '__sync_synchronize', '__builtin_frame_address',
+    '__builtin_return_address', '__lathe_system_call');
   { What __builtin_classify_type gives. }
-  TypeClasses: array[TTypeKind] of Integer = (0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 8, 8, 8, 5, 5, 5, 12, 13, 9);
+  TypeClasses: array[TTypeKind] of Integer = (0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 8, 8, 8, 9, 5, 5, 5,
+    12, 13, 9);
 
 procedure TBuiltinParser.DeclareBuiltins;
 var
@@ -58,6 +60,7 @@ begin
     Builtins.Put(Intern(PrimitiveNames[Primitive]), Ord(Primitive));
   for Index := 0 to Builtins.Count - 1 do
     Preprocessor.Features.Enter(Builtins.KeyAt(Index));
+  Builtins.Put(Intern('alloca'), Ord(prAllocate));
   for Name in FlagNames do
     Preprocessor.Features.Enter(Intern(Name));
   for Name in OtherAttributeNames do
@@ -112,6 +115,18 @@ function TBuiltinParser.ParseFloatBits: PExpression;
 begin
   Result := NewNode(ekFloat, Types.Basic[tyDouble], Token.Position);
   SetFloat(Result, FloatOfBits(ffDouble, QWord(ValueOf(ParseOperand))));
+end;
+
+function TBuiltinParser.ParseComplex: PExpression;
+var
+  Real: PExpression;
+begin
+  Real := Decayed(ParseOperand);
+  Result := ParseOperand(Real^.Typ.Plain);
+  if Real^.Typ.Kind in FloatKinds then
+    Result := NewNode(ekComplex, Types.Complex[Real^.Typ.Kind], Real^.Position, Real, Result)
+  else
+    Result := RejectTypes(Real^.Position, 'this needs a float, and is given %', Real^.Typ);
 end;
 
 { The address of a va_list, which is an array on some targets and so may be a parameter that has decayed. }
@@ -170,21 +185,24 @@ begin
         if not Typ.IsComplete or (Typ.Kind in [tyArray, tyOpaque]) then
           RejectTypes(Position, 'an argument cannot have the type %', Typ);
       end;
-    prCountBits..prSquareRoot:
+    prCountBits..prAbsolute:
       repeat
         Take(Promoted(ParseOperand));
         Typ := Arguments.Last^.Typ;
-        if IsQuadruple(Typ) then
-          NotImplemented(Position, 'this built-in function for this target''s long double')
-        else if not (Typ.Kind in ArithmeticKinds) then
+        if not (Typ.Kind in RealKinds - WideKinds) then
           RejectTypes(Position, 'this needs a number, and is given %', Typ);
       until Arguments.Count > First + Ord(Primitive = prMultiplyHigh);
-    prCompareExchange:
+    prCompareExchange, prTryExchange:
       begin
         Take(Decayed(ParseOperand));
         Typ := CheckDereference(Arguments.Last, Position)^.Typ;
+        if Primitive = prTryExchange then
+          Take(ParseOperand(Types.VoidPointer))
+        else
+          Take(CheckCast(Typ, ParseOperand, Position));
         Take(CheckCast(Typ, ParseOperand, Position));
-        Take(CheckCast(Typ, ParseOperand, Position));
+        if Primitive = prTryExchange then
+          Typ := Types.Basic[tyBool];
       end;
   end;
   Result := TakeArguments(NewNode(ekPrimitive, Typ.Plain, Position), First);
@@ -199,7 +217,7 @@ var
   Position: TPosition;
   Typ: TType;
 begin
-  if not Builtins.Find(Token.Name, Number) then
+  if not Builtins.Find(Token.Name, Number) or (Peek^.Kind <> tkLeftParenthesis) then
     Exit(nil);
   Position := Token.Position;
   Advance;
@@ -214,6 +232,7 @@ begin
       iqClassify: Result := NewInteger(Types.Int, TypeClasses[ParseOperand^.Typ.Kind], Position);
       iqPrevious: Result := ParsePrevious;
       iqFloatBits: Result := ParseFloatBits;
+      iqComplex: Result := ParseComplex;
     else
       Typ := ParseTypeName;
       Expect(tkComma);

@@ -51,7 +51,7 @@ uses Base.Diagnostics, Base.Text, C.Constants, C.Warnings;
 
 function IsNullPointer(Expression: PExpression): Boolean;
 begin
-  Result := (Expression^.Kind = ekInteger) and (Expression^.Bits = 0)
+  Result := (Expression^.Kind = ekInteger) and not IsTrue(Expression)
     and ((Expression^.Typ.Kind <> tyPointer) or (Expression^.Typ.Base.Kind = tyVoid)
     and (Expression^.Typ.Base.Qualifiers = 0));
 end;
@@ -147,7 +147,8 @@ begin
     and (Expression^.Typ.Kind in ArithmeticKinds) and not (sfWeak in Expression^.Symbol.Flags) then
   begin
     Initial := Expression^.Symbol.Initial;
-    if (Initial = nil) or (Initial^.Value = nil) or not IsConstant(Initial^.Value) then
+    if (Initial = nil) or (Initial^.Value = nil) or not (IsConstant(Initial^.Value)
+      or IsComplexConstant(Initial^.Value)) then
       Exit;
     Result := Translated.Arena.Duplicate(Initial^.Value, SizeOf(TExpression));
     Result^.Position := Expression^.Position;
@@ -170,7 +171,6 @@ begin
     Result := Types.Basic[Typ.Kind];
 end;
 
-{ A bit-field that an int can hold becomes one, whatever its type. }
 function TConverter.Promoted(Expression: PExpression): PExpression;
 var
   Source: PExpression;
@@ -181,8 +181,8 @@ begin
     Source := Source^.Right;
   if Source^.Kind in [ekAssign, ekPrevious] then
     Source := Source^.Left;
-  if IsBitField(Source) and (Source^.Member.Width <= 32) then
-    Result := Converted(Result, Types.IntegerOfSize(4, (Source^.Member.Width < 32) or Source^.Typ.IsSigned))
+  if IsBitField(Source) then
+    Result := Converted(Result, Types.TypeOfBits(Source^.Member))
   else
     Result := Converted(Result, PromotedType(Result^.Typ));
 end;
@@ -194,13 +194,29 @@ begin
     Result := Converted(Result, Types.Basic[tyDouble]);
 end;
 
+{ Of an integer: its width, and then whether it is unsigned. }
+function Rank(Typ: TType): Integer;
+begin
+  Result := Typ.Precision;
+  if Result = 0 then
+    Result := 8 * Typ.Size;
+  Result := 2 * Result + Ord(not Typ.IsSigned);
+end;
+
 { Both are promoted. }
 function TConverter.CommonType(Left, Right: TType): TType;
 begin
   if Left.Kind < Right.Kind then
     Exit(CommonType(Right, Left));
   Result := Left.Plain;
-  if Left.IsSigned and not Right.IsSigned and (Left.Size = Right.Size) then
+  if Left.Kind = tyComplex then
+    Result := Types.Complex[CommonType(RealType(Left), RealType(Right)).Kind]
+  else if (Left.Precision or Right.Precision <> 0) and (Left.Kind in IntegerKinds) then
+  begin
+    if Rank(Right) > Rank(Left) then
+      Result := Right.Plain;
+  end
+  else if Left.IsSigned and not Right.IsSigned and (Left.Size = Right.Size) then
     Result := Types.Basic[Succ(Left.Kind)];
 end;
 
@@ -252,7 +268,7 @@ begin
   if (From in [tyStruct..tyOpaque]) and AreAlike(Source^.Typ, Target) and (Target.Kind <> tyError) then
     Exit(Source);
   if not (From in ScalarKinds) or not (Target.Kind in ScalarKinds)
-    or (tyPointer in [From, Target.Kind]) and ([From, Target.Kind] * FloatKinds <> []) then
+    or (tyPointer in [From, Target.Kind]) and ([From, Target.Kind] * (ArithmeticKinds - IntegerKinds) <> []) then
     Exit(Refused);
   if (From = tyPointer) and (Target.Kind = tyPointer) then
   begin

@@ -31,6 +31,8 @@ type
     procedure ChooseSignature(Symbol: TSymbol; Written: TType);
     procedure ParseDefinition(const Words: TTokenKinds; const Declarator: TDeclarator);
     procedure ParseDeclarationOrRecover;
+    procedure DeclareAlias(Name: TName; Target: TSymbol; Flags: TSymbolFlags);
+    procedure FinishNames;
     procedure Finish(Symbol: TSymbol);
   protected
     function DeclareImplicitly: TSymbol; override;
@@ -57,6 +59,8 @@ begin
     Symbol.LinkName := Declarator.Attributes.LinkName;
   if Declarator.Attributes.AliasName <> NoName then
     Symbol.AliasName := Declarator.Attributes.AliasName;
+  if Declarator.Attributes.Section <> NoName then
+    Symbol.Section := Declarator.Attributes.Section;
   if Declarator.Attributes.Priority <> 0 then
     Symbol.Value := Declarator.Attributes.Priority;
 end;
@@ -108,6 +112,8 @@ begin
     RejectSecond(Declarator.Name, Declarator.Position, Earlier, 'is declared twice in this scope');
   Bind(nsOrdinary, Declarator.Name, Result);
   TakeAttributes(Result, Declarator);
+  if (Visibilities.Count > 0) and (Result.Flags * [sfHidden, sfVisible] = []) then
+    Include(Result.Flags, Visibilities.Last);
   if tkThreadLocal in Words then
     Include(Result.Flags, sfThreadLocal);
   IsOldRule := (sfGnuInline in Result.Flags) or (Options.Year < 1999) or Options.HasOldInline;
@@ -171,6 +177,7 @@ begin
   Cleanup^.Call := CheckCall(Routine, Arguments.Add(CheckAddress(Named(Symbol, Symbol.Position), Symbol.Position)),
     Symbol.Position);
   Cleanup^.Outer := Around.Cleanup;
+  Cleanup^.Number := Enclosing.Body.Locals.Count;
   Around.Cleanup := Cleanup;
 end;
 
@@ -348,10 +355,11 @@ begin
   Ignored := Default(TStatementList);
   try
     if Token.Kind = tkAsm then
-      NotImplemented(Token.Position, 'inline assembly in C');
-    if not StartsType(Token) and not (Token.Kind in [tkIdentifier, tkStar, tkExtension, tkStaticAssert]) then
+      ParseOuterAssembly
+    else if StartsType(Token) or (Token.Kind in [tkIdentifier, tkStar, tkExtension, tkStaticAssert]) then
+      ParseDeclaration(Ignored)
+    else
       Fail('a declaration');
-    ParseDeclaration(Ignored);
   except
     on ESyntaxError do
     begin
@@ -360,6 +368,42 @@ begin
       Recover(Point);
     end;
   end;
+end;
+
+procedure TParser.DeclareAlias(Name: TName; Target: TSymbol; Flags: TSymbolFlags);
+var
+  Alias: TSymbol;
+begin
+  Alias := Translated.Linked.Get(Name, nil);
+  if Alias = nil then
+    Alias := Translated.Symbols[Translated.Symbols.Add(NewSymbol(Target.Kind, Name, Target.Typ, Target.Position))];
+  Alias.Flags := Alias.Flags + Flags + [sfStatic, sfExternal, sfExternallyDefined];
+  if Alias <> Target then
+    Alias.AliasName := Target.Name;
+  if Target.AliasName <> NoName then
+    Alias.AliasName := Target.AliasName;
+end;
+
+{ Obeys .symver and #pragma weak, which may come before the declarations that they are about. }
+procedure TParser.FinishNames;
+var
+  Index: Integer;
+  Version: TSymbolVersion;
+  Target: TSymbol;
+begin
+  for Index := 0 to Translated.Versions.Count - 1 do
+  begin
+    Version := Translated.Versions[Index];
+    if not Translated.Linked.Find(Version.Target, Target) then
+      Continue;
+    if not (sfDefined in Target.Flags) and (Target.AliasName = NoName) then
+      NotImplemented(Version.Position, 'choosing the version of a library''s symbol')
+    else if Version.Name <> NoName then
+      DeclareAlias(Version.Name, Target, Target.Flags * [sfVisible]);
+  end;
+  for Index := 0 to WeakNames.Count - 1 do
+    if Translated.Linked.Find(WeakNames.Values[Index], Target) then
+      DeclareAlias(WeakNames.KeyAt(Index), Target, [sfWeak]);
 end;
 
 { An array that is defined and never given a length has one element. }
@@ -393,6 +437,7 @@ begin
   while Token.Kind <> tkEnd do
     if not Accept(tkSemicolon) then
       ParseDeclarationOrRecover;
+  FinishNames;
   for Index := 0 to Translated.Symbols.Count - 1 do
     Finish(Translated.Symbols[Index]);
   Result := Translated;

@@ -5,11 +5,17 @@ unit C.Expressions;
 
 interface
 
-uses Base.Positions, C.Builtins, C.Tree, C.Types;
+uses Base.Positions, Base.Vectors, C.Builtins, C.Tree, C.Types;
 
 type
+  TChoice = record
+    Test, Chosen: PExpression;
+    Position: TPosition;
+  end;
+
   TExpressionParser = class(TBuiltinParser)
   private
+    Choices: specialize TVector<TChoice>;
     function NewString(const Bytes: AnsiString; Element: TType; Position: TPosition): PExpression;
     function ParseString: PExpression;
     function ParseFloat: PExpression;
@@ -40,8 +46,7 @@ type
 
 implementation
 
-uses Base.Buffers, Base.Decimals, Base.Diagnostics, Base.Names, Base.SoftFloat, Base.Text, C.Constants, C.Literals,
-  C.Quadruples, C.Reader, C.Tokens;
+uses Base.Buffers, Base.Diagnostics, Base.Names, Base.Text, C.Constants, C.Literals, C.Reader, C.Tokens;
 
 function TExpressionParser.NewString(const Bytes: AnsiString; Element: TType; Position: TPosition): PExpression;
 var
@@ -85,30 +90,33 @@ begin
   Result := NewString(Units.ToText, ElementType(Types, Encoding), Parts[0].Position);
 end;
 
+{ GNU's suffix for an imaginary number may come before or after that for the type. }
 function TExpressionParser.ParseFloat: PExpression;
 var
   Text: AnsiString;
   Typ: TType;
-  Number: TBinaryNumber;
-  Flags: TFloatFlags;
+  Index: Integer;
+  IsImaginary: Boolean;
 begin
   Text := Spelling(Token.Name);
+  IsImaginary := False;
+  for Index := Length(Text) downto Length(Text) - 1 do
+    if not IsImaginary and (Text[Index] in ['i', 'j', 'I', 'J']) then
+    begin
+      IsImaginary := True;
+      Delete(Text, Index, 1);
+    end;
   case Text[Length(Text)] of
     'f', 'F': Typ := Types.Basic[tyFloat];
     'l', 'L': Typ := Types.Basic[tyLongDouble];
-    'i', 'j': Typ := OpaqueType('_Complex', 16, 8);
   else
     Typ := Types.Basic[tyDouble];
   end;
-  if Typ.Kind = tyOpaque then
-    Exit(RejectTypes(Token.Position, '', Typ));
   Result := NewNode(ekFloat, Typ, Token.Position);
-  Number := ReadFloat(Token, Copy(Text, 1, Length(Text) - Ord(Typ.Kind <> tyDouble)));
-  Flags := [];
-  SetFloat(Result, FloatOfScaled(FormatOf(Typ), Number.Significand.Upper, Number.Significand.Lower, Number.Scale,
-    Flags));
-  if IsQuadruple(Typ) then
-    SetQuadruple(Result, QuadrupleOf(Number));
+  SetNumber(Result, ReadFloat(Token, Copy(Text, 1, Length(Text) - Ord(Typ.Kind <> tyDouble))));
+  if IsImaginary then
+    Result := NewNode(ekComplex, Types.Complex[Typ.Kind], Token.Position, NewNode(ekFloat, Typ, Token.Position),
+      Result);
 end;
 
 { An integer has the first type that its suffix allows and that can hold it. }
@@ -381,7 +389,7 @@ var
 begin
   Nest;
   Mark := Token;
-  if Mark.Kind in [tkIncrement..tkNot, tkStar, tkPlus, tkMinus, tkAmpersand, tkExtension] then
+  if Mark.Kind in [tkIncrement..tkNot, tkStar, tkPlus, tkMinus, tkAmpersand, tkExtension, tkReal, tkImaginary] then
     Advance;
   case Mark.Kind of
     tkIncrement, tkDecrement:
@@ -390,6 +398,7 @@ begin
     tkTilde, tkNot, tkPlus, tkMinus: Result := CheckUnary(Mark.Kind, ParseUnary(), Mark.Position);
     tkStar: Result := CheckDereference(ParseUnary(), Mark.Position);
     tkAmpersand: Result := CheckAddress(ParseUnary(), Mark.Position);
+    tkReal, tkImaginary: Result := CheckPart(Mark.Kind, ParseUnary(), Mark.Position);
     tkExtension: Result := ParseUnary();
     tkAnd: Result := ParseLabelAddress;
     tkSizeof, tkAlignof: Result := ParseSize;
@@ -415,22 +424,39 @@ begin
   end;
 end;
 
+{ A chain, as in `a ? b : c ? d : e`, is checked from its end. Only a conversion within it counts as nesting. }
 function TExpressionParser.ParseConditional: PExpression;
 var
-  Position: TPosition;
-  Chosen: PExpression;
+  Choice: TChoice;
+  First, Outer: Integer;
+  Inner: PExpression;
 begin
   Result := ParseBinary(1);
-  Position := Token.Position;
-  if not Accept(tkQuestion) then
-    Exit;
-  Nest;
-  Chosen := nil;
-  if Token.Kind <> tkColon then
-    Chosen := ParseExpression;
-  Expect(tkColon);
-  Result := CheckConditional(Result, Chosen, ParseConditional(), Position);
-  Dec(Nesting);
+  First := Choices.Count;
+  while Token.Kind = tkQuestion do
+  begin
+    Choice.Test := Result;
+    Choice.Position := Token.Position;
+    Choice.Chosen := nil;
+    Advance;
+    Nest;
+    if Token.Kind <> tkColon then
+      Choice.Chosen := ParseExpression;
+    Dec(Nesting);
+    Expect(tkColon);
+    Choices.Add(Choice);
+    Result := ParseBinary(1);
+  end;
+  Outer := Nesting;
+  while Choices.Count > First do
+  begin
+    Choice := Choices.Pop;
+    Inner := Result;
+    Result := CheckConditional(Choice.Test, Choice.Chosen, Inner, Choice.Position);
+    if (Result^.Kind = ekConvert) or (Result^.Kind = ekConditional) and (Result^.Other <> Inner) then
+      Nest;
+  end;
+  Nesting := Outer;
 end;
 
 function TExpressionParser.ParseAssignment: PExpression;

@@ -29,7 +29,6 @@ type
     Cursors: specialize TVector<TCursor>;
     procedure Append(var List: TInitials; const Initial: TInitial; Shift: Int64 = 0);
     procedure Splice(var List: TInitials; Source: PInitial; Offset: Int64);
-    procedure RejectVariable(Value: PExpression);
     procedure Store(var List: TInitials; Part: TInitial; Value: PExpression);
     procedure Descend(const Part: TInitial);
     procedure ParseMemberDesignator;
@@ -48,7 +47,7 @@ type
 
 implementation
 
-uses Base.Diagnostics, Base.Names, C.Constants, C.Tokens, C.Warnings;
+uses Base.Names, C.Constants, C.Tokens, C.Warnings;
 
 const
   AggregateKinds = [tyArray, tyStruct, tyUnion];
@@ -127,14 +126,6 @@ begin
   end;
 end;
 
-procedure TInitializerParser.RejectVariable(Value: PExpression);
-begin
-  if IsQuadruple(Value^.Typ) and (Value^.Kind = ekBinary) then
-    NotImplemented(Value^.Position, 'arithmetic on this target''s long double in a static initializer')
-  else
-    RejectTypes(Value^.Position, 'the initializer of a static object must be a constant', Value^.Typ);
-end;
-
 procedure TInitializerParser.Store(var List: TInitials; Part: TInitial; Value: PExpression);
 var
   Symbol: TSymbol;
@@ -157,8 +148,9 @@ begin
   else
   begin
     Value := AsIfAssigned(Value, Part.Typ, 'the initializer');
-    if List.IsStatic and not IsConstant(Value) and not FindAddress(Value, Symbol, Offset) then
-      RejectVariable(Value);
+    if List.IsStatic and not IsConstant(Value) and not IsComplexConstant(Value)
+      and not FindAddress(Value, Symbol, Offset) then
+      RejectTypes(Value^.Position, 'the initializer of a static object must be a constant', Value^.Typ);
   end;
   Part.Value := Value;
   Append(List, Part);

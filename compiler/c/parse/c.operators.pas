@@ -23,6 +23,8 @@ type
     Arguments: TExpressions;
     function SizeOfType(Typ: TType; Position: TPosition): PExpression;
     function CheckUnary(Operation: TTokenKind; Operand: PExpression; Position: TPosition): PExpression;
+    { __real__ or __imag__. }
+    function CheckPart(Operation: TTokenKind; Number: PExpression; Position: TPosition): PExpression;
     function CheckAddress(Place: PExpression; Position: TPosition): PExpression;
     function CheckDereference(Address: PExpression; Position: TPosition): PExpression;
     function CheckMember(Whole: PExpression; Name: TName; Position: TPosition): PExpression;
@@ -78,6 +80,26 @@ begin
   if Operation = tkPlus then
     Result^.Kind := ekConvert;
   Fold(Result);
+end;
+
+function TOperatorChecker.CheckPart(Operation: TTokenKind; Number: PExpression; Position: TPosition): PExpression;
+begin
+  if not (Number^.Typ.Kind in ArithmeticKinds) then
+    Result := RejectTypes(Position, '''' + TokenSpellings[Operation] + ''' cannot be applied to %', Number^.Typ)
+  else if IsComplexConstant(Number) and (Operation = tkReal) then
+    Result := Number^.Left
+  else if IsComplexConstant(Number) then
+    Result := Number^.Right
+  else if Number^.Typ.Kind = tyComplex then
+  begin
+    Result := NewNode(ekMember, Qualified(RealType(Number^.Typ), Number^.Typ.Qualifiers and not quAtomic), Position,
+      Number);
+    Result^.Detail := Pointer(Number^.Typ.Plain.Members[Ord(Operation = tkImaginary)]);
+  end
+  else if Operation = tkReal then
+    Result := Number
+  else
+    Result := Sequence(Number, Converted(NewInteger(Types.Int, 0, Position), Number^.Typ));
 end;
 
 function TOperatorChecker.CheckAddress(Place: PExpression; Position: TPosition): PExpression;
@@ -203,12 +225,21 @@ begin
   if not (Left^.Typ.Kind in ArithmeticKinds) or not (Right^.Typ.Kind in ArithmeticKinds) then
     Exit(CheckPointerOperator(Operation, Left, Right, Position));
   Common := CommonType(Left^.Typ, Right^.Typ);
-  if (Common.Kind in FloatKinds) and (Operation in [tkPercent, tkShiftLeft..tkBar]) then
+  if not (Common.Kind in IntegerKinds) and (Operation in [tkPercent, tkShiftLeft..tkBar])
+    or (Common.Kind = tyComplex) and (Operation in [tkLess..tkGreaterOrEqual]) then
     Exit(RejectOperands(Operation, Left, Right, Position));
+  if (Operation in [tkShiftLeft, tkShiftRight]) and (Right^.Typ.Kind in WideKinds) then
+    Right := Converted(Right, Types.Int);
   if Operation in [tkShiftLeft, tkShiftRight] then
     Exit(Operate(Operation, Left^.Typ, Left, Right, Position));
-  Left := Converted(Left, Common);
-  Right := Converted(Right, Common);
+  if (Left^.Typ.Kind = tyComplex) or (Operation = tkSlash) and (Right^.Typ.Kind = tyComplex) then
+    Left := Converted(Left, Common)
+  else
+    Left := Converted(Left, RealType(Common));
+  if Right^.Typ.Kind = tyComplex then
+    Right := Converted(Right, Common)
+  else
+    Right := Converted(Right, RealType(Common));
   if Operation >= tkLess then
     Common := Types.Int;
   Result := Operate(Operation, Common, Left, Right, Position);

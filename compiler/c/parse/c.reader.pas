@@ -8,7 +8,7 @@ unit C.Reader;
 
 interface
 
-uses Base.Names, Base.Positions, Base.Vectors, C.Operators, C.Preprocessor, C.Tokens, C.Tree, C.Types;
+uses Base.Maps, Base.Names, Base.Positions, Base.Vectors, C.Operators, C.Preprocessor, C.Tokens, C.Tree, C.Types;
 
 type
   ESyntaxError = class
@@ -51,7 +51,8 @@ type
     function Entry(Name: TName): PNameEntry; inline;
     procedure GrowEntries;
     procedure Take(out Taken: TToken);
-    procedure ObeyPack(const Pragma: TToken);
+    procedure ObeyPack(const Text: AnsiString; Position: TPosition);
+    procedure Obey(const Pragma: TToken);
     procedure FailToFind(Kind: TTokenKind);
   protected
     Preprocessor: TPreprocessor;
@@ -59,6 +60,9 @@ type
     Nesting: Integer;
     { What #pragma pack has set, or zero. }
     Packing: Integer;
+    Visibilities: specialize TVector<TSymbolFlag>;
+    { From each name that #pragma weak gives to the one that it stands for, which may be itself. }
+    WeakNames: TIntegerMap;
     procedure Start;
     procedure Advance;
     function Peek: PToken;
@@ -96,13 +100,14 @@ type
   end;
 
 const
-  Synonyms: array[0..14] of TSynonym = (
+  Synonyms: array[0..17] of TSynonym = (
     (Text: '__const'; Kind: tkConst), (Text: '__const__'; Kind: tkConst), (Text: '__volatile'; Kind: tkVolatile),
     (Text: '__volatile__'; Kind: tkVolatile), (Text: '__signed'; Kind: tkSigned), (Text: '__signed__'; Kind: tkSigned),
     (Text: '__restrict'; Kind: tkRestrict), (Text: '__inline'; Kind: tkInline), (Text: '__typeof'; Kind: tkTypeof),
     (Text: '__attribute'; Kind: tkAttribute), (Text: '__asm'; Kind: tkAsm), (Text: '__alignof'; Kind: tkAlignof),
     (Text: '__alignof__'; Kind: tkAlignof), (Text: '__thread'; Kind: tkThreadLocal),
-    (Text: '__complex__'; Kind: tkComplex));
+    (Text: '__complex__'; Kind: tkComplex), (Text: '__complex'; Kind: tkComplex), (Text: '__real'; Kind: tkReal),
+    (Text: '__imag'; Kind: tkImaginary));
 
 procedure TReader.GrowEntries;
 var
@@ -146,15 +151,12 @@ begin
   Advance;
 end;
 
-procedure TReader.ObeyPack(const Pragma: TToken);
+procedure TReader.ObeyPack(const Text: AnsiString; Position: TPosition);
 var
-  Text, Digits: AnsiString;
+  Digits: AnsiString;
   Character: Char;
   Value: Int64;
 begin
-  Text := Spelling(Pragma.Name);
-  if not StartsWith(Text, 'pack(') and not StartsWith(Text, 'pack (') then
-    Exit;
   Digits := '';
   for Character in Text do
     if Character in ['0'..'9'] then
@@ -168,7 +170,31 @@ begin
   if ParseNatural(Digits, Value) and (Value <= 16) and (Value and (Value - 1) = 0) then
     Packing := Value
   else if Digits <> '' then
-    Error(Pragma.Position, '#pragma pack takes 1, 2, 4, 8 or 16');
+    Error(Position, '#pragma pack takes 1, 2, 4, 8 or 16');
+end;
+
+procedure TReader.Obey(const Pragma: TToken);
+const
+  Flags: array[Boolean] of TSymbolFlag = (sfHidden, sfVisible);
+var
+  Text: AnsiString;
+  Character: Char;
+  Equal: SizeInt;
+begin
+  Text := '';
+  for Character in Spelling(Pragma.Name) do
+    if Character <> ' ' then
+      Text := Text + Character;
+  Equal := FirstIndexOf('=', Text + '=');
+  if StartsWith(Text, 'pack(') then
+    ObeyPack(Text, Pragma.Position)
+  else if StartsWith(Text, 'GCCvisibilitypush(') then
+    Visibilities.Add(Flags[(Pos('default', Text) > 0) or (Pos('protected', Text) > 0)])
+  else if (Text = 'GCCvisibilitypop') and (Visibilities.Count > 0) then
+    Visibilities.Pop
+  else if StartsWith(Spelling(Pragma.Name), 'weak ') then
+    WeakNames.Put(Intern(Copy(Text, 5, Equal - 5)),
+      Intern(TextFrom(Text, 5 + (Equal - 4) * Ord(Equal <= Length(Text)))));
 end;
 
 procedure TReader.Take(out Taken: TToken);
@@ -176,7 +202,7 @@ begin
   Preprocessor.Next(Taken);
   while Taken.Kind = tkPragma do
   begin
-    ObeyPack(Taken);
+    Obey(Taken);
     Preprocessor.Next(Taken);
   end;
   if (Taken.Kind = tkIdentifier) and (Entry(Taken.Name)^.Keyword <> tkEnd) then

@@ -151,6 +151,8 @@ begin
     Member.Width := NoWidth
   else if not (Member.Typ.Kind in IntegerKinds) then
     RejectTypes(Member.Position, 'a bit-field must be an integer, and this is %', Member.Typ)
+  else if Member.Typ.Kind in WideKinds then
+    NotImplemented(Member.Position, 'a bit-field of 128-bit type')
   else if (Width < Ord(Member.Name <> NoName)) or (Width > 8 * Member.Typ.Size) then
     RejectTypes(Member.Position, 'a bit-field of type % cannot have this width', Member.Typ)
   else
@@ -270,14 +272,16 @@ var
 begin
   Main := Words * [tkVoid..tkInt128] - [tkSigned, tkUnsigned, tkComplex];
   Kind := tyError;
-  if Main <= [tkInt, tkLong] then
+  if Words * [tkVoid..tkInt128] = [tkComplex] then
+    Kind := tyDouble
+  else if Main <= [tkInt, tkLong] then
     Kind := TTypeKind(Ord(tyInt) + 2 * (Longs mod 3))
   else if Main <= [tkInt, tkShort] then
     Kind := tyShort
   else if Main = [tkChar] then
     Kind := TTypeKind(Ord(tyChar) + Ord(Words * [tkSigned, tkUnsigned] <> []))
   else if Main = [tkInt128] then
-    Exit(OpaqueType('__int128', 16, 16))
+    Kind := tyInt128
   else if Words * [tkSigned, tkUnsigned] <> [] then
     Kind := tyError
   else if Main = [tkVoid] then
@@ -291,8 +295,10 @@ begin
   if (Kind = tyError) or (Longs > 2) or ([tkSigned, tkUnsigned] <= Words) then
     Exit(Reject(Position, 'these words do not make a type')^.Typ);
   Result := Types.Basic[TTypeKind(Ord(Kind) + Ord(tkUnsigned in Words))];
-  if tkComplex in Words then
-    Result := OpaqueType('_Complex', 2 * Result.Size, Result.Alignment);
+  if (tkComplex in Words) and (Kind in FloatKinds) then
+    Result := Types.Complex[Kind]
+  else if tkComplex in Words then
+    Result := OpaqueType('_Complex int', 2 * Result.Size, Result.Alignment);
 end;
 
 { A name where a type should be, with another name after it. It is declared, so that it is reported once. }

@@ -8,7 +8,7 @@ unit C.Statements;
 
 interface
 
-uses Base.Maps, Base.Names, Base.Positions, C.Expressions, C.Tree;
+uses Base.Maps, Base.Names, Base.Positions, C.Assembly, C.Tree;
 
 type
   TStatementList = record
@@ -23,7 +23,7 @@ type
     Block: Integer;
   end;
 
-  TStatementParser = class(TExpressionParser)
+  TStatementParser = class(TAssemblyParser)
   private
     { The labels of the function that have names. A label's Value is its number. }
     NamedLabels: TSymbols;
@@ -43,7 +43,6 @@ type
     function ParseSwitch: PStatement;
     function ParseJump: PStatement;
     function ParseReturn: PStatement;
-    function ParseAssembly: PStatement;
     function ParseUnlabelled: PStatement;
     function ParseStatement: PStatement;
     function StartsDeclaration: Boolean;
@@ -318,7 +317,9 @@ begin
   Result^.Value := Promoted(ParseCondition);
   if not (Result^.Value^.Typ.Kind in IntegerKinds) then
     Result^.Value := RejectTypes(Result^.Value^.Position, 'a switch needs an integer, and this is %',
-      Result^.Value^.Typ);
+      Result^.Value^.Typ)
+  else if Result^.Value^.Typ.Kind in WideKinds then
+    NotImplemented(Result^.Value^.Position, 'a switch on 128 bits');
   Outer := Around;
   Result^.Target := NewLabel;
   NewLabel;
@@ -373,29 +374,6 @@ begin
   Expect(tkSemicolon);
 end;
 
-{ Only the idiom that keeps the compiler from moving accesses: no instructions, and no operands. }
-function TStatementParser.ParseAssembly: PStatement;
-begin
-  Result := NewStatement(skEvaluate, NewNode(ekPrimitive, Types.Basic[tyVoid], Token.Position));
-  Result^.Value^.Primitive := prFence;
-  repeat
-    Advance;
-  until not (Token.Kind in [tkVolatile, tkInline, tkGoto]);
-  Expect(tkLeftParenthesis);
-  if ParseText = '' then
-    while (Token.Kind in [tkColon, tkComma]) or (Token.Kind = tkString) and (Peek^.Kind <> tkLeftParenthesis) do
-      Advance
-  else
-    Token.Kind := tkOther;
-  if Token.Kind <> tkRightParenthesis then
-  begin
-    NotImplemented(Result^.Position, 'inline assembly in C');
-    raise ESyntaxError.Create;
-  end;
-  Advance;
-  Expect(tkSemicolon);
-end;
-
 { Gives nil for an empty statement. }
 function TStatementParser.ParseUnlabelled: PStatement;
 begin
@@ -411,7 +389,11 @@ begin
     tkSwitch: Result := ParseSwitch;
     tkGoto, tkContinue, tkBreak: Result := ParseJump;
     tkReturn: Result := ParseReturn;
-    tkAsm: Result := ParseAssembly;
+    tkAsm:
+      begin
+        Result := NewStatement(skAssembly);
+        Result^.Value := ParseAssembly(Result^.Assembly);
+      end;
   else
     Result := NewStatement(skEvaluate);
     Result^.Value := ParseExpression;

@@ -28,8 +28,9 @@ type
   private
     Folders: TStrings;
     FirstAngled, FirstSystem: Integer;
+    HasTrigraphs: Boolean;
     OnlyOnce: specialize TVector<THeader>;
-    procedure AddFolders(const Paths: TStrings);
+    procedure AddFolders(const Paths, Standard: TStrings);
   public
     { By the name of the path, in the order of loading. }
     Loaded: specialize TMap<THeader>;
@@ -44,24 +45,33 @@ implementation
 
 uses Base.Files, Base.Host, Base.Text;
 
-procedure THeaders.AddFolders(const Paths: TStrings);
+function IsAmong(const Folder: AnsiString; const Others: TStrings; First: Integer): Boolean;
 var
   Index: Integer;
 begin
-  for Index := 0 to Paths.Count - 1 do
-    Folders.Add(JoinPath(Paths[Index], ''));
+  Result := False;
+  for Index := First to Others.Count - 1 do
+    Result := Result or IsSameFile(Folder, Others[Index]);
 end;
 
-constructor THeaders.Create(const Machine: TMachine; Options: TCOptions);
+{ A folder counts once, and a system's folder only as that, or #include_next would find a header again. }
+procedure THeaders.AddFolders(const Paths, Standard: TStrings);
+var
+  First, Index: Integer;
+begin
+  First := Folders.Count;
+  for Index := 0 to Paths.Count - 1 do
+    if not IsAmong(Paths[Index], Folders, First) and not IsAmong(Paths[Index], Standard, 0) then
+      Folders.Add(JoinPath(Paths[Index], ''));
+end;
+
+procedure ListSystemFolders(const Machine: TMachine; Options: TCOptions; var Folders: TStrings);
 var
   Own: AnsiString;
+  Index: Integer;
 begin
-  inherited Create;
-  AddFolders(Options.QuoteFolders);
-  FirstAngled := Folders.Count;
-  AddFolders(Options.Folders);
-  FirstSystem := Folders.Count;
-  AddFolders(Options.SystemFolders);
+  for Index := 0 to Options.SystemFolders.Count - 1 do
+    Folders.Add(JoinPath(Options.SystemFolders[Index], ''));
   if Options.OmitsSystemFolders then
     Exit;
   Folders.Add(RuntimeFolder + 'c/include/');
@@ -79,15 +89,60 @@ begin
     Folders.Add(Options.SystemRoot + '/include/');
 end;
 
+constructor THeaders.Create(const Machine: TMachine; Options: TCOptions);
+var
+  Standard: TStrings;
+  Index: Integer;
+begin
+  inherited Create;
+  HasTrigraphs := Options.IsStrict;
+  Standard.Clear;
+  ListSystemFolders(Machine, Options, Standard);
+  AddFolders(Options.QuoteFolders, Standard);
+  FirstAngled := Folders.Count;
+  AddFolders(Options.Folders, Standard);
+  FirstSystem := Folders.Count;
+  for Index := 0 to Standard.Count - 1 do
+    Folders.Add(Standard[Index]);
+end;
+
+function WithoutTrigraphs(Place: PChar): AnsiString;
+const
+  Marks: AnsiString = '=(/)''<!>-';
+  Meanings: AnsiString = '#[\]^{|}~';
+var
+  Text: TTextBuilder;
+begin
+  Text.Clear;
+  while Place^ <> #0 do
+    if (Place^ = '?') and (Place[1] = '?') and (FirstIndexOf(Place[2], Marks) > 0) then
+    begin
+      Text.AddChar(Meanings[FirstIndexOf(Place[2], Marks)]);
+      Inc(Place, 3);
+    end
+    else
+    begin
+      Text.AddChar(Place^);
+      Inc(Place);
+    end;
+  Result := Text.ToText;
+end;
+
 function THeaders.Load(const Path: AnsiString; Folder: Integer; Requester: TPosition): THeader;
 var
   Index: Integer;
   Other: TSource;
 begin
   if Loaded.Find(Intern(Path), Result) then
+  begin
+    if Folder <> NoFolder then
+      Result.Folder := Folder;
     Exit;
+  end;
   Result := THeader.Create;
   Result.Source := LoadSource(Path, Requester);
+  if HasTrigraphs and (Folder < FirstSystem) and (Pos('??', Result.Source.Text) > 0) then
+    Result.Source := AddSource(Path, WithoutTrigraphs(PChar(Result.Source.Text)), Result.Source.IsRuntime);
   Result.Source.IsRuntime := Result.Source.IsRuntime or (Folder >= FirstSystem)
     or (Folder = NoFolder) and (Requester <> NoPosition) and SourceOf(Requester).IsRuntime;
   Result.Folder := Folder;

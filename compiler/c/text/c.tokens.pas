@@ -30,7 +30,7 @@ type
     tkStruct, tkUnion, tkEnum, tkTypeof, tkAutoType, tkConst, tkVolatile, tkRestrict, tkAtomic, tkAttribute, tkAlignas,
     tkTypedef, tkExtern, tkStatic, tkAuto, tkRegister, tkThreadLocal, tkInline, tkNoreturn,
     tkIf, tkElse, tkSwitch, tkCase, tkDefault, tkWhile, tkDo, tkFor, tkGoto, tkContinue, tkBreak, tkReturn,
-    tkSizeof, tkAlignof, tkGeneric, tkStaticAssert, tkAsm, tkExtension, tkLabel);
+    tkSizeof, tkAlignof, tkGeneric, tkStaticAssert, tkAsm, tkExtension, tkLabel, tkReal, tkImaginary);
   TTokenKinds = set of TTokenKind;
 
   TToken = record
@@ -81,7 +81,8 @@ const
     '__attribute__', '_Alignas',
     'typedef', 'extern', 'static', 'auto', 'register', '_Thread_local', '__inline__', '_Noreturn',
     'if', 'else', 'switch', 'case', 'default', 'while', 'do', 'for', 'goto', 'continue', 'break', 'return',
-    'sizeof', '_Alignof', '_Generic', '_Static_assert', '__asm__', '__extension__', '__label__');
+    'sizeof', '_Alignof', '_Generic', '_Static_assert', '__asm__', '__extension__', '__label__',
+    '__real__', '__imag__');
 
   { A greater number binds more tightly. }
   Precedences: array[tkStar..tkOr] of Byte = (10, 10, 10, 9, 9, 8, 8, 5, 4, 3, 7, 7, 7, 7, 6, 6, 2, 1);

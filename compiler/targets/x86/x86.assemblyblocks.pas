@@ -27,7 +27,8 @@ type
 
 implementation
 
-uses Codegen.Code, Codegen.Registers, Codegen.Selector, IR.Opcodes, X86.Assembly, X86.Registers, X86.Shapes;
+uses Codegen.Code, Codegen.Registers, Codegen.Selector, IR.Opcodes, X86.Assembly, X86.AssemblyTemplates,
+  X86.Registers, X86.Shapes;
 
 function InFrame(Item: Integer; Offset: Int64): TArgument;
 begin
@@ -119,6 +120,9 @@ var
   Returned: TRegister;
 begin
   Source := Module.Globals[Routine.At(Routine.ListItem(Value, 0))^.A].Origin as TAssemblyBlock;
+  Saved := 0;
+  if Source.IsTemplate then
+    Source := Expanded(Source, WordSize, Saved);
   Reader := Emitter.AssemblyReader;
   Reader.ForgetNames;
   PlaceParameters(Value, Source.ParameterCount);
@@ -139,7 +143,7 @@ begin
   Returned := Code.Facts.Results[BankOf[Routine.TypeOf(Value)]];
   if (Facts.Items[Value].Assigned <> None) and (Returned <> NoRegister) then
     AddFixed(VirtualOf(Value), [ofWritten], Returned);
-  Saved := Reader.Named and Code.Facts.Preserved and not Only(Rbp);
+  Saved := (Saved or Reader.Named) and Code.Facts.Preserved and not Only(Rbp);
   while (Saved <> 0) and not Source.IsWholeRoutine do
     Destroys(TakeRegister(Saved));
   for Index := 1 to Source.ParameterCount do

@@ -170,7 +170,7 @@ begin
     while not (Cursor^ in [#0, #10, #13]) do
       Inc(Cursor);
   Start := Cursor;
-  Position := Block.Position + (Cursor - PChar(Block.Text));
+  Position := Block.Position + (Cursor - PChar(Block.Text)) * Ord(not Block.IsTemplate);
   Spelling := '';
   if Cursor^ = #0 then
     Token := atEnd

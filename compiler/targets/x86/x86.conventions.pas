@@ -24,6 +24,11 @@ type
     function AssignResult(const Shape: TShape; var Assignment: TAssignment): Boolean; override;
   end;
 
+  TI386Convention = class(TConvention)
+  public
+    function AssignResult(const Shape: TShape; var Assignment: TAssignment): Boolean; override;
+  end;
+
 function FitsRegisters(const Shape: TShape): Boolean;
 begin
   Result := (Shape.Size <= 16) and not Shape.IsMisaligned and not (vtF80 in Shape.LeafTypes);
@@ -61,14 +66,26 @@ begin
 end;
 
 function TX86Convention.AssignResult(const Shape: TShape; var Assignment: TAssignment): Boolean;
+var
+  Part: Integer;
 begin
   Result := True;
-  if (Shape.Size = 16) and (Shape.LeafTypes = [vtF80]) then
-    Assignment.Add(arFloat, vtF80, 0, 16)
+  if ((Shape.Size = 16) or Shape.IsComplex) and (Shape.LeafTypes = [vtF80]) then
+    for Part := 0 to Ord(Shape.IsComplex) do
+      Assignment.Add(arFloat, vtF80, 16 * Part, 16)
   else if FitsRegisters(Shape) then
     AddHalves(Shape, Assignment)
   else
     Result := False;
+end;
+
+function TI386Convention.AssignResult(const Shape: TShape; var Assignment: TAssignment): Boolean;
+var
+  Part: Integer;
+begin
+  Result := Shape.IsComplex and (Shape.Size = 8);
+  for Part := 0 to 2 * Ord(Result) - 1 do
+    Assignment.Add(arInteger, vtI32, 4 * Part, 4);
 end;
 
 function X86Convention: TConvention;
@@ -86,7 +103,7 @@ end;
 
 function I386Convention: TConvention;
 begin
-  Result := TConvention.Create(4, 0, 0);
+  Result := TI386Convention.Create(4, 0, 0);
   Result.CharIsSigned := True;
   Result.LongDouble := ldExtended;
   Result.ScalarAlignment := 4;

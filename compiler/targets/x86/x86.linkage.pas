@@ -41,6 +41,7 @@ begin
   Loader := '/lib64/ld-linux-x86-64.so.2';
   Triplet := 'x86_64-linux-gnu';
   HasAddends := True;
+  HasAssembler := True;
   LoaderNumbers[lrRelative] := Relative;
   LoaderNumbers[lrAddress] := Direct64;
   LoaderNumbers[lrJumpSlot] := JumpSlot;
@@ -110,6 +111,7 @@ begin
   Loader := '/lib/ld-linux.so.2';
   Triplet := 'i386-linux-gnu';
   MakesOnlyExecutables := True;
+  HasAssembler := True;
   LoaderNumbers[lrRelative] := Relative;
   LoaderNumbers[lrAddress] := Direct64;
   LoaderNumbers[lrJumpSlot] := JumpSlot;

@@ -19,5 +19,5 @@ void sixth(void) {
   break; // error: belongs in a loop
   goto nowhere; // error: there is no label 'nowhere'
   case 1:; // error: belongs in a switch
-  __asm__("nop"); // error: not implemented: inline assembly
+  __asm__ goto("" :::: out); // error: not implemented: 'asm goto'
 }

@@ -9,7 +9,7 @@ _Static_assert(sizeof(char) == 2, "wide"); // error: static assertion fails: wid
 int scale(int factor);
 double scale(int factor); // error: was declared as 'int (int)'
 long short mixed; // error: do not make a type
-__int128 wide;
+_Complex int wide;
 
 int use(struct point point, const int *fixed) {
   int local, local; // error: declared twice
@@ -27,7 +27,7 @@ int use(struct point point, const int *fixed) {
   use(point); // error: takes 2 arguments, and is given 1
   use(1, fixed); // error: the argument needs 'struct point', and this is 'int'
   if (point) {} // error: a condition must be a number or a pointer
-  wide + 1; // error: not implemented: computing with '__int128'
+  wide + 1; // error: not implemented: computing with '_Complex int'
   switch (local) {
   case 2 ... 4:
   case 3: // error: has this case already
