@@ -1,11 +1,11 @@
-{ The exceptions and small types of Classes, and TPersistent with its observers and its registry of classes. }
+{ The exceptions and small types of Classes, and its observers. }
 unit Classes.Basics;
 
 {$mode objfpc}{$H+}
 
 interface
 
-uses SysUtils, Types, Classes.Filers;
+uses SysUtils, Types;
 
 const
   SGUIDObserved = '{663C603C-3F3C-4CC5-823C-AC8079F979E5}';
@@ -25,6 +25,12 @@ type
   TShiftStateEnum = (ssShift, ssAlt, ssCtrl, ssLeft, ssRight, ssMiddle, ssDouble, ssMeta, ssSuper, ssHyper, ssAltGr,
     ssCaps, ssNum, ssScroll, ssTriple, ssQuad, ssExtra1, ssExtra2);
   TShiftState = set of TShiftStateEnum;
+  TVerticalAlignment = (taAlignTop, taAlignBottom, taVerticalCenter);
+  TTopBottom = taAlignTop..taAlignBottom;
+  TBiDiMode = (bdLeftToRight, bdRightToLeft, bdRightToLeftNoAlign, bdRightToLeftReadingOnly);
+  TShortCut = Low(Word)..High(Word);
+  THelpType = (htKeyword, htContext);
+  THelpEvent = function(Command: Word; Data: LongInt; var CallHelp: Boolean): Boolean of object;
   THelpContext = -MaxLongint..MaxLongint;
 
   EStreamError = class(Exception);
@@ -71,49 +77,24 @@ type
     procedure Notify(Sender: TObject; Operation: TFPObservedOperation; Data: Pointer);
   end;
 
-  {$push}{$M+}
-  TPersistent = class(TObject, IFPObserved)
-  private
-    FObservers: TObservers;
-  protected
-    procedure AssignTo(Dest: TPersistent); virtual;
-    procedure DefineProperties(Filer: TFiler); virtual;
-    function GetOwner: TPersistent; virtual;
-  public
-    destructor Destroy; override;
-    procedure Assign(Source: TPersistent); virtual;
-    function GetNamePath: AnsiString; virtual;
-    procedure FPOAttachObserver(AObserver: TObject);
-    procedure FPODetachObserver(AObserver: TObject);
-    procedure FPONotifyObservers(ASender: TObject; AOperation: TFPObservedOperation; Data: Pointer);
-  end;
-  {$pop}
-  TPersistentClass = class of TPersistent;
-
-  { Its interfaces count no references. }
-  TInterfacedPersistent = class(TPersistent, IInterface)
-  protected
-    function _AddRef: LongInt; cdecl;
-    function _Release: LongInt; cdecl;
-  public
-    function QueryInterface(constref IID: TGuid; out Obj): LongInt; virtual; cdecl;
-  end;
-
 const
   dupIgnore = Types.dupIgnore;
   dupAccept = Types.dupAccept;
   dupError = Types.dupError;
+  scNone = 0;
+  scShift = $2000;
+  scCtrl = $4000;
+  scAlt = $8000;
+
+var
+  ApplicationHandleException: procedure(Sender: TObject) of object;
+  ApplicationShowException: procedure(Failure: Exception) of object;
 
 function Point(X, Y: Integer): TPoint;
+function SmallPoint(X, Y: SmallInt): TSmallPoint;
+function PointsEqual(const First, Second: TPoint): Boolean;
 function Rect(Left, Top, Right, Bottom: Integer): TRect;
 function Bounds(Left, Top, Width, Height: Integer): TRect;
-
-function GetClass(const Name: AnsiString): TPersistentClass;
-function FindClass(const Name: AnsiString): TPersistentClass;
-procedure RegisterClassAlias(Kind: TPersistentClass; const Name: AnsiString);
-procedure RegisterClass(Kind: TPersistentClass);
-procedure RegisterClasses(const Kinds: array of TPersistentClass);
-procedure UnRegisterClass(Kind: TPersistentClass);
 
 procedure BinToHex(Bytes, Digits: PChar; Count: Integer);
 function HexToBin(Digits, Bytes: PChar; Count: Integer): Integer;
@@ -134,6 +115,17 @@ end;
 function Bounds(Left, Top, Width, Height: Integer): TRect;
 begin
   Result := Types.Bounds(Left, Top, Width, Height);
+end;
+
+function SmallPoint(X, Y: SmallInt): TSmallPoint;
+begin
+  Result.X := X;
+  Result.Y := Y;
+end;
+
+function PointsEqual(const First, Second: TPoint): Boolean;
+begin
+  Result := First = Second;
 end;
 
 function AsObserver(Observer: TObject): IFPObserver;
@@ -164,136 +156,6 @@ begin
   for Index := High(Items) downto 0 do
     if Index < Length(Items) then
       Items[Index].FPOObservedChanged(Sender, Operation, Data);
-end;
-
-procedure RefuseAssignment(Source, Dest: TPersistent);
-var
-  Name: AnsiString;
-begin
-  Name := 'Nil';
-  if Source <> nil then
-    Name := Source.ClassName;
-  raise EConvertError.Create('Cannot assign a ' + Name + ' to a ' + Dest.ClassName + '.');
-end;
-
-destructor TPersistent.Destroy;
-begin
-  FObservers.Notify(Self, ooFree, nil);
-end;
-
-procedure TPersistent.AssignTo(Dest: TPersistent);
-begin
-  RefuseAssignment(Self, Dest);
-end;
-
-procedure TPersistent.Assign(Source: TPersistent);
-begin
-  if Source = nil then
-    RefuseAssignment(nil, Self);
-  Source.AssignTo(Self);
-end;
-
-procedure TPersistent.DefineProperties(Filer: TFiler);
-begin
-end;
-
-function TPersistent.GetOwner: TPersistent;
-begin
-  Result := nil;
-end;
-
-function TPersistent.GetNamePath: AnsiString;
-begin
-  Result := ClassName;
-  if (GetOwner <> nil) and (GetOwner.GetNamePath <> '') then
-    Result := GetOwner.GetNamePath + '.' + Result;
-end;
-
-procedure TPersistent.FPOAttachObserver(AObserver: TObject);
-begin
-  FObservers.Attach(AObserver);
-end;
-
-procedure TPersistent.FPODetachObserver(AObserver: TObject);
-begin
-  FObservers.Detach(AObserver);
-end;
-
-procedure TPersistent.FPONotifyObservers(ASender: TObject; AOperation: TFPObservedOperation; Data: Pointer);
-begin
-  FObservers.Notify(ASender, AOperation, Data);
-end;
-
-function TInterfacedPersistent._AddRef: LongInt; cdecl;
-begin
-  Result := -1;
-end;
-
-function TInterfacedPersistent._Release: LongInt; cdecl;
-begin
-  Result := -1;
-end;
-
-function TInterfacedPersistent.QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
-begin
-  Result := E_NOINTERFACE * Ord(not GetInterface(IID, Obj));
-end;
-
-type
-  TRegistration = record
-    Name: AnsiString;
-    Kind: TPersistentClass;
-  end;
-
-var
-  Registrations: array of TRegistration;
-
-function GetClass(const Name: AnsiString): TPersistentClass;
-var
-  Index: Integer;
-begin
-  for Index := 0 to High(Registrations) do
-    if SameText(Registrations[Index].Name, Name) then
-      Exit(Registrations[Index].Kind);
-  Result := nil;
-end;
-
-function FindClass(const Name: AnsiString): TPersistentClass;
-begin
-  Result := GetClass(Name);
-  if Result = nil then
-    raise EClassNotFound.Create('Class "' + Name + '" not found');
-end;
-
-procedure RegisterClassAlias(Kind: TPersistentClass; const Name: AnsiString);
-begin
-  if GetClass(Name) <> nil then
-    Exit;
-  SetLength(Registrations, Length(Registrations) + 1);
-  Registrations[High(Registrations)].Name := Name;
-  Registrations[High(Registrations)].Kind := Kind;
-end;
-
-procedure RegisterClass(Kind: TPersistentClass);
-begin
-  RegisterClassAlias(Kind, Kind.ClassName);
-end;
-
-procedure RegisterClasses(const Kinds: array of TPersistentClass);
-var
-  Kind: TPersistentClass;
-begin
-  for Kind in Kinds do
-    RegisterClass(Kind);
-end;
-
-procedure UnRegisterClass(Kind: TPersistentClass);
-var
-  Index: Integer;
-begin
-  for Index := High(Registrations) downto 0 do
-    if Registrations[Index].Kind = Kind then
-      Delete(Registrations, Index, 1);
 end;
 
 procedure BinToHex(Bytes, Digits: PChar; Count: Integer);

@@ -5,14 +5,14 @@ unit Classes.Fields;
 
 interface
 
-uses SysUtils, Classes.Streams;
+uses SysUtils, Classes.Core;
 
 { The usual LineBreak stands for LF, CR or both. Next is moved past the line and its end. }
 function TakeLine(const S, LineBreak: AnsiString; var Next: SizeInt): AnsiString;
 { Unless IsStrict, blanks separate fields too, and so must be quoted. }
 function FieldText(const S: AnsiString; Delimiter, Quote: Char; IsStrict, AlwaysQuote: Boolean): AnsiString;
 function SplitFields(const S: AnsiString; Delimiter, Quote: Char; IsStrict: Boolean): TStringArray;
-function RestOf(Stream: TStream): TBytes;
+function RestOf(Stream: TStream): RawByteString;
 
 implementation
 
@@ -91,7 +91,7 @@ begin
   end;
 end;
 
-function RestOf(Stream: TStream): TBytes;
+function RestOf(Stream: TStream): RawByteString;
 const
   Step = 65536;
 var
@@ -99,8 +99,9 @@ var
 begin
   Size := 0;
   repeat
-    SetLength(Result, Size + Step);
-    Part := Stream.Read(Result[Size], Step);
+    if Size + Step > Length(Result) then
+      SetLength(Result, 2 * Size + Step);
+    Part := Stream.Read(PByte(Pointer(Result))[Size], Step);
     Inc(Size, Part * Ord(Part > 0));
   until Part <= 0;
   SetLength(Result, Size);

@@ -5,29 +5,39 @@ unit Classes.ObjectText;
 
 interface
 
-uses Classes.Streams;
+uses Classes.Core;
 
-procedure ObjectBinaryToText(Input, Output: TStream);
+type
+  { In oteLFM, the bytes of a string that are not ASCII are written as they are. }
+  TObjectTextEncoding = (oteDFM, oteLFM);
+
+procedure ObjectBinaryToText(Input, Output: TStream; Encoding: TObjectTextEncoding = oteDFM);
 procedure ObjectTextToBinary(Input, Output: TStream);
+procedure ObjectResourceToText(Input, Output: TStream);
+procedure ObjectTextToResource(Input, Output: TStream);
 
 implementation
 
-uses SysUtils, Classes.Basics, Classes.Fields, Classes.Drivers, Classes.Filers, Classes.Streaming;
+uses SysUtils, Classes.Drivers, Classes.Parsers;
 
 const
   Step = '  ';
+  Printable: array[TObjectTextEncoding] of TSysCharSet = ([' '..'~'], [' '..'~', #128..#255]);
 
 type
+  TOpenWriter = class(TBinaryObjectWriter);
+
   TPrinter = class(TReader)
+    Encoding: TObjectTextEncoding;
     Text: AnsiString;
-    procedure PutQuoted(const Value: UnicodeString);
+    procedure PutQuoted(const Value: UnicodeString; const Plain: TSysCharSet);
     procedure PutBinary(const Indent: AnsiString);
     procedure PutValue(const Indent: AnsiString);
     procedure PutProperties(const Indent: AnsiString);
     procedure PutObject(const Indent: AnsiString);
   end;
 
-procedure TPrinter.PutQuoted(const Value: UnicodeString);
+procedure TPrinter.PutQuoted(const Value: UnicodeString; const Plain: TSysCharSet);
 var
   Letter: WideChar;
   Open: Boolean;
@@ -35,9 +45,9 @@ begin
   Open := False;
   for Letter in Value do
   begin
-    if Open <> (Ord(Letter) in [32..126]) then
+    if Open <> CharInSet(Letter, Plain) then
       Text := Text + '''';
-    Open := Ord(Letter) in [32..126];
+    Open := CharInSet(Letter, Plain);
     if Open then
       Text := Text + StringOfChar(Chr(Ord(Letter)), 1 + Ord(Letter = ''''))
     else
@@ -51,7 +61,8 @@ var
   Bytes: RawByteString;
   Index: SizeInt;
 begin
-  Bytes := ReadBinary;
+  ReadValue;
+  Bytes := Driver.ReadString(vaLString);
   Text := Text + '{';
   for Index := 1 to Length(Bytes) do
   begin
@@ -71,21 +82,22 @@ var
 begin
   Kind := NextValue;
   case Kind of
-    vaInt8, vaInt16, vaInt32, vaInt64, vaQWord: Text := Text + IntToStr(ReadInt64);
+    vaInt8, vaInt16, vaInt32, vaInt64: Text := Text + IntToStr(ReadInt64);
+    vaQWord: Text := Text + IntToStr(QWord(ReadInt64));
     vaExtended, vaSingle, vaCurrency, vaDate: Text := Text + StrExtended(ReadFloat);
-    vaWString, vaUString, vaUTF8String: PutQuoted(ReadUnicodeString);
+    vaWString, vaUString, vaUTF8String: PutQuoted(ReadUnicodeString, Printable[oteDFM]);
     vaBinary: PutBinary(Indent);
     vaString, vaLString:
       begin
         Bytes := ReadString;
-        PutQuoted(BytesToUnicode(Pointer(Bytes), Length(Bytes), CP_ASCII));
+        PutQuoted(BytesToUnicode(Pointer(Bytes), Length(Bytes), CP_ASCII), Printable[Encoding]);
       end;
     vaSet:
       begin
         ReadValue;
         Text := Text + '[';
         while not EndOfList do
-          Text := Text + Copy(', ', 1, 2 * Ord(Text[Length(Text)] <> '[')) + ReadStr;
+          Text := Text + Copy(', ', 1, 2 * Ord(Text[Length(Text)] <> '[')) + Driver.ReadStr;
         ReadListEnd;
         Text := Text + ']';
       end;
@@ -94,13 +106,18 @@ begin
         Text := Text + Openings[ReadValue = vaCollection];
         while not EndOfList do
         begin
+          if Kind = vaCollection then
+            Text := Text + Indent;
           Text := Text + LineEnding + Indent + Step;
           if Kind = vaList then
             PutValue(Indent + Step)
           else
           begin
+            Text := Text + 'item';
+            if NextValue <> vaList then
+              Text := Text + '[' + IntToStr(ReadInteger) + ']';
             ReadListBegin;
-            Text := Text + 'item' + LineEnding;
+            Text := Text + LineEnding;
             PutProperties(Indent + Step + Step);
             Text := Text + Indent + Step + 'end';
           end;
@@ -120,7 +137,7 @@ procedure TPrinter.PutProperties(const Indent: AnsiString);
 begin
   while not EndOfList do
   begin
-    Text := Text + Indent + ReadStr + ' = ';
+    Text := Text + Indent + Driver.ReadStr + ' = ';
     PutValue(Indent);
     Text := Text + LineEnding;
   end;
@@ -129,13 +146,21 @@ end;
 
 procedure TPrinter.PutObject(const Indent: AnsiString);
 var
-  Kind, Name: AnsiString;
+  Flags: TFilerFlags;
+  Position: Integer;
+  Opening, Kind, Name: AnsiString;
 begin
-  Kind := ReadComponentClassName(Self);
-  Name := ReadStr;
+  Driver.BeginComponent(Flags, Position, Kind, Name);
+  Opening := 'object ';
+  if ffInherited in Flags then
+    Opening := 'inherited '
+  else if ffInline in Flags then
+    Opening := 'inline ';
+  if ffChildPos in Flags then
+    Kind := Kind + '[' + IntToStr(Position) + ']';
   if Name <> '' then
     Name := Name + ': ';
-  Text := Text + Indent + 'object ' + Name + Kind + LineEnding;
+  Text := Text + Indent + Opening + Name + Kind + LineEnding;
   PutProperties(Indent + Step);
   while not EndOfList do
     PutObject(Indent + Step);
@@ -143,12 +168,13 @@ begin
   Text := Text + Indent + 'end' + LineEnding;
 end;
 
-procedure ObjectBinaryToText(Input, Output: TStream);
+procedure ObjectBinaryToText(Input, Output: TStream; Encoding: TObjectTextEncoding);
 var
   Printer: TPrinter;
 begin
-  Printer := TPrinter.Create(Input, 0);
+  Printer := TPrinter.Create(Input, FilerBufferSize);
   try
+    Printer.Encoding := Encoding;
     Printer.ReadSignature;
     Printer.PutObject('');
     Output.WriteBuffer(Printer.Text[1], Length(Printer.Text));
@@ -158,235 +184,235 @@ begin
 end;
 
 type
-  TTextParser = class(TWriter)
-    Text: AnsiString;
-    Next: PChar;
-    procedure Refuse(const Expected: AnsiString); noreturn;
-    function Take(const Allowed: TSysCharSet): AnsiString;
-    function Peek: Char;
-    function Accept(Symbol: Char): Boolean;
+  TTextReader = class(TParser)
+    Output: TOpenWriter;
+    function Accept(Wanted: Char): Boolean;
+    procedure Expect(Wanted: Char);
     function TakeName: AnsiString;
-    function AcceptWord(const Wanted: AnsiString): Boolean;
-    function AcceptObject: Boolean;
+    function TakePosition: Integer;
+    function AtObject: Boolean;
     procedure ParseString;
-    procedure ParseNumber;
     procedure ParseBinary;
+    procedure ParseItem;
     procedure ParseValue;
     procedure ParseProperty;
     procedure ParseObject;
   end;
 
-const
-  NameChars = ['A'..'Z', 'a'..'z', '0'..'9', '_', '.'];
-  HexDigits = ['0'..'9', 'A'..'F', 'a'..'f'];
-
-procedure TTextParser.Refuse(const Expected: AnsiString);
+function TTextReader.Accept(Wanted: Char): Boolean;
 begin
-  raise EParserError.Create(Expected + ' expected on line ' +
-    IntToStr(1 + Copy(Text, 1, Next - PChar(Text)).CountChar(#10)));
+  Result := Token = Wanted;
+  if Result then
+    NextToken;
 end;
 
-function TTextParser.Take(const Allowed: TSysCharSet): AnsiString;
+procedure TTextReader.Expect(Wanted: Char);
+begin
+  CheckToken(Wanted);
+  NextToken;
+end;
+
+function TTextReader.TakeName: AnsiString;
+begin
+  Result := TokenComponentIdent;
+  NextToken;
+end;
+
+{ A number in brackets, or -1 if there is none. }
+function TTextReader.TakePosition: Integer;
+begin
+  if not Accept('[') then
+    Exit(-1);
+  CheckToken(toInteger);
+  Result := TokenInt;
+  NextToken;
+  Expect(']');
+end;
+
+function TTextReader.AtObject: Boolean;
+begin
+  Result := TokenSymbolIs('object') or TokenSymbolIs('inherited') or TokenSymbolIs('inline');
+end;
+
+procedure TTextReader.ParseString;
 var
-  Start: PChar;
-begin
-  Start := Next;
-  while Next^ in Allowed do
-    Inc(Next);
-  Result := BytesToString(Start, Next - Start);
-end;
-
-function TTextParser.Peek: Char;
-begin
-  Take([#1..' ']);
-  Result := Next^;
-end;
-
-function TTextParser.Accept(Symbol: Char): Boolean;
-begin
-  Result := Peek = Symbol;
-  Inc(Next, Ord(Result));
-end;
-
-function TTextParser.TakeName: AnsiString;
-begin
-  if not (Peek in NameChars) then
-    Refuse('A name');
-  Result := Take(NameChars);
-end;
-
-function TTextParser.AcceptWord(const Wanted: AnsiString): Boolean;
-begin
-  Peek;
-  Result := (StrLIComp(Next, PChar(Wanted), Length(Wanted)) = 0) and not (Next[Length(Wanted)] in NameChars);
-  Inc(Next, Length(Wanted) * Ord(Result));
-end;
-
-function TTextParser.AcceptObject: Boolean;
-begin
-  Result := AcceptWord('object') or AcceptWord('inherited') or AcceptWord('inline');
-end;
-
-procedure TTextParser.ParseString;
-var
-  Value: UnicodeString;
   Bytes: AnsiString;
+  Characters: UnicodeString;
   IsWide: Boolean;
 begin
-  Value := '';
+  Bytes := '';
+  Characters := '';
   IsWide := False;
   repeat
-    Peek;
-    while Next^ in ['''', '#'] do
-      if Accept('#') then
-      begin
-        Value := Value + WideChar(StrToIntDef(Take(['0'..'9']), 0));
-        IsWide := IsWide or (Ord(Value[Length(Value)]) > High(Byte));
-      end
-      else
-      begin
-        Bytes := AnsiExtractQuotedStr(Next, '''');
-        Value := Value + BytesToUnicode(Pointer(Bytes), Length(Bytes), CP_ASCII);
-      end;
+    if Token <> toWString then
+      CheckToken(Classes.Parsers.toString);
+    IsWide := IsWide or (Token = toWString);
+    Bytes := Bytes + TokenString;
+    Characters := Characters + TokenWideString;
+    NextToken;
   until not Accept('+');
-  Bytes := UnicodeToPage(Value, CP_ASCII);
   if IsWide then
-    WriteWideString(Value)
+    Output.WriteWideString(Characters)
   else
-    WriteString(Bytes);
+    Output.WriteString(Bytes);
 end;
 
-procedure TTextParser.ParseNumber;
+procedure TTextReader.ParseBinary;
 var
-  Numeral: AnsiString;
-  Whole: Int64;
-  Value: Extended;
-  Code: Integer;
+  Data: TMemoryStream;
 begin
-  Numeral := Take(NameChars + ['$', '+', '-']);
-  if TryStrToInt64(Numeral, Whole) then
-  begin
-    WriteInteger(Whole);
-    Exit;
+  Data := TMemoryStream.Create;
+  try
+    HexToBinary(Data);
+    Output.WriteBinary(Data.Memory^, Data.Size);
+  finally
+    Data.Free;
   end;
-  Val(Numeral.TrimRight(['s', 'c', 'd']), Value, Code);
-  if Code <> 0 then
-    Refuse('A number');
-  WriteFloat(Value);
+  Expect('}');
 end;
 
-procedure TTextParser.ParseBinary;
+procedure TTextReader.ParseItem;
 var
-  Digits, Bytes: AnsiString;
+  Position: Integer;
 begin
-  Digits := '';
-  while Peek in HexDigits do
-    Digits := Digits + Take(HexDigits);
-  if not Accept('}') then
-    Refuse('}');
-  SetLength(Bytes, Length(Digits) div 2);
-  HexToBin(PChar(Digits), Pointer(Bytes), Length(Bytes));
-  WriteBinary(Bytes);
+  CheckTokenSymbol('item');
+  NextToken;
+  Position := TakePosition;
+  if Position >= 0 then
+    Output.WriteInteger(Position);
+  Output.BeginList;
+  while not TokenSymbolIs('end') do
+    ParseProperty;
+  NextToken;
+  Output.EndList;
 end;
 
-procedure TTextParser.ParseValue;
+procedure TTextReader.ParseValue;
 begin
-  if Peek in ['''', '#'] then
+  if Token in [Classes.Parsers.toString, toWString] then
     ParseString
-  else if Peek in ['0'..'9', '$', '-'] then
-    ParseNumber
-  else if Accept('{') then
+  else if Token in [toInteger, toFloat] then
+  begin
+    if Token = toInteger then
+      Output.WriteInteger(TokenInt)
+    else
+      Output.WriteFloat(TokenFloat);
+    NextToken;
+  end
+  else if Token = '{' then
     ParseBinary
   else if Accept('[') then
   begin
-    WriteValue(vaSet);
+    Output.WriteValue(vaSet);
     while not Accept(']') do
       if not Accept(',') then
-        WriteStr(TakeName);
-    WriteListEnd;
+        Output.WriteStr(TakeName);
+    Output.EndList;
   end
   else if Accept('(') then
   begin
-    WriteListBegin;
+    Output.BeginList;
     while not Accept(')') do
       ParseValue;
-    WriteListEnd;
+    Output.EndList;
   end
   else if Accept('<') then
   begin
-    WriteValue(vaCollection);
-    while AcceptWord('item') do
-    begin
-      WriteListBegin;
-      while not AcceptWord('end') do
-        ParseProperty;
-      WriteListEnd;
-    end;
-    if not Accept('>') then
-      Refuse('>');
-    WriteListEnd;
+    Output.BeginCollection;
+    while not Accept('>') do
+      ParseItem;
+    Output.EndList;
   end
+  else if Token = toSymbol then
+    Output.WriteIdent(TakeName)
   else
-    WriteIdent(TakeName);
+    Error('Invalid property value');
 end;
 
-procedure TTextParser.ParseProperty;
+procedure TTextReader.ParseProperty;
 begin
-  WriteStr(TakeName);
-  if not Accept('=') then
-    Refuse('=');
+  Output.WriteStr(TakeName);
+  Expect('=');
   ParseValue;
 end;
 
-procedure TTextParser.ParseObject;
+procedure TTextReader.ParseObject;
 var
-  Name: AnsiString;
-  HasChild: Boolean;
+  Flags: TFilerFlags;
+  Kind, Name: AnsiString;
+  Position: Integer;
 begin
-  Name := TakeName;
-  if Accept(':') then
-    WriteStr(TakeName)
+  Flags := [];
+  if TokenSymbolIs('inherited') then
+    Flags := [ffInherited]
+  else if TokenSymbolIs('inline') then
+    Flags := [ffInline]
   else
+    CheckTokenSymbol('object');
+  NextToken;
+  Name := '';
+  Kind := TakeName;
+  if Accept(':') then
   begin
-    WriteStr(Name);
-    Name := '';
+    Name := Kind;
+    Kind := TakeName;
   end;
-  WriteStr(Name);
-  repeat
-    HasChild := AcceptObject;
-    if HasChild or AcceptWord('end') then
-      Break;
+  Position := TakePosition;
+  if Position >= 0 then
+    Include(Flags, ffChildPos);
+  Output.WriteHeading(Flags, Position, Kind, Name);
+  while not AtObject and not TokenSymbolIs('end') do
     ParseProperty;
-  until False;
-  WriteListEnd;
-  while HasChild do
-  begin
+  Output.EndList;
+  while not TokenSymbolIs('end') do
     ParseObject;
-    HasChild := AcceptObject;
-    if not HasChild and not AcceptWord('end') then
-      Refuse('end');
-  end;
-  WriteListEnd;
+  NextToken;
+  Output.EndList;
 end;
 
 procedure ObjectTextToBinary(Input, Output: TStream);
-const
-  ByteOrderMark = #$EF#$BB#$BF;
 var
-  Parser: TTextParser;
-  Bytes: TBytes;
+  Reader: TTextReader;
 begin
-  Bytes := RestOf(Input);
-  Parser := TTextParser.Create(Output, 0);
+  Reader := TTextReader.Create(Input);
   try
-    Parser.Text := BytesToString(Pointer(Bytes), Length(Bytes));
-    Parser.Next := PChar(Parser.Text) + Length(ByteOrderMark) * Ord(Parser.Text.StartsWith(ByteOrderMark));
-    if not Parser.AcceptObject then
-      Parser.Refuse('object');
-    Parser.WriteSignature;
-    Parser.ParseObject;
+    Reader.Output := TOpenWriter.Create(Output, FilerBufferSize);
+    Reader.Output.WriteSignature;
+    Reader.ParseObject;
   finally
-    Parser.Free;
+    Reader.Output.Free;
+    Reader.Free;
+  end;
+end;
+
+procedure ObjectResourceToText(Input, Output: TStream);
+begin
+  Input.ReadResHeader;
+  ObjectBinaryToText(Input, Output);
+end;
+
+{ The resource is named after the root's class. }
+procedure ObjectTextToResource(Input, Output: TStream);
+var
+  Binary: TMemoryStream;
+  Flags: TFilerFlags;
+  Position, Start: LongInt;
+  Kind, Name: AnsiString;
+begin
+  Binary := TMemoryStream.Create;
+  try
+    ObjectTextToBinary(Input, Binary);
+    Binary.Position := Length(FilerSignature);
+    with TBinaryObjectReader.Create(Binary, FilerBufferSize) do
+    begin
+      BeginComponent(Flags, Position, Kind, Name);
+      Free;
+    end;
+    Output.WriteResourceHeader(UpperCase(Kind), Start);
+    Binary.SaveToStream(Output);
+    Output.FixupResourceHeader(Start);
+  finally
+    Binary.Free;
   end;
 end;
 

@@ -6,9 +6,9 @@ unit Classes;
 interface
 
 uses
-  Classes.Basics, Classes.Lists, Classes.Containers, Classes.Streams, Classes.Strings, Classes.StringLists,
-  Classes.Collections, Classes.Components, Classes.Threads, Classes.Drivers, Classes.Filers, Classes.Streaming,
-  Classes.ObjectText;
+  Classes.Basics, Classes.Lists, Classes.Core, Classes.Containers, Classes.Streams, Classes.Strings,
+  Classes.StringLists, Classes.Threads, Classes.Drivers, Classes.Properties, Classes.References, Classes.Modules,
+  Classes.Parsers, Classes.ObjectText;
 
 implementation
 

@@ -1,61 +1,13 @@
-{ Streams over files, memory and strings. }
+{ Streams over files, arrays of bytes and strings. }
 unit Classes.Streams;
 
 {$mode objfpc}{$H+}
 
 interface
 
-uses SysUtils;
-
-const
-  soFromBeginning = 0;
-  soFromCurrent = 1;
-  soFromEnd = 2;
-  fmCreate = $FF00;
-  fmOpenRead = SysUtils.fmOpenRead;
-  fmOpenWrite = SysUtils.fmOpenWrite;
-  fmOpenReadWrite = SysUtils.fmOpenReadWrite;
+uses SysUtils, Classes.Core;
 
 type
-  TSeekOrigin = (soBeginning, soCurrent, soEnd);
-
-  { A subclass overrides either Seek, and either SetSize: by default each calls the other. }
-  TStream = class(TObject)
-  protected
-    procedure InvalidSeek; virtual;
-    procedure Discard(const Count: Int64);
-    procedure DiscardLarge(Count: Int64; const MaxBufferSize: LongInt);
-    procedure FakeSeekForward(Offset: Int64; const Origin: TSeekOrigin; const Pos: Int64);
-    function GetPosition: Int64; virtual;
-    procedure SetPosition(const Pos: Int64); virtual;
-    function GetSize: Int64; virtual;
-    procedure SetSize64(const NewSize: Int64); virtual;
-    procedure SetSize(NewSize: LongInt); virtual; overload;
-    procedure SetSize(const NewSize: Int64); virtual; overload;
-    procedure ReadNotImplemented;
-    procedure WriteNotImplemented;
-  public
-    function Read(var Buffer; Count: LongInt): LongInt; virtual; overload;
-    function Write(const Buffer; Count: LongInt): LongInt; virtual; overload;
-    function Seek(Offset: LongInt; Origin: Word): LongInt; virtual; overload;
-    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; virtual; overload;
-    procedure ReadBuffer(var Buffer; Count: LongInt);
-    procedure WriteBuffer(const Buffer; Count: LongInt);
-    function CopyFrom(Source: TStream; Count: Int64): Int64;
-    function ReadByte: Byte;
-    function ReadWord: Word;
-    function ReadDWord: Cardinal;
-    function ReadQWord: QWord;
-    function ReadAnsiString: AnsiString;
-    procedure WriteByte(Value: Byte);
-    procedure WriteWord(Value: Word);
-    procedure WriteDWord(Value: Cardinal);
-    procedure WriteQWord(Value: QWord);
-    procedure WriteAnsiString(const S: AnsiString); virtual;
-    property Position: Int64 read GetPosition write SetPosition;
-    property Size: Int64 read GetSize write SetSize64;
-  end;
-
   IStreamPersist = interface
     ['{B8CD12A3-267A-11D4-83DA-00C04F60B2DD}']
     procedure LoadFromStream(Stream: TStream);
@@ -94,38 +46,6 @@ type
     destructor Destroy; override;
     function Flush: Boolean;
     property FileName: AnsiString read FFileName;
-  end;
-
-  TCustomMemoryStream = class(TStream)
-  private
-    FMemory: Pointer;
-    FSize, FPosition: PtrInt;
-  protected
-    function GetSize: Int64; override;
-    function GetPosition: Int64; override;
-    procedure SetPointer(Ptr: Pointer; ASize: PtrInt);
-  public
-    function Read(var Buffer; Count: LongInt): LongInt; override;
-    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; override;
-    procedure SaveToStream(Stream: TStream);
-    procedure SaveToFile(const FileName: AnsiString);
-    property Memory: Pointer read FMemory;
-  end;
-
-  TMemoryStream = class(TCustomMemoryStream)
-  private
-    FCapacity: PtrInt;
-    procedure SetCapacity(NewCapacity: PtrInt);
-  protected
-    function Realloc(var NewCapacity: PtrInt): Pointer; virtual;
-    property Capacity: PtrInt read FCapacity write SetCapacity;
-  public
-    destructor Destroy; override;
-    procedure Clear;
-    procedure LoadFromStream(Stream: TStream);
-    procedure LoadFromFile(const FileName: AnsiString);
-    procedure SetSize(const NewSize: Int64); override;
-    function Write(const Buffer; Count: LongInt): LongInt; override;
   end;
 
   TBytesStream = class(TMemoryStream)
@@ -171,232 +91,15 @@ type
     procedure WriteString(const S: RawByteString);
   end;
 
+  { A program has no resources, so none is ever found. }
+  TResourceStream = class(TCustomMemoryStream)
+    constructor Create(Instance: TFPResourceHMODULE; const ResName: AnsiString; ResType: PChar);
+    constructor CreateFromID(Instance: TFPResourceHMODULE; ResID: Integer; ResType: PChar);
+  end;
+
 implementation
 
 uses Classes.Basics;
-
-const
-  ChunkSize = 32768;
-
-threadvar
-  { The stream whose default Seek is passing a call on. If it comes back, neither was overridden. }
-  Seeking: TStream;
-
-procedure TStream.InvalidSeek;
-begin
-  raise EStreamError.Create('Seek not implemented in stream class ' + ClassName);
-end;
-
-procedure TStream.ReadNotImplemented;
-begin
-  raise EStreamError.Create('Reading from ' + ClassName + ' is not supported');
-end;
-
-procedure TStream.WriteNotImplemented;
-begin
-  raise EStreamError.Create('Writing to ' + ClassName + ' is not supported');
-end;
-
-function TStream.Read(var Buffer; Count: LongInt): LongInt;
-begin
-  ReadNotImplemented;
-end;
-
-function TStream.Write(const Buffer; Count: LongInt): LongInt;
-begin
-  WriteNotImplemented;
-end;
-
-function TStream.Seek(Offset: LongInt; Origin: Word): LongInt;
-begin
-  if Seeking = Self then
-    InvalidSeek;
-  Result := Seek(Int64(Offset), TSeekOrigin(Origin));
-end;
-
-function TStream.Seek(const Offset: Int64; Origin: TSeekOrigin): Int64;
-var
-  Outer: TStream;
-begin
-  if Offset <> LongInt(Offset) then
-    RangeError;
-  Outer := Seeking;
-  Seeking := Self;
-  try
-    Result := Seek(LongInt(Offset), Word(Ord(Origin)));
-  finally
-    Seeking := Outer;
-  end;
-end;
-
-function TStream.GetPosition: Int64;
-begin
-  Result := Seek(Int64(0), soCurrent);
-end;
-
-procedure TStream.SetPosition(const Pos: Int64);
-begin
-  Seek(Pos, soBeginning);
-end;
-
-function TStream.GetSize: Int64;
-var
-  Here: Int64;
-begin
-  Here := Seek(Int64(0), soCurrent);
-  Result := Seek(Int64(0), soEnd);
-  Seek(Here, soBeginning);
-end;
-
-procedure TStream.SetSize64(const NewSize: Int64);
-begin
-  SetSize(NewSize);
-end;
-
-procedure TStream.SetSize(NewSize: LongInt);
-begin
-end;
-
-procedure TStream.SetSize(const NewSize: Int64);
-begin
-  if NewSize <> LongInt(NewSize) then
-    RangeError;
-  SetSize(LongInt(NewSize));
-end;
-
-procedure TStream.Discard(const Count: Int64);
-begin
-  DiscardLarge(Count, ChunkSize);
-end;
-
-procedure TStream.DiscardLarge(Count: Int64; const MaxBufferSize: LongInt);
-var
-  Buffer: TBytes;
-begin
-  SetLength(Buffer, MaxBufferSize);
-  while Count > 0 do
-  begin
-    if Count < Length(Buffer) then
-      SetLength(Buffer, Count);
-    ReadBuffer(Buffer[0], Length(Buffer));
-    Dec(Count, Length(Buffer));
-  end;
-end;
-
-procedure TStream.FakeSeekForward(Offset: Int64; const Origin: TSeekOrigin; const Pos: Int64);
-begin
-  if Origin = soBeginning then
-    Dec(Offset, Pos);
-  if (Offset < 0) or (Origin = soEnd) then
-    InvalidSeek;
-  Discard(Offset);
-end;
-
-procedure TStream.ReadBuffer(var Buffer; Count: LongInt);
-var
-  Done, Part: LongInt;
-begin
-  Done := 0;
-  while Done < Count do
-  begin
-    Part := Read(PByte(@Buffer)[Done], Count - Done);
-    if Part <= 0 then
-      raise EReadError.Create('Stream read error');
-    Inc(Done, Part);
-  end;
-end;
-
-procedure TStream.WriteBuffer(const Buffer; Count: LongInt);
-var
-  Done, Part: LongInt;
-begin
-  Done := 0;
-  while Done < Count do
-  begin
-    Part := Write(PByte(@Buffer)[Done], Count - Done);
-    if Part <= 0 then
-      raise EWriteError.Create('Stream write error');
-    Inc(Done, Part);
-  end;
-end;
-
-{ A Count of zero stands for the whole of Source. }
-function TStream.CopyFrom(Source: TStream; Count: Int64): Int64;
-var
-  Buffer: array[0..ChunkSize - 1] of Byte;
-  Part: LongInt;
-begin
-  if Count = 0 then
-    Source.Position := 0;
-  Result := 0;
-  repeat
-    Part := ChunkSize;
-    if Count = 0 then
-      Part := Source.Read(Buffer, Part)
-    else
-    begin
-      if Count - Result < Part then
-        Part := Count - Result;
-      Source.ReadBuffer(Buffer, Part);
-    end;
-    if Part <= 0 then
-      Exit;
-    WriteBuffer(Buffer, Part);
-    Inc(Result, Part);
-  until False;
-end;
-
-function TStream.ReadByte: Byte;
-begin
-  ReadBuffer(Result, SizeOf(Result));
-end;
-
-function TStream.ReadWord: Word;
-begin
-  ReadBuffer(Result, SizeOf(Result));
-end;
-
-function TStream.ReadDWord: Cardinal;
-begin
-  ReadBuffer(Result, SizeOf(Result));
-end;
-
-function TStream.ReadQWord: QWord;
-begin
-  ReadBuffer(Result, SizeOf(Result));
-end;
-
-function TStream.ReadAnsiString: AnsiString;
-begin
-  SetLength(Result, LongInt(ReadDWord));
-  ReadBuffer(Pointer(Result)^, Length(Result));
-end;
-
-procedure TStream.WriteByte(Value: Byte);
-begin
-  WriteBuffer(Value, SizeOf(Value));
-end;
-
-procedure TStream.WriteWord(Value: Word);
-begin
-  WriteBuffer(Value, SizeOf(Value));
-end;
-
-procedure TStream.WriteDWord(Value: Cardinal);
-begin
-  WriteBuffer(Value, SizeOf(Value));
-end;
-
-procedure TStream.WriteQWord(Value: QWord);
-begin
-  WriteBuffer(Value, SizeOf(Value));
-end;
-
-procedure TStream.WriteAnsiString(const S: AnsiString);
-begin
-  WriteDWord(Length(S));
-  WriteBuffer(Pointer(S)^, Length(S));
-end;
 
 constructor TOwnerStream.Create(ASource: TStream);
 begin
@@ -463,141 +166,17 @@ begin
   Result := FileFlush(FHandle);
 end;
 
-function TCustomMemoryStream.GetSize: Int64;
-begin
-  Result := FSize;
-end;
-
-function TCustomMemoryStream.GetPosition: Int64;
-begin
-  Result := FPosition;
-end;
-
-procedure TCustomMemoryStream.SetPointer(Ptr: Pointer; ASize: PtrInt);
-begin
-  FMemory := Ptr;
-  FSize := ASize;
-end;
-
-function TCustomMemoryStream.Read(var Buffer; Count: LongInt): LongInt;
-begin
-  if (FPosition < 0) or (FPosition >= FSize) or (Count <= 0) then
-    Exit(0);
-  Result := Count;
-  if Result > FSize - FPosition then
-    Result := FSize - FPosition;
-  Move(PByte(FMemory)[FPosition], Buffer, Result);
-  Inc(FPosition, Result);
-end;
-
-function TCustomMemoryStream.Seek(const Offset: Int64; Origin: TSeekOrigin): Int64;
-begin
-  case Origin of
-    soBeginning: FPosition := Offset;
-    soCurrent: Inc(FPosition, Offset);
-    soEnd: FPosition := FSize + Offset;
-  end;
-  Result := FPosition;
-end;
-
-procedure TCustomMemoryStream.SaveToStream(Stream: TStream);
-const
-  Step = 1 shl 30;
-var
-  Done: PtrInt;
-begin
-  for Done := 0 to FSize div Step - 1 do
-    Stream.WriteBuffer(PByte(FMemory)[Done * Step], Step);
-  Stream.WriteBuffer(PByte(FMemory)[FSize - FSize mod Step], FSize mod Step);
-end;
-
-procedure TCustomMemoryStream.SaveToFile(const FileName: AnsiString);
-var
-  Stream: TStream;
-begin
-  Stream := TFileStream.Create(FileName, fmCreate);
-  try
-    SaveToStream(Stream);
-  finally
-    Stream.Free;
-  end;
-end;
-
-destructor TMemoryStream.Destroy;
-begin
-  Clear;
-end;
-
-procedure TMemoryStream.Clear;
-begin
-  FSize := 0;
-  FPosition := 0;
-  SetCapacity(0);
-end;
-
-procedure TMemoryStream.SetCapacity(NewCapacity: PtrInt);
-begin
-  FMemory := Realloc(NewCapacity);
-  FCapacity := NewCapacity;
-end;
-
-function TMemoryStream.Realloc(var NewCapacity: PtrInt): Pointer;
-begin
-  Result := ReAllocMemory(FMemory, NewCapacity);
-end;
-
-procedure TMemoryStream.SetSize(const NewSize: Int64);
-begin
-  FSize := NewSize * Ord(NewSize > 0);
-  SetCapacity(FSize);
-  if FPosition > FSize then
-    FPosition := FSize;
-end;
-
-function TMemoryStream.Write(const Buffer; Count: LongInt): LongInt;
-begin
-  if (Count <= 0) or (FPosition < 0) then
-    Exit(0);
-  if FPosition + Count > FCapacity then
-    SetCapacity(FPosition + Count + FCapacity div 2);
-  if FPosition > FSize then
-    FillChar(PByte(FMemory)[FSize], FPosition - FSize, 0);
-  Move(Buffer, PByte(FMemory)[FPosition], Count);
-  Inc(FPosition, Count);
-  if FPosition > FSize then
-    FSize := FPosition;
-  Result := Count;
-end;
-
-procedure TMemoryStream.LoadFromStream(Stream: TStream);
-begin
-  Clear;
-  CopyFrom(Stream, 0);
-  FPosition := 0;
-end;
-
-procedure TMemoryStream.LoadFromFile(const FileName: AnsiString);
-var
-  Stream: TStream;
-begin
-  Stream := TFileStream.Create(FileName, fmOpenRead or fmShareDenyWrite);
-  try
-    LoadFromStream(Stream);
-  finally
-    Stream.Free;
-  end;
-end;
-
 constructor TBytesStream.Create(const ABytes: TBytes);
 begin
   FBytes := ABytes;
-  FCapacity := Length(FBytes);
-  SetPointer(Pointer(FBytes), FCapacity);
+  Capacity := Length(FBytes);
+  SetPointer(Pointer(FBytes), Capacity);
 end;
 
 function TBytesStream.Realloc(var NewCapacity: PtrInt): Pointer;
 begin
-  SetLength(FBytes, NewCapacity);
+  if NewCapacity <> Length(FBytes) then
+    SetLength(FBytes, NewCapacity);
   Result := Pointer(FBytes);
 end;
 
@@ -638,7 +217,7 @@ constructor TStringStream.Create(const S: UnicodeString; AEncoding: TEncoding; A
 begin
   Create(AnsiString(''), AEncoding, AOwnsEncoding);
   WriteUnicodeString(S);
-  FPosition := 0;
+  Position := 0;
 end;
 
 destructor TStringStream.Destroy;
@@ -650,12 +229,12 @@ end;
 
 function TStringStream.GetDataString: AnsiString;
 begin
-  Result := FEncoding.GetAnsiString(FBytes, 0, FSize);
+  Result := FEncoding.GetAnsiString(FBytes, 0, Size);
 end;
 
 function TStringStream.GetUnicodeDataString: UnicodeString;
 begin
-  Result := FEncoding.GetString(FBytes, 0, FSize);
+  Result := FEncoding.GetString(FBytes, 0, Size);
 end;
 
 function TakeBytes(Stream: TStream; Count: LongInt): TBytes;
@@ -696,7 +275,7 @@ end;
 
 function TRawByteStringStream.DataString: RawByteString;
 begin
-  Result := BytesToString(FMemory, FSize);
+  Result := BytesToString(Memory, Size);
 end;
 
 function TRawByteStringStream.ReadString(Count: LongInt): RawByteString;
@@ -708,6 +287,16 @@ end;
 procedure TRawByteStringStream.WriteString(const S: RawByteString);
 begin
   WriteBuffer(Pointer(S)^, Length(S));
+end;
+
+constructor TResourceStream.Create(Instance: TFPResourceHMODULE; const ResName: AnsiString; ResType: PChar);
+begin
+  raise EResNotFound.Create('Resource "' + ResName + '" not found');
+end;
+
+constructor TResourceStream.CreateFromID(Instance: TFPResourceHMODULE; ResID: Integer; ResType: PChar);
+begin
+  Create(Instance, IntToStr(ResID), ResType);
 end;
 
 end.

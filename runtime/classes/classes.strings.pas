@@ -5,7 +5,7 @@ unit Classes.Strings;
 
 interface
 
-uses SysUtils, Classes.Basics, Classes.Streams, Classes.Filers;
+uses SysUtils, Classes.Basics, Classes.Core;
 
 type
   TStrings = class;
@@ -157,7 +157,7 @@ type
 
 implementation
 
-uses Classes.Fields;
+uses Classes.Fields, Classes.Streams;
 
 constructor TStringsEnumerator.Create(AStrings: TStrings);
 begin
@@ -667,7 +667,7 @@ var
   Bytes: TBytes;
   Mark: Integer;
 begin
-  Bytes := RestOf(Stream);
+  Bytes := BytesOf(RestOf(Stream));
   Mark := TEncoding.GetBufferEncoding(Bytes, AEncoding, DefaultEncoding);
   Text := AEncoding.GetAnsiString(Bytes, Mark, Length(Bytes) - Mark);
   if TEncoding.IsStandardEncoding(AEncoding) then
@@ -760,7 +760,8 @@ end;
 
 procedure TStrings.DefineProperties(Filer: TFiler);
 begin
-  Filer.DefineProperty('Strings', @ReadData, @WriteData, Count > 0);
+  Filer.DefineProperty('Strings', @ReadData, @WriteData,
+    not Equals(Filer.Ancestor) and ((Count > 0) or (Filer.Ancestor <> nil)));
 end;
 
 procedure TStrings.Fill(const Value: AnsiString; First, Last: Integer);

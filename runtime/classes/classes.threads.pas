@@ -9,6 +9,13 @@ uses SysUtils, Classes.Basics;
 
 type
   EThread = class(Exception);
+  EThreadDestroyCalled = class(EThread);
+  EThreadExternalException = class(EThread);
+  TThread = class;
+  TNotifyCallBack = procedure(Sender: TObject; Data: Pointer);
+  TThreadExecuteCallBack = procedure(Data: Pointer);
+  TThreadExecuteHandler = procedure of object;
+  TSynchronizeProcVar = procedure;
   TThreadMethod = procedure of object;
   { Linux gives the threads of an ordinary process one priority, so this is only kept. }
   TThreadPriority = (tpIdle, tpLowest, tpLower, tpNormal, tpHigher, tpHighest, tpTimeCritical);
@@ -18,7 +25,7 @@ type
     FHandle: TThreadID;
     FMayStart: PRTLEvent;
     FSuspended, FFreeOnTerminate, FExternal: Boolean;
-    FTerminated, FFinished: LongInt;
+    FIsHeld, FTerminated, FFinished: LongInt;
     FReturnValue: Integer;
     FPriority: TThreadPriority;
     FOnTerminate: TNotifyEvent;
@@ -35,6 +42,7 @@ type
     procedure TerminatedSet; virtual;
     procedure Synchronize(Method: TThreadMethod); overload;
     procedure Queue(Method: TThreadMethod); overload;
+    procedure ForceQueue(Method: TThreadMethod); overload;
     property ReturnValue: Integer read FReturnValue write FReturnValue;
     property Terminated: Boolean read GetTerminated;
   public
@@ -43,18 +51,27 @@ type
     procedure AfterConstruction; override;
     procedure Start;
     procedure Resume;
+    { Only a thread can suspend itself. }
+    procedure Suspend;
     procedure Terminate;
     function WaitFor: Integer;
     class function CreateAnonymousThread(Routine: TProcedure): TThread; static;
     class function ExecuteInThread(Method: TThreadMethod; AOnTerminate: TNotifyEvent = nil): TThread; static;
+    class function ExecuteInThread(Routine: TThreadExecuteCallBack; Data: Pointer = nil;
+      AOnTerminate: TNotifyCallBack = nil): TThread; static;
     class procedure Synchronize(Thread: TThread; Method: TThreadMethod); overload;
     class procedure Queue(Thread: TThread; Method: TThreadMethod); overload;
-    class procedure ForceQueue(Thread: TThread; Method: TThreadMethod);
+    class procedure ForceQueue(Thread: TThread; Method: TThreadMethod); overload;
     class procedure RemoveQueuedEvents(Thread: TThread; Method: TThreadMethod = nil); overload;
     class procedure RemoveQueuedEvents(Method: TThreadMethod); overload;
     class function CheckTerminated: Boolean; static;
     class procedure Sleep(Milliseconds: Cardinal); static;
     class procedure Yield; static;
+    class procedure SpinWait(Iterations: LongWord); static;
+    class procedure SetReturnValue(Value: Integer); static;
+    class procedure NameThreadForDebugging(const Name: AnsiString; AThreadID: TThreadID = TThreadID(-1)); static;
+    class function IsSingleProcessor: Boolean; static;
+    class function GetTickCount: LongWord; static;
     class function GetTickCount64: QWord; static;
     class property CurrentThread: TThread read GetCurrentThread;
     class property ProcessorCount: LongWord read GetProcessorCount;
@@ -90,6 +107,14 @@ type
     Routine: TProcedure;
     Method: TThreadMethod;
     procedure Execute; override;
+  end;
+
+  TCallBackThread = class(TThread)
+    Routine: TThreadExecuteCallBack;
+    Data: Pointer;
+    Ended: TNotifyCallBack;
+    procedure Execute; override;
+    procedure TellEnd(Sender: TObject);
   end;
 
 var
@@ -199,6 +224,7 @@ end;
 constructor TThread.Create(CreateSuspended: Boolean; const StackSize: SizeUInt);
 begin
   FSuspended := CreateSuspended;
+  FIsHeld := 1;
   FPriority := tpNormal;
   FMayStart := RTLEventCreate;
   if BeginThread(@Run, Self, FHandle, StackSize) = 0 then
@@ -231,7 +257,20 @@ end;
 procedure TThread.Start;
 begin
   FSuspended := False;
-  RTLEventSetEvent(FMayStart);
+  if InterlockedExchange(FIsHeld, 0) <> 0 then
+    RTLEventSetEvent(FMayStart);
+end;
+
+procedure TThread.Suspend;
+begin
+  if Current = Self then
+  begin
+    InterlockedExchange(FIsHeld, 1);
+    FSuspended := True;
+    RTLEventWaitFor(FMayStart);
+  end
+  else if not FSuspended then
+    raise EThread.Create('A running thread cannot be suspended');
 end;
 
 procedure TThread.Resume;
@@ -243,8 +282,8 @@ procedure TThread.SetSuspended(Value: Boolean);
 begin
   if not Value then
     Start
-  else if not FSuspended then
-    raise EThread.Create('A running thread cannot be suspended');
+  else
+    Suspend;
 end;
 
 procedure TThread.Terminate;
@@ -402,6 +441,65 @@ end;
 class function TThread.GetTickCount64: QWord;
 begin
   Result := SysUtils.GetTickCount64;
+end;
+
+procedure TCallBackThread.Execute;
+begin
+  Routine(Data);
+end;
+
+procedure TCallBackThread.TellEnd(Sender: TObject);
+begin
+  Ended(Sender, Data);
+end;
+
+class function TThread.ExecuteInThread(Routine: TThreadExecuteCallBack; Data: Pointer;
+  AOnTerminate: TNotifyCallBack): TThread;
+var
+  Thread: TCallBackThread absolute Result;
+begin
+  Thread := TCallBackThread.Create(True);
+  Thread.Routine := Routine;
+  Thread.Data := Data;
+  Thread.Ended := AOnTerminate;
+  if Assigned(AOnTerminate) then
+    Thread.OnTerminate := @Thread.TellEnd;
+  Thread.FreeOnTerminate := True;
+  Thread.Start;
+end;
+
+procedure TThread.ForceQueue(Method: TThreadMethod);
+begin
+  ForceQueue(Self, Method);
+end;
+
+class procedure TThread.SpinWait(Iterations: LongWord);
+var
+  Left: LongInt;
+begin
+  Left := Iterations;
+  while InterlockedDecrement(Left) > 0 do
+    ;
+end;
+
+class procedure TThread.SetReturnValue(Value: Integer);
+begin
+  CurrentThread.FReturnValue := Value;
+end;
+
+{ As in fpc 3.2.2 on Linux, the name is dropped. }
+class procedure TThread.NameThreadForDebugging(const Name: AnsiString; AThreadID: TThreadID);
+begin
+end;
+
+class function TThread.IsSingleProcessor: Boolean;
+begin
+  Result := ProcessorCount = 1;
+end;
+
+class function TThread.GetTickCount: LongWord;
+begin
+  Result := LongWord(GetTickCount64);
 end;
 
 end.

@@ -17,6 +17,8 @@ function FindPublishedMethod(Table: PVmt; Name: PByte): CodePointer;
 function PublishedMethodName(Table: PVmt; Address: CodePointer): AnsiString;
 { The field's offset, or zero. }
 function FindPublishedField(Table: PVmt; Name: PByte): SizeInt;
+{ The class of this name that a published field has, or nil. }
+function FindPublishedFieldClass(Table: PVmt; const Name: AnsiString): TClass;
 function DeclaringUnitName(Table: PVmt): AnsiString;
 
 implementation
@@ -24,7 +26,7 @@ implementation
 uses System.Memory, System.Strings;
 
 type
-  { All four tables are a count of 32 bits and then these. }
+  { All four tables are a count of 32 bits and then these. That of the fields goes on with the class of each. }
   PMember = ^TMember;
   TMember = record
     Key: Pointer;   { a name, or the number of a message }
@@ -116,6 +118,26 @@ begin
   if Info = nil then
     Exit('');
   Result := NameText(Info + 2 + Info[1] + 2 * SizeOf(Pointer) + SizeOf(SmallInt));
+end;
+
+function FindPublishedFieldClass(Table: PVmt; const Name: AnsiString): TClass;
+var
+  List: PLongInt;
+  Index: SizeInt;
+begin
+  while Table <> nil do
+  begin
+    List := Table^.vFieldTable;
+    if List <> nil then
+      for Index := 0 to List^ - 1 do
+      begin
+        Result := TClass(PPointer(PMember(List + 1) + List^)[Index]);
+        if (Result <> nil) and Result.ClassNameIs(Name) then
+          Exit;
+      end;
+    Table := Table^.vParent;
+  end;
+  Result := nil;
 end;
 
 end.

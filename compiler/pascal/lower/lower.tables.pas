@@ -70,7 +70,14 @@ begin
   Result := Catalog.PointerSize - SizeOf(LongWord);
 end;
 
-{ A count, and a key and a value for each member. NoGlobal if there is none. }
+function FieldClass(Catalog: TCatalog; Field: TSymbol): TGlobal;
+begin
+  if Field.Typ.Kind <> tyClass then
+    Exit(NoGlobal);
+  Result := MethodTable(Catalog, Field.Typ);
+end;
+
+{ A count, a key and a value for each member, and for fields the class of each. NoGlobal if there is none. }
 function MemberList(Catalog: TCatalog; Typ: TType; List: TTableWord): TGlobal;
 var
   Data: TFragment;
@@ -86,6 +93,9 @@ begin
   for Index := 0 to Typ.Members.Count - 1 do
     if IsListed(Typ.Members.At(Index), List) then
       AddMember(Catalog, Data, Typ.Members.At(Index), List);
+  for Index := 0 to Typ.Members.Count - 1 do
+    if (List = twPublishedFields) and IsListed(Typ.Members.At(Index), List) then
+      AddWord(Catalog, Data, FieldClass(Catalog, Typ.Members.At(Index)));
   Result := Catalog.AddData(TypeName(Typ) + '$members', Data);
 end;
 

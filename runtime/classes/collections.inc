@@ -1,97 +1,4 @@
 { A collection makes and owns its items, which are all of one class. }
-unit Classes.Collections;
-
-{$mode objfpc}{$H+}
-
-interface
-
-uses Classes.Basics, Classes.Lists;
-
-type
-  TCollection = class;
-
-  TCollectionItem = class(TPersistent)
-  private
-    FCollection: TCollection;
-    FID: Integer;
-    function GetIndex: Integer;
-  protected
-    procedure Changed(AllItems: Boolean);
-    function GetOwner: TPersistent; override;
-    function GetDisplayName: AnsiString; virtual;
-    procedure SetDisplayName(const Value: AnsiString); virtual;
-    procedure SetCollection(Value: TCollection); virtual;
-    procedure SetIndex(Value: Integer); virtual;
-  public
-    constructor Create(ACollection: TCollection); virtual;
-    destructor Destroy; override;
-    function GetNamePath: AnsiString; override;
-    property Collection: TCollection read FCollection write SetCollection;
-    property ID: Integer read FID;
-    property Index: Integer read GetIndex write SetIndex;
-    property DisplayName: AnsiString read GetDisplayName write SetDisplayName;
-  end;
-  TCollectionItemClass = class of TCollectionItem;
-
-  TCollectionEnumerator = class(TFPListEnumerator)
-    function GetCurrent: TCollectionItem;
-    property Current: TCollectionItem read GetCurrent;
-  end;
-
-  TCollectionNotification = (cnAdded, cnExtracting, cnDeleting);
-  TCollectionSortCompare = function(Item1, Item2: TCollectionItem): Integer;
-
-  TCollection = class(TPersistent)
-  private
-    FItemClass: TCollectionItemClass;
-    FItems: TFPList;
-    FUpdateCount, FNextID: Integer;
-    FPropName: AnsiString;
-    function GetCount: Integer;
-    procedure InsertItem(Item: TCollectionItem);
-    procedure RemoveItem(Item: TCollectionItem);
-  protected
-    procedure Changed;
-    function GetItem(Index: Integer): TCollectionItem;
-    procedure SetItem(Index: Integer; Value: TCollectionItem);
-    procedure SetItemName(Item: TCollectionItem); virtual;
-    procedure Update(Item: TCollectionItem); virtual;
-    procedure Notify(Item: TCollectionItem; Action: TCollectionNotification); virtual;
-    property PropName: AnsiString read FPropName write FPropName;
-    property UpdateCount: Integer read FUpdateCount;
-  public
-    constructor Create(AItemClass: TCollectionItemClass);
-    destructor Destroy; override;
-    function Owner: TPersistent;
-    function Add: TCollectionItem;
-    function Insert(Index: Integer): TCollectionItem;
-    procedure Assign(Source: TPersistent); override;
-    procedure BeginUpdate; virtual;
-    procedure EndUpdate; virtual;
-    procedure Clear;
-    procedure Delete(Index: Integer);
-    procedure Exchange(const Index1, Index2: Integer);
-    procedure Move(const Index1, Index2: Integer);
-    procedure Sort(const Compare: TCollectionSortCompare);
-    function FindItemID(ID: Integer): TCollectionItem;
-    function GetEnumerator: TCollectionEnumerator;
-    property Count: Integer read GetCount;
-    property ItemClass: TCollectionItemClass read FItemClass;
-    property Items[Index: Integer]: TCollectionItem read GetItem write SetItem;
-  end;
-
-  TOwnedCollection = class(TCollection)
-  private
-    FOwner: TPersistent;
-  protected
-    function GetOwner: TPersistent; override;
-  public
-    constructor Create(AOwner: TPersistent; AItemClass: TCollectionItemClass);
-  end;
-
-implementation
-
-uses SysUtils;
 
 constructor TCollectionItem.Create(ACollection: TCollection);
 begin
@@ -339,4 +246,17 @@ begin
   Result := FOwner;
 end;
 
-end.
+function TCollection.GetAttrCount: Integer;
+begin
+  Result := 0;
+end;
+
+function TCollection.GetAttr(Index: Integer): AnsiString;
+begin
+  Result := '';
+end;
+
+function TCollection.GetItemAttr(Index, ItemIndex: Integer): AnsiString;
+begin
+  Result := Items[ItemIndex].DisplayName;
+end;

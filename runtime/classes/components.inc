@@ -1,93 +1,4 @@
 { TComponent: a named object that owns others, and tells those who ask when it is freed. }
-unit Classes.Components;
-
-{$mode objfpc}{$H+}
-
-interface
-
-uses Classes.Basics, Classes.Lists;
-
-type
-  TComponent = class;
-  TComponentName = type AnsiString;
-  TOperation = (opInsert, opRemove);
-  TComponentState = set of (csLoading, csReading, csWriting, csDestroying, csDesigning, csAncestor, csUpdating,
-    csFixups, csFreeNotification, csInline, csDesignInstance);
-  TComponentStyle = set of (csInheritable, csCheckPropAvail, csSubComponent, csTransient);
-  TGetChildProc = procedure(Child: TComponent) of object;
-
-  TComponentEnumerator = class(TFPListEnumerator)
-    function GetCurrent: TComponent;
-    property Current: TComponent read GetCurrent;
-  end;
-
-  TComponent = class(TInterfacedPersistent)
-  private
-    FOwner: TComponent;
-    FName: TComponentName;
-    FTag: PtrInt;
-    FComponents, FFreeNotifies: TFPList;
-    FComponentState: TComponentState;
-    function Owned: TFPList;
-    function GetComponent(Index: Integer): TComponent;
-    function GetComponentCount: Integer;
-    function GetComponentIndex: Integer;
-    procedure SetComponentIndex(Value: Integer);
-    procedure SetReference(Enable: Boolean);
-  protected
-    FComponentStyle: TComponentStyle;
-    procedure ChangeName(const NewName: TComponentName);
-    procedure GetChildren(Proc: TGetChildProc; Root: TComponent); virtual;
-    function GetOwner: TPersistent; override;
-    procedure Loaded; virtual;
-    procedure Loading; virtual;
-    procedure Updating; virtual;
-    procedure Updated; virtual;
-    procedure Notification(AComponent: TComponent; Operation: TOperation); virtual;
-    procedure SetDesigning(Value: Boolean; SetChildren: Boolean = True);
-    procedure SetParentComponent(Value: TComponent); virtual;
-    procedure SetName(const NewName: TComponentName); virtual;
-    procedure ValidateRename(AComponent: TComponent; const CurName, NewName: AnsiString); virtual;
-  public
-    constructor Create(AOwner: TComponent); virtual;
-    destructor Destroy; override;
-    procedure BeforeDestruction; override;
-    procedure DestroyComponents;
-    procedure Destroying;
-    function FindComponent(const AName: AnsiString): TComponent;
-    procedure FreeNotification(AComponent: TComponent);
-    procedure RemoveFreeNotification(AComponent: TComponent);
-    function GetEnumerator: TComponentEnumerator;
-    function GetNamePath: AnsiString; override;
-    function GetParentComponent: TComponent; virtual;
-    function HasParent: Boolean; virtual;
-    procedure InsertComponent(AComponent: TComponent);
-    procedure RemoveComponent(AComponent: TComponent);
-    procedure SetSubComponent(IsSubComponent: Boolean);
-    property Components[Index: Integer]: TComponent read GetComponent;
-    property ComponentCount: Integer read GetComponentCount;
-    property ComponentIndex: Integer read GetComponentIndex write SetComponentIndex;
-    property ComponentState: TComponentState read FComponentState;
-    property ComponentStyle: TComponentStyle read FComponentStyle;
-    property Owner: TComponent read FOwner;
-  published
-    property Name: TComponentName read FName write SetName stored False;
-    property Tag: PtrInt read FTag write FTag default 0;
-  end;
-  TComponentClass = class of TComponent;
-
-  { An owner of components that do not show. No form file is read for it. }
-  TDataModule = class(TComponent)
-  protected
-    procedure GetChildren(Proc: TGetChildProc; Root: TComponent); override;
-  public
-    constructor CreateNew(AOwner: TComponent); overload;
-    constructor CreateNew(AOwner: TComponent; CreateMode: Integer); virtual; overload;
-  end;
-
-implementation
-
-uses SysUtils;
 
 function TComponentEnumerator.GetCurrent: TComponent;
 begin
@@ -115,6 +26,7 @@ begin
   DestroyComponents;
   if FOwner <> nil then
     FOwner.RemoveComponent(Self);
+  RemoveFixupReferences(Self, '');
   FFreeNotifies.Free;
   FComponents.Free;
   inherited;
@@ -144,7 +56,7 @@ begin
   begin
     Child := TComponent(FComponents.Last);
     FComponents.Delete(ComponentCount - 1);
-    Child.SetReference(False);
+    Child.SetField(False);
     Child.FOwner := nil;
     Child.Free;
   end;
@@ -184,7 +96,7 @@ begin
 end;
 
 { A published field of the owner that has this component's name points to it. }
-procedure TComponent.SetReference(Enable: Boolean);
+procedure TComponent.SetField(Enable: Boolean);
 var
   Field: PPointer;
 begin
@@ -250,15 +162,17 @@ begin
   if (NewName <> '') and not IsValidIdent(NewName) then
     raise EComponentError.Create('"' + NewName + '" is not a valid component name');
   if FOwner <> nil then
-    FOwner.ValidateRename(Self, FName, NewName);
-  SetReference(False);
+    FOwner.ValidateRename(Self, FName, NewName)
+  else
+    ValidateRename(nil, FName, NewName);
+  SetField(False);
   ChangeName(NewName);
-  SetReference(True);
+  SetField(True);
 end;
 
 procedure TComponent.ValidateRename(AComponent: TComponent; const CurName, NewName: AnsiString);
 begin
-  if not SameText(CurName, NewName) and (FindComponent(NewName) <> nil) then
+  if (AComponent <> nil) and not SameText(CurName, NewName) and (FindComponent(NewName) <> nil) then
     raise EComponentError.Create('Duplicate name: A component named "' + NewName + '" already exists');
 end;
 
@@ -311,19 +225,22 @@ end;
 
 procedure TComponent.InsertComponent(AComponent: TComponent);
 begin
+  AComponent.ValidateContainer(Self);
   ValidateRename(AComponent, '', AComponent.FName);
   if AComponent.FOwner <> nil then
     AComponent.FOwner.RemoveComponent(AComponent);
   Owned.Add(AComponent);
   AComponent.FOwner := Self;
-  AComponent.SetReference(True);
+  AComponent.SetField(True);
+  if csDesigning in FComponentState then
+    AComponent.SetDesigning(True);
   Notification(AComponent, opInsert);
 end;
 
 procedure TComponent.RemoveComponent(AComponent: TComponent);
 begin
   Notification(AComponent, opRemove);
-  AComponent.SetReference(False);
+  AComponent.SetField(False);
   Owned.Remove(AComponent);
   AComponent.FOwner := nil;
 end;
@@ -335,26 +252,6 @@ begin
     Include(FComponentStyle, csSubComponent);
 end;
 
-constructor TDataModule.CreateNew(AOwner: TComponent);
-begin
-  CreateNew(AOwner, 0);
-end;
-
-constructor TDataModule.CreateNew(AOwner: TComponent; CreateMode: Integer);
-begin
-  inherited Create(AOwner);
-end;
-
-procedure TDataModule.GetChildren(Proc: TGetChildProc; Root: TComponent);
-var
-  Child: TComponent;
-begin
-  if Root = Self then
-    for Child in Self do
-      if not Child.HasParent then
-        Proc(Child);
-end;
-
 procedure TComponent.SetParentComponent(Value: TComponent);
 begin
 end;
@@ -363,12 +260,120 @@ procedure TComponent.SetDesigning(Value, SetChildren: Boolean);
 var
   Child: TComponent;
 begin
-  Exclude(FComponentState, csDesigning);
-  if Value then
-    Include(FComponentState, csDesigning);
+  SetState([csDesigning], Value);
   if SetChildren then
     for Child in Self do
       Child.SetDesigning(Value);
 end;
 
-end.
+procedure TComponent.SetState(State: TComponentState; Enable: Boolean);
+begin
+  FComponentState := FComponentState - State;
+  if Enable then
+    FComponentState := FComponentState + State;
+end;
+
+procedure TComponent.SetAncestor(Value: Boolean);
+var
+  Child: TComponent;
+begin
+  SetState([csAncestor], Value);
+  for Child in Self do
+    Child.SetAncestor(Value);
+end;
+
+procedure TComponent.SetDesignInstance(Value: Boolean);
+begin
+  SetState([csDesignInstance], Value);
+end;
+
+procedure TComponent.SetInline(Value: Boolean);
+begin
+  SetState([csInline], Value);
+end;
+
+function TComponent.GetChildOwner: TComponent;
+begin
+  Result := nil;
+end;
+
+function TComponent.GetChildParent: TComponent;
+begin
+  Result := Self;
+end;
+
+procedure TComponent.SetChildOrder(Child: TComponent; Order: Integer);
+begin
+end;
+
+procedure TComponent.ReadState(Reader: TReader);
+begin
+  Reader.ReadData(Self);
+end;
+
+procedure TComponent.WriteState(Writer: TWriter);
+begin
+  Writer.WriteData(Self);
+end;
+
+procedure TComponent.ValidateContainer(AComponent: TComponent);
+begin
+  AComponent.ValidateInsert(Self);
+end;
+
+procedure TComponent.ValidateInsert(AComponent: TComponent);
+begin
+end;
+
+function TComponent.Itself: TComponent;
+begin
+  Result := Self;
+end;
+
+function TComponent.QueryInterface(constref IID: TGuid; out Obj): HResult; cdecl;
+begin
+  Result := E_NOINTERFACE * Ord(not GetInterface(IID, Obj));
+end;
+
+function TComponent._AddRef: LongInt; cdecl;
+begin
+  Result := -1;
+end;
+
+function TComponent._Release: LongInt; cdecl;
+begin
+  Result := -1;
+end;
+
+function TComponent.IsImplementorOf(const Intf: IInterface): Boolean;
+var
+  Reference: IInterfaceComponentReference;
+begin
+  Result := Supports(Intf, IInterfaceComponentReference, Reference) and (Reference.GetComponent = Self);
+end;
+
+procedure TComponent.ReferenceInterface(const Intf: IInterface; Operation: TOperation);
+var
+  Reference: IInterfaceComponentReference;
+begin
+  if not Supports(Intf, IInterfaceComponentReference, Reference) then
+    Exit;
+  if Operation = opInsert then
+    Reference.GetComponent.FreeNotification(Self)
+  else
+    Reference.GetComponent.RemoveFreeNotification(Self);
+end;
+
+function TComponent.ExecuteAction(Action: TBasicAction): Boolean;
+begin
+  Result := Action.HandlesTarget(Self);
+  if Result then
+    Action.ExecuteTarget(Self);
+end;
+
+function TComponent.UpdateAction(Action: TBasicAction): Boolean;
+begin
+  Result := Action.HandlesTarget(Self);
+  if Result then
+    Action.UpdateTarget(Self);
+end;
