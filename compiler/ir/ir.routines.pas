@@ -39,6 +39,8 @@ type
     ResultForm: Byte;
     { A call in it can return twice, so it is never inlined and its slots stay in the frame. }
     CapturesContext: Boolean;
+    { Whether a read through a bad pointer, or an overflowing float, must raise even if its value is unused. }
+    KeepsFaults: Boolean;
     { Set once it is known that the program never changes how floats are rounded. }
     RoundsToNearest: Boolean;
     { Item 0 of these two is unused, for NoValue and NoBlock. The entry block has no predecessor. }
@@ -162,6 +164,7 @@ begin
   Result.ResultForm := ResultForm;
   Result.ParameterTypes := ParameterTypes;
   Result.CapturesContext := CapturesContext;
+  Result.KeepsFaults := KeepsFaults;
   Result.RoundsToNearest := RoundsToNearest;
 end;
 

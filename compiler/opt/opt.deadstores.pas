@@ -27,6 +27,7 @@ type
     function IsDead(const Location: TLocation): Boolean;
     procedure NoteRead(const Location: TLocation);
     procedure NotePossibleFault(const Location: TLocation);
+    procedure ProbeSource(Copy: TValue);
     procedure VisitAccess(Value: TValue);
   protected
     procedure Run; override;
@@ -91,6 +92,14 @@ begin
     end;
 end;
 
+{ Leaves a load that faults where the copy would have. }
+procedure TDeadStores.ProbeSource(Copy: TValue);
+begin
+  Emitter.MoveBefore(Copy);
+  if FAliases.OwnerOf(Routine.At(Copy)^.B) = NoOwner then
+    Emitter.Load(vtI32, wdUnsigned8, Routine.At(Copy)^.B);
+end;
+
 procedure TDeadStores.VisitAccess(Value: TValue);
 var
   Instruction: TInstruction;
@@ -101,6 +110,8 @@ begin
   if (Instruction.Op <> opLoad) and IsDead(Location) and
     not (MayRaise(Routine, Instruction) and IsGuarded(Routine, Instruction.Block)) and Context.Permits then
   begin
+    if (Instruction.Op = opCopyMemory) and Routine.KeepsFaults then
+      ProbeSource(Value);
     Routine.Remove(Value);
     Exit;
   end;
@@ -144,7 +155,7 @@ begin
         FCount := 0;
         FFrameIsDead := False;
       end;
-      Value := Instruction^.Previous;
+      Value := Routine.At(Value)^.Previous;
     until Value = NoValue;
   end;
 end;

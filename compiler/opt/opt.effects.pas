@@ -13,8 +13,7 @@ function MayRaise(Routine: TRoutine; const Instruction: TInstruction): Boolean;
 { Whether the instruction can run early, or needlessly, with no one noticing. }
 function IsSpeculable(Routine: TRoutine; const Instruction: TInstruction): Boolean;
 
-{ Whether the instruction must stay although its value is unused. Programs rely on the exceptions of division, square
-  roots and conversions anywhere. Those of a load or of other float arithmetic are kept only inside a try. }
+{ Whether the instruction must stay although its value is unused: for its effect, or for its exception. }
 function IsObservable(Routine: TRoutine; const Instruction: TInstruction): Boolean;
 
 { Whether an exception in the block goes to a landing that the programmer wrote, in this routine. }
@@ -27,6 +26,24 @@ uses IR.Opcodes;
 function IsFixedAddress(Routine: TRoutine; Address: TValue): Boolean; inline;
 begin
   Result := Routine.At(Address)^.Op in [opGlobal, opSlot];
+end;
+
+{ An index is taken to stay within its variable. }
+function LiesInVariable(Routine: TRoutine; Address: TValue): Boolean;
+const
+  TermLimit = 8;
+var
+  Terms: Integer;
+begin
+  Result := False;
+  for Terms := 1 to TermLimit do
+  begin
+    if Routine.At(Address)^.Op <> opAdd then
+      Exit(IsFixedAddress(Routine, Address));
+    if IsFixedAddress(Routine, Routine.At(Address)^.B) then
+      Exit(True);
+    Address := Routine.At(Address)^.A;
+  end;
 end;
 
 function MayRaise(Routine: TRoutine; const Instruction: TInstruction): Boolean;
@@ -63,9 +80,11 @@ begin
     opDivideSigned..opRemainderUnsigned, opSquareRoot, opFloatTruncate, opFloatRound:
       Result := MayRaise(Routine, Instruction);
     opFloatDivide: Result := True;
-    opLoad, opFloatAdd..opFloatMultiply, opFloatResize, opCompare:
-      Result := (Instruction.Flags and ifVolatile <> 0) or (Routine.BlockAt(Instruction.Block)^.Landing <> NoBlock) and
-        MayRaise(Routine, Instruction) and IsGuarded(Routine, Instruction.Block);
+    opFloatAdd..opFloatMultiply, opFloatResize: Result := Routine.KeepsFaults;
+    opLoad:
+      Result := (Instruction.Flags and ifVolatile <> 0) or MayRaise(Routine, Instruction) and
+        (Routine.KeepsFaults and (Instruction.Flags and ifArea <> ifHeader) and
+        not LiesInVariable(Routine, Instruction.A) or IsGuarded(Routine, Instruction.Block));
   else
     Result := False;
   end;

@@ -179,6 +179,7 @@ begin
   PointerType := Catalog.Module.Machine.PointerType;
   PointerSize := Catalog.PointerSize;
   Global.Routine := TRoutine.Create(Global.Index, PointerType);
+  Global.Routine.KeepsFaults := not (gfRuntime in Global.Flags);
   Global.Routine.Position := Global.Position;
   Start(Global.Routine);
 end;
