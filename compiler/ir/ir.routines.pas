@@ -111,6 +111,8 @@ type
     function Successor(Block: TBlock; Index: Integer): TBlock; inline;
     function PredecessorEdge(Block: TBlock; Index: Integer): TEdge; inline;
     function SuccessorEdge(Block: TBlock; Index: Integer): TEdge; inline;
+    { Whether two edges out of blocks lead to one block, and give its phis the same values. }
+    function AreAlike(const One, Other: TEdge): Boolean;
     { These two make Source the last predecessor of Target; the caller appends to Target's phis. }
     procedure AddEdge(Source, Target: TBlock);
     procedure Redirect(Source: TBlock; Index: Integer; Target: TBlock);
@@ -556,6 +558,19 @@ begin
   Edges.Items[List.Start + List.Count].Block := Block;
   Edges.Items[List.Start + List.Count].Index := Index;
   Inc(List.Count);
+end;
+
+function TRoutine.AreAlike(const One, Other: TEdge): Boolean;
+var
+  Phi: TValue;
+begin
+  Result := One.Block = Other.Block;
+  Phi := BlockAt(One.Block)^.First;
+  while Result and (At(Phi)^.Op = opPhi) do
+  begin
+    Result := ListItem(Phi, One.Index) = ListItem(Phi, Other.Index);
+    Phi := At(Phi)^.Next;
+  end;
 end;
 
 procedure TRoutine.AddEdge(Source, Target: TBlock);

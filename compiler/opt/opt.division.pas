@@ -76,6 +76,17 @@ begin
   Factor := Reciprocal(Bits + Shift, Divisor, Excess);
   if Excess <= QWord(1) shl Shift then
     Exit(HighProduct(Dividend, Int64(Factor), Shift, False));
+  { A dividend whose top bit is zero allows twice the excess, and so any. }
+  if not Odd(Divisor) then
+  begin
+    Half := Emitter.WithConstant(opShiftRightUnsigned, Dividend, 1);
+    Exit(HighProduct(Half, Int64(Factor), Shift - 1, False));
+  end;
+  if Routine.TypeOf(Dividend) < Routine.PointerType then
+  begin
+    Result := HighProduct(Emitter.Resize(vtI64, Dividend, False), Int64(Reciprocal(64, Divisor, Excess)), 0, False);
+    Exit(Emitter.Resize(vtI32, Result, False));
+  end;
   { The exact factor has one bit too many, so the dividend is added in, in a way that cannot overflow. }
   Factor := AsUnsigned(Routine.TypeOf(Dividend), Int64(Reciprocal(Bits + Shift + 1, Divisor, Excess)));
   Result := HighProduct(Dividend, Int64(Factor), 0, False);

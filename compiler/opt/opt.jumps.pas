@@ -183,20 +183,9 @@ begin
 end;
 
 procedure TJumps.FoldPointlessBranch(Block: TBlock);
-var
-  Phi: TValue;
 begin
-  if (Routine.Terminator(Block)^.Op <> opBranch) or (Routine.Successor(Block, 0) <> Routine.Successor(Block, 1)) then
-    Exit;
-  Phi := Routine.BlockAt(Routine.Successor(Block, 0))^.First;
-  while Routine.At(Phi)^.Op = opPhi do
-  begin
-    if Routine.ListItem(Phi, Routine.SuccessorEdge(Block, 0).Index) <>
-      Routine.ListItem(Phi, Routine.SuccessorEdge(Block, 1).Index) then
-      Exit;
-    Phi := Routine.At(Phi)^.Next;
-  end;
-  if Context.Permits then
+  if (Routine.Terminator(Block)^.Op = opBranch) and
+    Routine.AreAlike(Routine.SuccessorEdge(Block, 0), Routine.SuccessorEdge(Block, 1)) and Context.Permits then
     Routine.KeepOnlySuccessor(Block, 0);
 end;
 

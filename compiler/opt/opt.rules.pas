@@ -73,6 +73,9 @@ begin
   else if (Instruction.Op = opShiftLeft) and HasConstant(Emitter.Routine, Left, opShiftRightUnsigned, Inner) and
     (QWord(Inner) = Bits) then
     Result := Emitter.WithConstant(opAnd, Left.A, Int64(-1) shl Bits)
+  else if (Instruction.Op = opShiftRightUnsigned) and (Left.Op = opShiftRightSigned) and
+    (Bits = QWord(BitCount(Left.ValueType) - 1)) then
+    Result := Emitter.Binary(opShiftRightUnsigned, Left.A, Instruction.B)
   else if IsPowerOfTwo(Bits) then
     case Instruction.Op of
       opMultiply: Result := Emitter.WithConstant(opShiftLeft, Instruction.A, LowestBit(Bits));

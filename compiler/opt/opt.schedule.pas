@@ -8,9 +8,10 @@ unit Opt.Schedule;
 
 interface
 
-uses Opt.Constants, Opt.Context, Opt.DeadStores, Opt.DeadValues, Opt.Division, Opt.EmptyLoops, Opt.Forwarding,
-  Opt.Freezing, Opt.Hoisting, Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Localizing, Opt.Promotion, Opt.Ranges,
-  Opt.Rotation, Opt.Selects, Opt.Simplify, Opt.Sinking, Opt.TailCalls, Opt.Threading, Opt.Unrolling, Opt.Vectors;
+uses Opt.Bounds, Opt.Constants, Opt.Context, Opt.DeadStores, Opt.DeadValues, Opt.Division, Opt.EmptyLoops,
+  Opt.Forwarding, Opt.Freezing, Opt.Hoisting, Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Localizing, Opt.Promotion,
+  Opt.Ranges, Opt.Rotation, Opt.Selects, Opt.Simplify, Opt.Sinking, Opt.TailCalls, Opt.Threading, Opt.Unrolling,
+  Opt.Vectors;
 
 type
   TStage = (stEarly, stLate);
@@ -27,7 +28,7 @@ const
   { By -O level. }
   FirstStages: array[0..3] of TStage = (stLate, stEarly, stEarly, stEarly);
 
-  Steps: array[0..37] of TStep = (
+  Steps: array[0..38] of TStep = (
     (Stage: stEarly; Name: 'localizing'; Pass: TLocalizing; Level: 2),
     (Stage: stEarly; Name: 'inlining'; Pass: TInlining; Level: 1),
     (Stage: stEarly; Name: 'simplify'; Pass: TSimplify; Level: 1),
@@ -50,6 +51,7 @@ const
     (Stage: stLate; Name: 'promotion'; Pass: TPromotion; Level: 2),
     (Stage: stLate; Name: 'rotation'; Pass: TRotation; Level: 2),
     (Stage: stLate; Name: 'forwarding'; Pass: TForwarding; Level: 1),
+    (Stage: stLate; Name: 'bounds'; Pass: TBounds; Level: 2),
     (Stage: stLate; Name: 'jumps'; Pass: TJumps; Level: 2),
     (Stage: stLate; Name: 'hoisting'; Pass: THoisting; Level: 2),
     (Stage: stLate; Name: 'dead-stores'; Pass: TDeadStores; Level: 1),

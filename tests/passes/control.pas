@@ -13,6 +13,12 @@ begin
   if IsDigit(Character) then WriteLn;
 end;
 
+function Bounded(Number: Integer): Integer; noinline; // has 1: compare
+begin
+  Result := 0;
+  if (Number >= -3) and (Number < 500) then Result := 1000 div Number;
+end;
+
 function Larger(A, B: Integer): Integer; noinline; // has 1: select // lacks: branch
 begin
   if A > B then Result := A else Result := B;
@@ -45,6 +51,7 @@ begin
 end;
 
 begin
+  WriteLn(Bounded(ParamCount));
   Threaded(Chr(ParamCount));
   WriteLn(Larger(ParamCount, 1), Divisor(ParamCount, 1), Divided(ParamCount, 1), Checked(ParamCount),
     StillChecked(ParamCount));

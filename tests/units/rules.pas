@@ -11,7 +11,7 @@ uses IR.Builder, IR.Fragments, IR.Instructions, IR.Interpreter, IR.Machines, IR.
   IR.Routines, Opt.Passes, Opt.Settings;
 
 const
-  Constants: array[0..23] of Int64 = (0, 1, -1, 2, 3, 7, 8, -8, 10, 31, 32, 63, 255, 256, 1000000007, -5, 65535,
+  Constants: array[0..24] of Int64 = (0, 1, -1, 2, 3, 7, 8, -8, 10, 14, 31, 32, 63, 255, 256, 1000000007, -5, 65535,
     High(LongInt), Low(LongInt), 4294967295, 4294967296, High(Int64), Low(Int64), High(LongInt) - 1);
   VariableCount = 6;
   BatchSize = 200;
@@ -129,6 +129,22 @@ begin
   Builder.Enter(Done);
 end;
 
+procedure TestAgainstConstants(Tested: TValue; IfTrue, IfFalse: TBlock);
+var
+  Next: TBlock;
+begin
+  while Random(2) = 0 do
+  begin
+    Next := Builder.NewBlock;
+    if Random(2) = 0 then
+      Builder.Branch(Operation(opCompare, Tested, AnyConstant(vtI64)), Next, IfFalse)
+    else
+      Builder.Branch(Operation(opCompare, Tested, AnyConstant(vtI64)), IfTrue, Next);
+    Builder.Enter(Next);
+  end;
+  Builder.Branch(Operation(opCompare, Tested, AnyConstant(vtI64)), IfTrue, IfFalse);
+end;
+
 procedure Choice(Depth: Integer);
 var
   IfTrue, IfFalse, Done: TBlock;
@@ -139,7 +155,7 @@ begin
   Done := Builder.NewBlock;
   Left := Expression(Random(2));
   if Random(2) = 0 then
-    Builder.Branch(Operation(opCompare, Left, AnyConstant(vtI64)), IfTrue, IfFalse)
+    TestAgainstConstants(Left, IfTrue, IfFalse)
   else
     Builder.Branch(Operation(opCompare, Left, Expression(0)), IfTrue, IfFalse);
   Builder.Enter(IfTrue);
