@@ -8,7 +8,8 @@ program Lathe;
 {$unitpath c/text;c/model;c/parse;c/lower}
 {$unitpath pascal/syntax;pascal/model;pascal/declare;pascal/check;pascal/lower}
 
-uses Base.Diagnostics, Base.Host, Driver.Arguments, Driver.Compilation, Driver.Help, Driver.Options;
+uses Base.Diagnostics, Base.Host, Driver.Arguments, Driver.CcOptions, Driver.Compilation, Driver.Help,
+  Driver.Options;
 
 var
   Options: TOptions;
@@ -20,6 +21,8 @@ begin
     WriteOutput(HelpText)
   else if ofVersion in Options.Flags then
     WriteOutput(VersionText)
+  else if Options.Question <> '' then
+    WriteOutput(AnswerOf(Options) + #10)
   else
     Compile(Options);
 end.

@@ -15,7 +15,7 @@ implementation
 
 uses
   Base.Diagnostics, Base.Files, Base.Host, Base.Names, Base.Text, Base.Vectors, C.Warnings, Driver.CcOptions,
-  Driver.COptions, Driver.FpcOptions, Model.Warnings, Syntax.Options, Syntax.Switches;
+  Driver.COptions, Driver.FpcOptions, Link.Format, Link.Search, Model.Warnings, Syntax.Options, Syntax.Switches;
 
 const
   FlagSpellings: array[TOptionFlag] of AnsiString = (
@@ -156,7 +156,7 @@ begin
   Result := True;
   Equal := FirstIndexOf('=', Argument);
   if (Argument = '-o') or (Argument = '-L') or (Argument = '-l') and (Options.CSources.Count > 0)
-    or AwaitsValue(Argument) then
+    or (Argument = '-Xlinker') or AwaitsValue(Argument) then
     Waiting := Argument
   else if StartsWith(Argument, '-o') then
     Options.Output := TextFrom(Argument, 3)
@@ -180,16 +180,20 @@ begin
     Result := ApplyCOption(Options, Argument) or ApplyCcOption(Options, Argument) or ApplyFpcOption(Options, Argument);
 end;
 
+{ Makefiles have many other extensions for objects. }
 function IsForLinker(const Path: AnsiString): Boolean;
+var
+  Contents: AnsiString;
 begin
-  Result := EndsWith(Path, '.o') or EndsWith(Path, '.a') or (Pos('.so.', FileNameOf(Path) + '.') > 0);
+  Result := EndsWith(Path, '.o') or IsLibraryName(Path) or (ExtensionOf(Path) <> '') and (ExtensionOf(Path) <> '.c')
+    and (KindOfFile(Path) = fkRegular) and ReadFile(Path, Contents) and StartsWith(Contents, ElfMagic);
 end;
 
 procedure TArgumentReader.TakeLinkerInput(const Path: AnsiString);
 begin
   if not FileExists(Path) then
     UsageError('cannot read ''' + Path + ''': there is no such file');
-  Options.Requests.Add(LinkRequest(rqFile, Path));
+  AddRequest(Options, rqFile, Path);
   Options.HasLinkerInput := True;
 end;
 
@@ -219,7 +223,8 @@ begin
   end
   else if IsForLinker(Whole) then
     TakeLinkerInput(Whole)
-  else if Options.TakesAllAsC or EndsWith(Whole, '.c') or EndsWith(Whole, '.i') or EndsWith(Whole, '.h') then
+  else if Options.TakesAllAsC or EndsWith(Whole, '.c') or EndsWith(Whole, '.i') or EndsWith(Whole, '.h')
+    or EndsWith(Whole, '.S') then
     TakeCSource(Whole)
   else if Options.Input = '' then
     Options.Input := Whole
@@ -351,7 +356,7 @@ begin
     Include(Result.Flags, ofDebug);
     Result.Level := 0;
   end;
-  if Result.Flags * [ofHelp, ofVersion] = [] then
+  if (Result.Flags * [ofHelp, ofVersion] = []) and (Result.Question = '') then
     Reader.ChooseInput;
   ApplyLinkerWords(Result);
   Reader.Free;

@@ -103,13 +103,13 @@ begin
   MakesProduct := True;
   ReadPascal(Options, Module);
   StopIfErrors;
+  MakesProduct := MakesProduct and not Options.C.IsOnlyChecked;
   Code.Publish(HasPascalProgram or Options.HasLinkerInput);
   if not HasPascalProgram and (Module.Product = pdExecutable) then
     Module.Entry := Code.StaticStart;
   if Module.Machine.Linkage = nil then
     Exit;
   Module.Requests.Add(LinkRequest(rqLibrary, 'c'));
-  Module.Requests.Add(LinkRequest(rqLibrary, 'm'));
 end;
 
 function TCFrontEnd.HostedMain(Module: TModule): TGlobal;

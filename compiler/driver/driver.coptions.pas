@@ -20,8 +20,8 @@ implementation
 uses Base.Diagnostics, Base.Text, C.Listing, Driver.FpcOptions;
 
 const
-  ValueOptions: array[0..11] of AnsiString = ('-D', '-U', '-I', '-MF', '-MT', '-MQ', '-include', '-isystem',
-    '-idirafter', '-iquote', '-std=', '-x');
+  ValueOptions: array[0..12] of AnsiString = ('-D', '-U', '-I', '-MF', '-MT', '-MQ', '-include', '-isystem',
+    '-idirafter', '-iquote', '-std=', '-x', '--param');
   RefusedOptions: array[0..9] of AnsiString = ('-fshort-', '-fpack-struct', '-fopenmp', '-fsanitize', '-ftrapv',
     '-funsigned-bitfields', '-fprofile-', '-fms-extensions', '-mx32', '-mregparm');
 
@@ -74,6 +74,7 @@ begin
     '-include': Options.C.Includes := Options.C.Includes + '#include "' + Value + '"'#10;
     '-isystem', '-idirafter': Options.C.SystemFolders.Add(Value);
     '-iquote': Options.C.QuoteFolders.Add(Value);
+    '--param': ;
     '-std=': ApplyStandard(Options, Value);
   else
     if (Value <> 'c') and (Value <> 'none') then
@@ -112,16 +113,31 @@ begin
     '-g0': Exclude(Options.Flags, ofDebug);
     '-Og', '-Oz': Options.Level := 1;
     '-Ofast': Options.Level := 3;
+    '-fsyntax-only': Options.C.IsOnlyChecked := True;
     '-pedantic', '-pedantic-errors': ;
   else
     Result := False;
   end;
 end;
 
+{ What -Wp hands to the preprocessor. There -MD and -MMD take the name of the file. }
+function ApplyPassed(Options: TOptions; const List: AnsiString): Boolean;
+var
+  Option, Rest: AnsiString;
+begin
+  Option := Copy(List, 1, FirstIndexOf(',', List + ',') - 1);
+  Rest := TextFrom(List, Length(Option) + 2);
+  if (Option = '-MD') or (Option = '-MMD') then
+    Rest := '-MF' + Rest;
+  Result := ApplyCOption(Options, Option) and ((Rest = '') or ApplyPassed(Options, Rest));
+end;
+
 function ApplyCOption(Options: TOptions; const Option: AnsiString): Boolean;
 var
   Name: AnsiString;
 begin
+  if StartsWith(Option, '-Wp,') then
+    Exit(ApplyPassed(Options, TextFrom(Option, 5)));
   if ApplyWord(Options, Option) then
     Exit(True);
   for Name in ValueOptions do
@@ -134,7 +150,7 @@ begin
     if StartsWith(Option, Name) then
       UsageError('not implemented: the option ' + Option);
   Result := StartsWith(Option, '-f') and (Option <> '-fpic') or StartsWith(Option, '-m')
-    or StartsWith(Option, '-W') and not StartsWith(Option, '-Wl,') and not StartsWith(Option, '-Wp,');
+    or StartsWith(Option, '-W') and not StartsWith(Option, '-Wl,');
 end;
 
 end.

@@ -38,11 +38,12 @@ type
 implementation
 
 uses Base.Diagnostics, Base.Files, Base.Host, Base.Positions, Link.DwarfFrames, Link.Dynamic, Link.Elf, Link.Folding,
-  Link.Format, Link.Loader;
+  Link.Format, Link.Loader, Link.Visibility;
 
 constructor TLinker.Create(AnOptions: TOptions; AModule: TModule);
 var
   Index: Integer;
+  Script: AnsiString;
 begin
   inherited Create;
   Options := AnOptions;
@@ -59,14 +60,23 @@ begin
     Exit;
   Resolver := TResolver.Create(Module, Options.SystemRoot);
   Resolver.Search.PrefersArchives := ofStatic in Options.Flags;
-  Resolver.AllowsUndefined := (Module.Product = pdLibrary) and (Options.Language <> lgPascal);
+  Resolver.AllowsUndefined := (Module.Product = pdLibrary) and (Options.Language <> lgPascal)
+    and not Options.ForbidsUndefined;
   Resolver.TakeRequests;
+  for Index := 0 to Options.WholeArchives.Count - 1 do
+    Resolver.TakeWhole(Options.WholeArchives[Index]);
   for Index := 0 to Options.Requests.Count - 1 do
     if (Options.Requests[Index].Kind = rqLibrary) and (Resolver.Search.Find(Options.Requests[Index]) = '') then
       UsageError('cannot find the library ''' + Options.Requests[Index].Name + '''; name its folder with -L');
   if ofExportAll in Options.Flags then
     for Index := 0 to Module.Symbols.Count - 1 do
       Module.ExportName(Module.Symbols.Values[Index]);
+  if Options.VersionScript = '' then
+    Exit;
+  if not ReadFile(Options.VersionScript, Script) then
+    UsageError('cannot read ''' + Options.VersionScript + ''': ' + FailureReason);
+  Options.OptionFiles.Add(Options.VersionScript);
+  ApplyVersionScript(Module, Script);
 end;
 
 procedure TLinker.Resolve(Global: TGlobalEntry);
@@ -92,7 +102,8 @@ var
   Starter: TGlobalEntry;
 begin
   Result := (Resolver <> nil) and (Module.Product = pdExecutable) and FrontEnd.MakesProduct
-    and (Resolver.HasImports or (Module.Entry = NoGlobal) or (Module.Initializers.Count + Module.Finalizers.Count > 0));
+    and (Resolver.NeedsLoader or (Module.Entry = NoGlobal)
+    or (Module.Initializers.Count + Module.Finalizers.Count > 0));
   if not Result then
     Exit;
   IsHosted := True;

@@ -32,9 +32,13 @@ type
     Language: TLanguage;
     OptionFiles: TStrings;
     Target: AnsiString;
-    Requests: TLinkRequests;
+    Requests, WholeArchives: TLinkRequests;
+    { Whether --whole-archive and -Bstatic are in force, and whether --no-undefined was given. }
+    TakesWholeArchives, TakesOnlyArchives, ForbidsUndefined: Boolean;
+    { One of cc's questions about itself, which is answered in place of compiling. }
+    Question: AnsiString;
     LinkerWords: TStrings;
-    SystemRoot, OwnName, RunPath: AnsiString;
+    SystemRoot, OwnName, RunPath, VersionScript: AnsiString;
     { Empty for the default. }
     Output: AnsiString;
     OutputFolder: AnsiString;

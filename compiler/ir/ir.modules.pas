@@ -8,8 +8,8 @@ unit IR.Modules;
 
 interface
 
-uses Base.Files, Base.Maps, Base.Positions, Base.Vectors, IR.Descriptions, IR.Fragments, IR.Helpers, IR.Machines,
-  IR.Routines;
+uses Base.Files, Base.Maps, Base.Names, Base.Positions, Base.Vectors, IR.Descriptions, IR.Fragments, IR.Helpers,
+  IR.Linkage, IR.Machines, IR.Routines;
 
 type
   TGlobalKind = (
@@ -56,6 +56,11 @@ type
     Namespace: string;
     Kind: TGlobalKind;
     Flags: TGlobalFlags;
+    Role: TThreadRole;
+    { For a name that an object exports: a library that takes in the object does not. }
+    IsHidden: Boolean;
+    { The variables of one section lie side by side, whichever files they come from. }
+    Section: TName;
     Position: TPosition;
     Definer: TDefiner;
     { The definer's own note of what this is. }
@@ -100,15 +105,23 @@ type
     function Declare(Kind: TGlobalKind; const Namespace, Name: string; Position: TPosition): TGlobalEntry;
     { A constant that holds an address. }
     function DeclareCell(Target: TGlobal; Offset: Int64): TGlobalEntry;
+    { A global that has one of the roles that refer to a thread-local datum. An object leaves its bytes to the linker. }
+    function DeclareForThreads(Role: TThreadRole; Datum: TGlobal; Offset: Int64): TGlobal;
+    { Keeps a variable in a named section, which lies between the symbols __start_NAME and __stop_NAME. }
+    procedure AddToSection(Member: TGlobalEntry; const Name: string);
     { Lets externals of that name find a definition. Flags may hold gfWeak and gfExported. }
     procedure Publish(const Name: string; Target: TGlobal; Flags: TGlobalFlags; Offset: Int64 = 0; Size: Int64 = 0);
     { Makes a published name visible outside the product, and so a root. }
     procedure ExportName(Alias: TGlobal);
   end;
 
+const
+  { The names of the two empty variables that bound a section. }
+  SectionBounds: array[0..1] of string = ('__start_', '__stop_');
+
 implementation
 
-uses Base.Diagnostics, Base.Names;
+uses Base.Diagnostics;
 
 function TGlobalEntry.QualifiedName: string;
 begin
@@ -170,6 +183,38 @@ begin
   Result.Flags := [gfGenerated];
   Result.Fragment := TFragment.Create(Machine.PointerSize);
   Result.Fragment.AddAddress(Target, Offset, Machine.PointerSize);
+end;
+
+function TModule.DeclareForThreads(Role: TThreadRole; Datum: TGlobal; Offset: Int64): TGlobal;
+var
+  Cell: TGlobalEntry;
+begin
+  Cell := DeclareCell(Datum, Offset);
+  Cell.Role := Role;
+  Cell.Kind := gkVariable;
+  if (Role <= trDistance) or (Product = pdObject) then
+    Cell.Kind := gkFact;
+  Cell.Fragment.ZeroTail := Machine.PointerSize * Ord(Role >= trPairCell);
+  Result := Cell.Index;
+end;
+
+procedure TModule.AddToSection(Member: TGlobalEntry; const Name: string);
+var
+  Prefix: string;
+  Bound: TGlobalEntry;
+begin
+  Member.Kind := gkVariable;
+  Member.Section := Intern(Name);
+  Include(Member.Flags, gfKeep);
+  for Prefix in SectionBounds do
+    if (Product <> pdObject) and not Symbols.Contains(Intern(Prefix + Name)) then
+    begin
+      Bound := Declare(gkVariable, '', Prefix, NoPosition);
+      Bound.Flags := [gfGenerated, gfKeep];
+      Bound.Section := Member.Section;
+      Bound.Fragment := TFragment.Create(1);
+      Publish(Prefix + Name, Bound.Index, []);
+    end;
 end;
 
 procedure TModule.Publish(const Name: string; Target: TGlobal; Flags: TGlobalFlags; Offset, Size: Int64);

@@ -39,6 +39,7 @@ type
     procedure NoteUses(User: TGlobalEntry);
     procedure BindInExecutable(Global: TGlobalEntry);
     procedure BindInLibrary(User: TGlobalEntry; var Relocation: TRelocation);
+    procedure BindThreadCell(Cell: TGlobalEntry);
     procedure ExportSymbol(Global: TGlobalEntry);
     procedure Run;
   end;
@@ -82,6 +83,8 @@ begin
   Symbol.Binding := BindGlobal + Ord(gfWeak in Global.Flags);
   if TImport(Global.Origin).Provider <> nil then
     Symbol.Kind := SymbolObject + Ord(IsFunction(Global));
+  if Global.Role = trDatum then
+    Symbol.Kind := SymbolThreadLocal;
   Symbol.Anchor := Anchor;
   Result := Tables.Enter(Symbol, TImport(Global.Origin).Provider, TImport(Global.Origin).Index);
   Symbols.Put(Global.Index, Result);
@@ -146,6 +149,8 @@ end;
 
 procedure TBinder.BindInExecutable(Global: TGlobalEntry);
 begin
+  if Global.Role = trDatum then
+    Exit;
   if IsFunction(Global) then
     Global.MakeAlias(StubFor(Global), 0)
   else
@@ -156,10 +161,12 @@ procedure TBinder.BindInLibrary(User: TGlobalEntry; var Relocation: TRelocation)
 var
   Target: TGlobalEntry;
   IsAddress: Boolean;
+  Offset: Int64;
 begin
   Target := Binding(Relocation.Target);
   IsAddress := Relocation.Kind = AddressKinds[Module.Machine.PointerSize = 8];
-  if (Relocation.Kind = rkReference)
+  Offset := 0;
+  if (Relocation.Kind = rkReference) or (Unaliased(Module, Target.Index, Offset).Role = trDatum)
     or ((Target.Kind = gkExternal) and not Target.IsAlias and not IsImport(Target)) then
     Exit;
   if IsAddress and (User.Kind <> gkRoutine) then
@@ -172,11 +179,36 @@ begin
     else
       Tables.Patch(User.Index, Relocation.Offset, lrRelative, 0, Relocation.Target, Relocation.Addend);
   end
-  else if (Relocation.Kind in [rkAbsolute32, rkAbsolute64]) or (IsImport(Target) and not IsFunction(Target)) then
+  else if (Relocation.Kind in [rkAbsolute32, rkAbsolute64]) or (Target.Role = trDistance)
+    or IsImport(Target) and not IsFunction(Target) then
     Error(Relocation.Position, User.QualifiedName + ' needs a fixed address for ' + Target.QualifiedName
       + ', which a shared library does not have; compile it with -fPIC')
   else if IsImport(Target) then
     Relocation.Target := StubFor(Target);
+end;
+
+{ Without a symbol, the loader takes the addend for an offset in this product's own block. }
+procedure TBinder.BindThreadCell(Cell: TGlobalEntry);
+var
+  Datum: TGlobalEntry;
+  Symbol: Integer;
+  Anchor: TGlobal;
+begin
+  Datum := Binding(Cell.Meaning.Target);
+  Anchor := Cell.Meaning.Target;
+  Symbol := Symbols.Get(Datum.Index, 0) * Ord(Cell.Role <> trBlockCell);
+  if IsImport(Datum) then
+    Symbol := ImportSymbol(Datum, NoGlobal);
+  if Symbol <> 0 then
+    Anchor := NoGlobal;
+  if Cell.Role = trOffsetCell then
+    Tables.Patch(Cell.Index, 0, lrThreadOffset, Symbol, Anchor, Cell.Meaning.Addend)
+  else
+    Tables.Patch(Cell.Index, 0, lrThreadPair, Symbol, Anchor, Cell.Meaning.Addend);
+  if (Cell.Role = trPairCell) and (Module.Machine.Linkage.LoaderNumbers[lrThreadPairRest] <> 0) then
+    Tables.Patch(Cell.Index, Module.Machine.PointerSize, lrThreadPairRest, Symbol, Anchor, Cell.Meaning.Addend);
+  if Symbol <> 0 then { a loader may add to what the cell holds }
+    Cell.Fragment.Relocations.Items[0].Kind := rkReference;
 end;
 
 procedure TBinder.ExportSymbol(Global: TGlobalEntry);
@@ -204,7 +236,9 @@ begin
   for Index := 0 to Live.Count - 1 do
   begin
     Global := Module.Globals[Live[Index]];
-    if (Module.Product = pdExecutable) and IsImport(Global) then
+    if Global.Role >= trOffsetCell then
+      BindThreadCell(Global)
+    else if (Module.Product = pdExecutable) and IsImport(Global) then
       BindInExecutable(Global)
     else if (Module.Product = pdLibrary) and (Global.Fragment <> nil) then
       for Entry := 0 to Global.Fragment.Relocations.Count - 1 do

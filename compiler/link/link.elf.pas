@@ -39,12 +39,13 @@ implementation
 uses Link.Dwarf, Link.DwarfEntries, Link.DwarfFrames, Link.Format, Link.Sections;
 
 const
-  SegmentLoad = 1; SegmentDynamic = 2; SegmentLoader = 3; SegmentFrames = $6474E550; SegmentStack = $6474E551;
+  SegmentLoad = 1; SegmentDynamic = 2; SegmentLoader = 3; SegmentThreads = 7;
+  SegmentFrames = $6474E550; SegmentStack = $6474E551;
   MayExecute = 1; MayWrite = 2; MayRead = 4;
 
 function SegmentCount(Module: TModule; IsDynamic: Boolean): Integer;
 begin
-  Result := (4 + 2 * Ord(IsDynamic) + Ord(Module.Product = pdLibrary)) * Ord(Module.Product <> pdObject);
+  Result := (4 + 3 * Ord(IsDynamic) + Ord(Module.Product = pdLibrary)) * Ord(Module.Product <> pdObject);
 end;
 
 function ElfHeaderSize(Module: TModule; IsDynamic: Boolean): Integer;
@@ -107,7 +108,8 @@ begin
   Image.AddInteger(MemorySize, WordSize);
   if WordSize = 4 then
     Image.Add32(Access);
-  Image.AddInteger(PageSize * Ord(Kind = SegmentLoad), WordSize);
+  Image.AddInteger(PageSize * Ord(Kind = SegmentLoad)
+    + Layout.Sections[skThreadData].Alignment * Ord(Kind = SegmentThreads), WordSize);
 end;
 
 { The code's segment starts with the headers. }
@@ -150,6 +152,9 @@ begin
     WriteTableSegment(SegmentDynamic, MayRead or MayWrite, skLists, '.dynamic');
   if Module.Product = pdLibrary then
     WriteTableSegment(SegmentFrames, MayRead, skTables, FrameIndexName);
+  if IsDynamic then
+    WriteSegment(SegmentThreads, MayRead, Layout.Sections[skThreadData].Offset, Layout.Sections[skThreadData].Address,
+      Layout.Sections[skThreadData].Size, Layout.ThreadBlockSize);
   WriteSegment(SegmentStack, MayRead or MayWrite, 0, 0, 0, 0);
 end;
 

@@ -39,6 +39,7 @@ type
   TElfSymbol = record
     Name: AnsiString;
     Binding, Kind, Section: Integer;
+    IsHidden: Boolean;
     Anchor: TGlobal;
     Value, Size: Int64;
   end;
@@ -119,7 +120,8 @@ var
 
   procedure AddTraits;
   begin
-    Table.Bytes.Add16(Symbol.Binding shl 4 or Symbol.Kind);
+    Table.Bytes.Add8(Symbol.Binding shl 4 or Symbol.Kind);
+    Table.Bytes.Add8(2 * Ord(Symbol.IsHidden));
     Table.Bytes.Add16(Symbol.Section);
   end;
 

@@ -65,6 +65,8 @@ type
     Index: TIntegerMap;
     procedure ReadIndex;
     procedure ReadMember(Header: Int64; out MemberPath, MemberContents: AnsiString);
+    { The next object's header after this one, or the first after zero. Gives zero at the end. }
+    function NextMember(Header: Int64): Int64;
   end;
 
 function KindOfInput(const Contents: AnsiString; const Machine: TMachine): TInputKind;
@@ -246,6 +248,19 @@ begin
       Index.Put(Intern(Name), Integer(BigEndianAt(Entry)));
     Inc(Entry, 4);
   end;
+end;
+
+function TArchive.NextMember(Header: Int64): Int64;
+begin
+  Result := Header;
+  repeat
+    if Result = 0 then
+      Result := Length(ArchiveMagic)
+    else
+      Inc(Result, MemberHeaderSize + (MemberSize(Result) + 1) and not 1);
+    if Result >= Length(Contents) then
+      Exit(0);
+  until not EndsWith('//', FieldText(BytesAt(Result, MemberHeaderSize), 16)); { the index, or the long names }
 end;
 
 procedure TArchive.ReadMember(Header: Int64; out MemberPath, MemberContents: AnsiString);

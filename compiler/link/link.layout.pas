@@ -21,6 +21,7 @@ type
     skTables,    { what the linker writes for the loader; each is a section of its own in the file }
     skConstants,
     skLists,     { the same, but writable }
+    skThreadData, skThreadZeros, { the model of each thread's block. Its zeros take no room here }
     skData, skZeros);
 
   TSection = record
@@ -33,6 +34,8 @@ type
   private
     procedure Distribute;
     procedure Arrange(Kind: TSectionKind);
+    function AlignmentOf(Kind: TSectionKind): Integer;
+    procedure AlignNamedSections;
     procedure Place(Kind: TSectionKind; Offset, Displacement: Int64);
     function RelocatedValue(const Relocation: TRelocation; Address: Int64): Int64;
   public
@@ -48,6 +51,7 @@ type
     function OffsetWithin(Routine: TGlobalEntry; Position: TPosition): Int64;
     { Follows aliases. Zero for what has no place here. }
     function AddressOf(Global: TGlobal): Int64;
+    function ThreadBlockSize: Int64;
     { For a fragment that lies at Offset in the image, and at Address in memory. }
     procedure Patch(var Image: TByteBuffer; Fragment: TFragment; Offset: Integer; Address: Int64);
     { Appends the sections to the headers. An object's relocations are left as they are. }
@@ -56,7 +60,8 @@ type
 
 const
   { In the file's table of sections. }
-  SectionNumbers: array[TSectionKind] of Integer = (1, 0, 2, 0, 3, 4);
+  SectionNumbers: array[TSectionKind] of Integer = (1, 0, 2, 0, 5, 6, 3, 4);
+  ThreadSections = [skThreadData, skThreadZeros];
 
 function SectionOf(Global: TGlobalEntry): TSectionKind;
 { The global that an alias leads to, with the offset in it added to Offset. }
@@ -66,12 +71,15 @@ function SymbolFor(Module: TModule; Global: TGlobalEntry): TElfSymbol;
 
 implementation
 
-uses Base.BitSets, Base.Diagnostics, Base.Vectors, Link.Unwinding;
+uses Base.BitSets, Base.Diagnostics, Base.Maps, Base.Names, Base.Vectors, IR.Linkage, Link.Unwinding;
 
 const
   AddressLimit = High(Integer); { code names data by 32-bit addresses and displacements }
 
 function SectionOf(Global: TGlobalEntry): TSectionKind;
+const
+  { By whether it is thread-local, and whether it is all zeros. }
+  Variables: array[Boolean, Boolean] of TSectionKind = ((skData, skZeros), (skThreadData, skThreadZeros));
 var
   Index: Integer;
 begin
@@ -86,10 +94,8 @@ begin
     Exit(skConstants);
   for Index := 0 to Global.Fragment.Bytes.Count - 1 do
     if Global.Fragment.Bytes.Bytes[Index] <> 0 then
-      Exit(skData);
-  if Global.Fragment.Relocations.Count > 0 then
-    Exit(skData);
-  Result := skZeros;
+      Exit(Variables[Global.Role = trDatum, False]);
+  Result := Variables[Global.Role = trDatum, (Global.Fragment.Relocations.Count = 0) and (Global.Section = NoName)];
 end;
 
 function Unaliased(Module: TModule; Global: TGlobal; var Offset: Int64): TGlobalEntry;
@@ -112,6 +118,9 @@ begin
   Result.Name := Global.QualifiedName;
   Result.Binding := BindGlobal + Ord(gfWeak in Global.Flags);
   Result.Kind := SymbolObject + Ord(Holder.Kind = gkRoutine);
+  if Holder.Role = trDatum then
+    Result.Kind := SymbolThreadLocal;
+  Result.IsHidden := Global.IsHidden;
   Result.Section := SectionNumbers[SectionOf(Holder)];
   Result.Anchor := Global.Index;
   Result.Value := 0;
@@ -140,7 +149,8 @@ begin
     if Kind in [skTables, skLists] then
       Inc(Displacement, PageSize);
     Place(Kind, Offset, Displacement);
-    Offset := Sections[Kind].Offset + Sections[Kind].Size;
+    if Kind <> skThreadZeros then
+      Offset := Sections[Kind].Offset + Sections[Kind].Size;
   end;
   for Global := NoGlobal + 1 to Addresses.Count - 1 do
     Addresses[Global] := Addresses[Folding.Holder(Global)];
@@ -169,6 +179,11 @@ begin
     Inc(Result, Addresses[Global]);
 end;
 
+function TLayout.ThreadBlockSize: Int64;
+begin
+  Result := Sections[skThreadZeros].Address + Sections[skThreadZeros].Size - Sections[skThreadData].Address;
+end;
+
 procedure TLayout.Distribute;
 var
   Live: TGlobals;
@@ -189,18 +204,20 @@ begin
 end;
 
 { Cold routines go last. Data goes by falling alignment, which leaves few gaps, and zeros by rising size, which keeps
-  the small variables in few cache lines. }
+  the small variables in few cache lines. The named sections end the data, each with its members in order. }
 procedure TLayout.Arrange(Kind: TSectionKind);
 var
   Keys: TKeys;
   Order: TIntegers;
   Unsorted: TGlobals;
+  Named: TKeyIndex;
   Index: Integer;
   Global: TGlobalEntry;
 begin
   Keys.Clear;
   Order.Clear;
   Unsorted.Clear;
+  Named := Default(TKeyIndex);
   for Index := 0 to Sections[Kind].Members.Count - 1 do
   begin
     Global := Member(Kind, Index);
@@ -213,10 +230,44 @@ begin
     else
       Keys.Add(-Global.Fragment.Alignment);
     end;
+    if Global.Section <> NoName then
+      Keys[Index] := 3 * Int64(Named.Enter(Global.Section)) + 1 - Ord(Global.Name = SectionBounds[0])
+        + Ord(Global.Name = SectionBounds[1]);
   end;
   SortByKey(Order, Keys.Items);
   for Index := 0 to Order.Count - 1 do
     Sections[Kind].Members[Index] := Unsorted[Order[Index]];
+  if Named.Count > 0 then
+    AlignNamedSections;
+end;
+
+{ Each starts as aligned as any member, so that no gap follows its first bound. }
+procedure TLayout.AlignNamedSections;
+var
+  Index: Integer;
+  First, Global: TGlobalEntry;
+begin
+  First := Member(skData, 0);
+  for Index := 1 to Sections[skData].Members.Count - 1 do
+  begin
+    Global := Member(skData, Index);
+    if Global.Section <> First.Section then
+      First := Global
+    else if Global.Fragment.Alignment > First.Fragment.Alignment then
+      First.Fragment.Alignment := Global.Fragment.Alignment;
+  end;
+end;
+
+function TLayout.AlignmentOf(Kind: TSectionKind): Integer;
+var
+  Index: Integer;
+begin
+  Result := 1;
+  if Kind = skThreadData then
+    Result := AlignmentOf(skThreadZeros);
+  for Index := 0 to Sections[Kind].Members.Count - 1 do
+    if Member(Kind, Index).Fragment.Alignment > Result then
+      Result := Member(Kind, Index).Fragment.Alignment;
 end;
 
 { Displacement is an address less its offset in the file. }
@@ -226,10 +277,7 @@ var
   Address: Int64;
   Global: TGlobalEntry;
 begin
-  Alignment := 1;
-  for Index := 0 to Sections[Kind].Members.Count - 1 do
-    if Member(Kind, Index).Fragment.Alignment > Alignment then
-      Alignment := Member(Kind, Index).Fragment.Alignment;
+  Alignment := AlignmentOf(Kind);
   Address := AlignUp(Offset + Displacement, Alignment);
   Sections[Kind].Alignment := Alignment;
   Sections[Kind].Address := Address;
@@ -249,12 +297,26 @@ end;
 
 function TLayout.RelocatedValue(const Relocation: TRelocation; Address: Int64): Int64;
 var
-  Target: TGlobalEntry;
+  Target, Holder: TGlobalEntry;
+  Ignored: Int64;
 begin
   Target := Module.Globals[Relocation.Target];
+  if Target.Role = trModel then
+    Exit(AddressOf(Target.Meaning.Target) + Relocation.Addend);
+  if Target.Role = trDistance then
+  begin
+    Result := AlignUp(Module.Machine.Linkage.ThreadHeaderSize, Sections[skThreadData].Alignment);
+    if Result = 0 then
+      Result := -AlignUp(ThreadBlockSize, Sections[skThreadData].Alignment);
+    Exit(Result + RelocatedValue(Target.Meaning, 0) + Relocation.Addend);
+  end;
   Result := AddressOf(Relocation.Target);
   if (Result = 0) and not (Target.Kind in [gkExternal, gkFact]) then
     InternalError('live code refers to ' + Target.QualifiedName + ', which was removed');
+  Ignored := 0;
+  Holder := Unaliased(Module, Target.Index, Ignored);
+  if (Holder.Role = trDatum) and (Holder.Kind <> gkExternal) then
+    Dec(Result, Sections[skThreadData].Address);
   Inc(Result, Relocation.Addend);
   if Relocation.Kind in [rkRelative32, rkCall32] then
     Dec(Result, Address + Relocation.Offset);
@@ -294,7 +356,7 @@ var
 begin
   Image.Reserve(Sections[skZeros].Offset);
   for Kind := skCode to skData do
-    for Index := 0 to Sections[Kind].Members.Count - 1 do
+    for Index := 0 to Sections[Kind].Members.Count * Ord(Kind <> skThreadZeros) - 1 do
     begin
       Global := Member(Kind, Index);
       Offset := Addresses[Global.Index] - Sections[Kind].Address + Sections[Kind].Offset;
@@ -304,6 +366,7 @@ begin
       if Module.Product <> pdObject then
         Patch(Image, Global.Fragment, Offset, Addresses[Global.Index]);
     end;
+  Image.AddFill(Sections[skData].Offset + Sections[skData].Size - Image.Count);
 end;
 
 end.

@@ -138,6 +138,8 @@ end;
 procedure TLoaderTables.Patch(Holder: TGlobal; Offset: Integer; Kind: TLoaderRelocation; Symbol: Integer;
   Anchor: TGlobal; Addend: Int64);
 begin
+  if Module.Globals[Holder].Role = trDatum then
+    Holder := Module.DeclareForThreads(trModel, Holder, 0);
   Patches.AddAddress(Holder, Offset, WordSize);
   AddRelocationInfo(Patches, Symbol, Module.Machine.Linkage.LoaderNumbers[Kind]);
   if Module.Machine.Linkage.HasAddends then

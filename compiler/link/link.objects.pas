@@ -16,7 +16,8 @@ procedure LoadObject(Input: TElfInput; Module: TModule; IsExported: Boolean);
 
 implementation
 
-uses Base.BitSets, Base.Positions, Base.Text, Base.Vectors, IR.Fragments, IR.Linkage, Link.Format, Link.Layout;
+uses Base.BitSets, Base.Maps, Base.Positions, Base.Text, Base.Vectors, IR.Fragments, IR.Linkage, Link.Format,
+  Link.Layout;
 
 type
   TObjectFile = class(TDefiner)
@@ -25,13 +26,15 @@ type
     { By section: its global, and the section that holds its relocations. }
     Globals: TGlobals;
     RelocationTables: TIntegers;
-    { By symbol, once asked for: the external of its name, and a cell that holds its address. }
-    Externals, Cells: TGlobals;
+    { By symbol, once asked for: the external of its name. }
+    Externals: TGlobals;
+    { By a symbol and a role. A plain cell holds the symbol's address. }
+    Cells: TIntegerMap;
     function Declare(Kind: TGlobalKind; const Name: AnsiString): TGlobalEntry;
     procedure DeclareSection(Index: Integer);
     function SectionOfSymbol(const Symbol: TInputSymbol): TGlobal;
     function Locate(Index: Int64; var Addend: Int64): TGlobal;
-    function CellFor(Index: Int64): TGlobal;
+    function CellFor(Index: Int64; Role: TThreadRole): TGlobal;
     procedure ReadRelocation(Fragment: TFragment; Entry: Int64; HasAddend: Boolean);
     function ReadFragment(Index: Integer): TFragment;
     procedure Define(Global: TGlobalEntry); override;
@@ -57,15 +60,19 @@ begin
   Section := Input.Sections[Index];
   if (Section.Kind in [SectionRelocations, SectionAddendRelocations]) and (Input.SectionAt(Section.Info).Size > 0) then
     RelocationTables[Section.Info] := Index;
-  if (Section.Flags and (FlagAllocate or FlagThreadLocal) <> FlagAllocate) or (Section.Name = '.eh_frame')
+  if (Section.Flags and FlagAllocate = 0) or (Section.Name = '.eh_frame')
     or ((Section.Kind <> SectionBits) and (Section.Kind <> SectionZeros)) then
     Exit;
   if Section.Flags and FlagExecute <> 0 then
     Global := Declare(gkRoutine, Section.Name)
-  else if Section.Flags and FlagWrite <> 0 then
+  else if Section.Flags and (FlagWrite or FlagThreadLocal) <> 0 then
     Global := Declare(gkVariable, Section.Name)
   else
     Global := Declare(gkConstant, Section.Name);
+  if (Global.Kind = gkVariable) and (Section.Flags and FlagThreadLocal <> 0) then
+    Global.Role := trDatum
+  else if (Global.Kind <> gkRoutine) and (FirstIndexOf('.', Section.Name) = 0) and (Section.Name <> '') then
+    Module.AddToSection(Global, Section.Name);
   Global.Definer := Self;
   Global.Origin := TSectionOrigin.Create;
   TSectionOrigin(Global.Origin).Index := Index;
@@ -97,22 +104,29 @@ begin
   if Externals[Index] = NoGlobal then
   begin
     Externals[Index] := Declare(gkExternal, Symbol.Name).Index;
+    if Symbol.Kind = SymbolThreadLocal then
+      Module.Globals[Externals[Index]].Role := trDatum;
     if Symbol.Binding = BindWeak then
       Include(Module.Globals[Externals[Index]].Flags, gfWeak);
   end;
   Result := Externals[Index];
 end;
 
-function TObjectFile.CellFor(Index: Int64): TGlobal;
+function TObjectFile.CellFor(Index: Int64; Role: TThreadRole): TGlobal;
 var
   Offset: Int64;
   Target: TGlobal;
 begin
   Offset := 0;
   Target := Locate(Index, Offset);
-  if Cells[Index] = NoGlobal then
-    Cells[Index] := Module.DeclareCell(Target, Offset).Index;
-  Result := Cells[Index];
+  Result := Cells.Get(PairKey(Index, Ord(Role)), NoGlobal);
+  if Result <> NoGlobal then
+    Exit;
+  if Role = trNone then
+    Result := Module.DeclareCell(Target, Offset).Index
+  else
+    Result := Module.DeclareForThreads(Role, Target, Offset);
+  Cells.Put(PairKey(Index, Ord(Role)), Result);
 end;
 
 procedure TObjectFile.ReadRelocation(Fragment: TFragment; Entry: Int64; HasAddend: Boolean);
@@ -128,8 +142,7 @@ begin
   Symbol := Input.NumberAt(Entry + Input.WordSize + NumberSize, Input.WordSize - NumberSize);
   if Number = 0 then
     Exit;
-  if Input.Symbol(Symbol).Kind = SymbolThreadLocal then
-    Input.Refuse('not implemented: thread-local data in an object (''' + Input.Symbol(Symbol).Name + ''')');
+  Meaning := Default(TObjectRelocation);
   if not Module.Machine.Linkage.Translate(Integer(Number), Meaning) then
     Input.Refuse('not implemented: relocations of type ' + IntegerText(Number));
   if (Offset < 0) or (Offset > Fragment.Bytes.Count - RelocationSizes[Meaning.Kind]) then
@@ -140,8 +153,8 @@ begin
     Addend := Fragment.Bytes.ReadInteger(Offset, RelocationSizes[Meaning.Kind]);
   if Input.WordSize = 4 then
     Addend := Integer(Addend);
-  if Meaning.IsIndirect then
-    Target := CellFor(Symbol)
+  if Meaning.IsIndirect or (Meaning.Role <> trNone) then
+    Target := CellFor(Symbol, Meaning.Role)
   else
     Target := Locate(Symbol, Addend);
   Fragment.Relocate(Offset, Meaning.Kind, Target, Addend, NoPosition);
@@ -234,7 +247,6 @@ begin
   Loaded.Globals.Reset(Length(Input.Sections), NoGlobal);
   Loaded.RelocationTables.Reset(Length(Input.Sections), 0);
   Loaded.Externals.Reset(Input.SymbolCount, NoGlobal);
-  Loaded.Cells.Reset(Input.SymbolCount, NoGlobal);
   for Index := 1 to High(Input.Sections) do
     Loaded.DeclareSection(Index);
   for Index := 1 to Input.SymbolCount - 1 do

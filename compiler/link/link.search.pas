@@ -29,9 +29,17 @@ type
     procedure ExpandScript(const Script: AnsiString; const Origin: TLinkRequest; var Requests: TLinkRequests);
   end;
 
+{ Whether it is that of an archive or a shared library. }
+function IsLibraryName(const Path: AnsiString): Boolean;
+
 implementation
 
 uses Base.Host, Base.Positions, Base.Text;
+
+function IsLibraryName(const Path: AnsiString): Boolean;
+begin
+  Result := EndsWith(Path, '.a') or (Pos('.so.', FileNameOf(Path) + '.') > 0);
+end;
 
 constructor TLibrarySearch.Create(const Machine: TMachine; const ARoot: AnsiString);
 const
@@ -116,7 +124,7 @@ begin
   end;
   if (DirectoryOf(Name) <> '') and IsFile(Name) then
     Exit(Name);
-  if (Pos('.so.', Name) > 0) or EndsWith(Name, '.so') or EndsWith(Name, '.a') then
+  if IsLibraryName(Name) then
     Result := FindAmong([Name, 'lib' + Name])
   else if PrefersArchives then
     Result := FindAmong(['lib' + Name + '.a', Name + '.a', 'lib' + Name + '.so'])

@@ -21,15 +21,18 @@ type
     Sections: TElfSections; { by number }
     Symbols: TElfSection;
     Externals: TIntegerMap; { by name: the symbol }
+    OwnSymbols: TIntegerMap; { by a thread-local global, which a relocation cannot reach through its section }
+    Named: specialize TMap<TElfSection>;
+    Tables: specialize TMap<TElfSection>; { of relocations, by the number of their subject }
     procedure AddLoaded(Section: TElfSection; Kind: TSectionKind; Address, Size: Int64);
+    procedure SplitOffNamedSections;
     function HomeOf(Global: TGlobalEntry): TElfSection;
     function AddSymbolAt(Global: TGlobalEntry; Binding: Integer): Integer;
     procedure AddOwnSymbols(Binding: Integer);
     procedure AddPublishedSymbols;
     function SymbolOf(Target: TGlobal; var Addend: Int64): Integer;
-    procedure KeepRelocations(var Image: TByteBuffer; Fragment: TFragment; Home: TElfSection; Offset: Int64;
-      var Table: TElfSection);
-    procedure KeepAllRelocations(var Image: TByteBuffer);
+    procedure KeepRelocations(Fragment: TFragment; Home: TElfSection; Offset: Int64);
+    procedure KeepAllRelocations;
     procedure WriteHeader(var Image: TByteBuffer; Section: TElfSection; Name: Integer);
   public
     { Starts with the sections that are loaded. }
@@ -43,12 +46,14 @@ type
 
 implementation
 
-uses Base.Names;
+uses Base.Names, IR.Linkage;
 
 constructor TSectionTable.Create(ALayout: TLayout);
 const
-  Names: array[TSectionKind] of AnsiString = ('.text', '', '.rodata', '', '.data', '.bss');
-  Flags: array[TSectionKind] of Integer = (FlagExecute, 0, 0, 0, FlagWrite, FlagWrite);
+  Usual: array[1..6] of TSectionKind = (skCode, skConstants, skData, skZeros, skThreadData, skThreadZeros);
+  Names: array[1..6] of AnsiString = ('.text', '.rodata', '.data', '.bss', '.tdata', '.tbss');
+  Flags: array[1..6] of Integer = (FlagExecute, 0, FlagWrite, FlagWrite, FlagWrite or FlagThreadLocal,
+    FlagWrite or FlagThreadLocal);
   Kinds: array[Boolean] of Integer = (SectionBits, SectionZeros);
 var
   Kind: TSectionKind;
@@ -60,10 +65,14 @@ begin
   Module := Layout.Module;
   WordSize := Module.Machine.PointerSize;
   Add(TElfSection.Create('', 0, 0, 0));
-  for Kind := Low(TSectionKind) to High(TSectionKind) do
-    if SectionNumbers[Kind] <> 0 then
-      AddLoaded(TElfSection.Create(Names[Kind], Kinds[Kind = skZeros], FlagAllocate or Flags[Kind],
-        Layout.Sections[Kind].Alignment), Kind, Layout.Sections[Kind].Address, Layout.Sections[Kind].Size);
+  for Index := 1 to High(Usual) - 2 * Ord(Layout.ThreadBlockSize = 0) do
+  begin
+    Kind := Usual[Index];
+    AddLoaded(TElfSection.Create(Names[Index], Kinds[Kind in [skZeros, skThreadZeros]], FlagAllocate or Flags[Index],
+      Layout.Sections[Kind].Alignment), Kind, Layout.Sections[Kind].Address, Layout.Sections[Kind].Size);
+  end;
+  if Module.Product = pdObject then
+    SplitOffNamedSections;
   for Kind := Low(TSectionKind) to High(TSectionKind) do
     if SectionNumbers[Kind] = 0 then
       for Index := 0 to Layout.Sections[Kind].Members.Count - 1 do
@@ -86,11 +95,35 @@ begin
   Add(Section);
 end;
 
+procedure TSectionTable.SplitOffNamedSections;
+var
+  Index: Integer;
+  Global: TGlobalEntry;
+  Data, Section: TElfSection;
+begin
+  Data := Sections[SectionNumbers[skData]];
+  for Index := 0 to Layout.Sections[skData].Members.Count - 1 do
+  begin
+    Global := Layout.Member(skData, Index);
+    if Global.Section = NoName then
+      Continue;
+    if Named.Count = 0 then
+      Data.Extent := Layout.Addresses[Global.Index] - Data.Address;
+    if not Named.Find(Global.Section, Section) then
+    begin
+      Section := TElfSection.Create(Spelling(Global.Section), SectionBits, Data.Flags, Global.Fragment.Alignment);
+      AddLoaded(Section, skData, Layout.Addresses[Global.Index], 0);
+      Named.Put(Global.Section, Section);
+    end;
+    Section.Extent := Layout.Addresses[Global.Index] + Global.Fragment.Size - Section.Address;
+  end;
+end;
+
 function TSectionTable.HomeOf(Global: TGlobalEntry): TElfSection;
 begin
   if Global.Fragment is TElfSection then
     Result := TElfSection(Global.Fragment)
-  else
+  else if not Named.Find(Global.Section, Result) then
     Result := Sections[SectionNumbers[SectionOf(Global)]];
 end;
 
@@ -99,13 +132,25 @@ var
   Symbol: TElfSymbol;
   Place: TNamedPlace;
   Start: Int64;
+  Home: TElfSection;
 begin
   Symbol := SymbolFor(Module, Global);
-  Start := Layout.AddressOf(Global.Index) - Sections[Symbol.Section].Address * Ord(Module.Product = pdObject);
+  Start := 0;
+  Home := HomeOf(Unaliased(Module, Global.Index, Start));
+  Start := Layout.AddressOf(Global.Index);
+  if Module.Product = pdObject then
+  begin
+    Symbol.Section := Home.Number;
+    Dec(Start, Home.Address);
+  end
+  else if Symbol.Kind = SymbolThreadLocal then
+    Dec(Start, Layout.Sections[skThreadData].Address);
   Symbol.Binding := Binding;
   Symbol.Anchor := NoGlobal;
   Symbol.Value := Start;
   Result := AddSymbol(Symbols, Symbol);
+  if Global.Role = trDatum then
+    OwnSymbols.Put(Global.Index, Result);
   for Place in Global.Labels do
   begin
     Symbol.Name := Global.QualifiedName + '.' + Place.Name;
@@ -170,11 +215,15 @@ var
   Symbol: TElfSymbol;
 begin
   Global := Module.Globals[Target];
+  if Global.Role > trDatum then
+    Global := Module.Globals[Global.Meaning.Target];
   while Global.IsAlias and not (gfExported in Global.Flags) do
   begin
     Inc(Addend, Global.Meaning.Addend);
     Global := Module.Globals[Global.Meaning.Target];
   end;
+  if OwnSymbols.Find(Global.Index, Result) then
+    Exit;
   if Global.Kind <> gkExternal then
   begin
     Inc(Addend, Layout.AddressOf(Global.Index) - HomeOf(Global).Address);
@@ -184,64 +233,55 @@ begin
     Exit;
   Symbol := Default(TElfSymbol);
   Symbol.Name := Global.Name;
+  Symbol.Kind := SymbolThreadLocal * Ord(Global.Role = trDatum);
   Symbol.Binding := BindGlobal + Ord(gfWeak in Global.Flags);
   Result := AddSymbol(Symbols, Symbol);
   Externals.Put(Intern(Global.Name), Result);
 end;
 
-{ The fragment lies at Offset in Home. Table is made when it is first needed. }
-procedure TSectionTable.KeepRelocations(var Image: TByteBuffer; Fragment: TFragment; Home: TElfSection; Offset: Int64;
-  var Table: TElfSection);
+{ The fragment lies at Offset in Home. }
+procedure TSectionTable.KeepRelocations(Fragment: TFragment; Home: TElfSection; Offset: Int64);
 var
-  Index, Symbol: Integer;
+  Index, Symbol, Number: Integer;
+  Table: TElfSection;
   Relocation: TRelocation;
 begin
   for Index := 0 to Fragment.Relocations.Count - 1 do
   begin
     Relocation := Fragment.Relocations[Index];
-    if (Relocation.Kind = rkReference) or not Layout.Marking.Counts(Relocation) then
+    Number := Module.Machine.Linkage.NumberOf(Relocation.Kind, Module.Globals[Relocation.Target].Role,
+      Fragment.Bytes.ReadInteger(Relocation.Offset, 4 * Ord(Relocation.Kind <> rkReference)));
+    if (Number = 0) or not Layout.Marking.Counts(Relocation) then
       Continue;
-    if Table = nil then
+    if not Tables.Find(Home.Number, Table) then
     begin
-      Table := NewRelocationTable(Home.Name, Symbols, Module.Machine.Linkage.HasAddends);
+      Table := NewRelocationTable(Home.Name, Symbols, True);
       Table.Info := Home.Number;
       Add(Table);
+      Tables.Put(Home.Number, Table);
     end;
     Symbol := SymbolOf(Relocation.Target, Relocation.Addend);
     Table.Bytes.AddInteger(Offset + Relocation.Offset, WordSize);
-    AddRelocationInfo(Table, Symbol, Module.Machine.Linkage.NumberOf(Relocation.Kind));
-    if Module.Machine.Linkage.HasAddends then
-      Table.Bytes.AddInteger(Relocation.Addend, WordSize)
-    else if Home.Flags and FlagAllocate <> 0 then
-      Image.Patch32(Home.Offset + Offset + Relocation.Offset, Relocation.Addend)
-    else
-      Home.Bytes.Patch32(Relocation.Offset, Relocation.Addend);
+    AddRelocationInfo(Table, Symbol, Number);
+    Table.Bytes.AddInteger(Relocation.Addend, WordSize);
   end;
 end;
 
-procedure TSectionTable.KeepAllRelocations(var Image: TByteBuffer);
+procedure TSectionTable.KeepAllRelocations;
 var
   Kind: TSectionKind;
   Index: Integer;
   Global: TGlobalEntry;
-  Table: TElfSection;
 begin
   for Index := 1 to Sections.Count - 1 do
-  begin
-    Table := nil;
-    KeepRelocations(Image, Sections[Index], Sections[Index], 0, Table);
-  end;
+    KeepRelocations(Sections[Index], Sections[Index], 0);
   for Kind := Low(TSectionKind) to High(TSectionKind) do
-  begin
-    Table := nil;
     if SectionNumbers[Kind] <> 0 then
       for Index := 0 to Layout.Sections[Kind].Members.Count - 1 do
       begin
         Global := Layout.Member(Kind, Index);
-        KeepRelocations(Image, Global.Fragment, Sections[SectionNumbers[Kind]],
-          Layout.Addresses[Global.Index] - Layout.Sections[Kind].Address, Table);
+        KeepRelocations(Global.Fragment, HomeOf(Global), Layout.Addresses[Global.Index] - HomeOf(Global).Address);
       end;
-  end;
 end;
 
 procedure TSectionTable.WriteHeader(var Image: TByteBuffer; Section: TElfSection; Name: Integer);
@@ -268,13 +308,12 @@ var
   Index: Integer;
 begin
   if Module.Product = pdObject then
-    KeepAllRelocations(Image);
+    KeepAllRelocations;
   Names := TElfSection.Create('.shstrtab', SectionStrings, 0, 1);
   Add(Names);
   NameOffsets.Clear;
   for Index := 0 to Sections.Count - 1 do
     NameOffsets.Add(Names.AddName(Sections[Index].Name));
-  Image.AddFill(Layout.Sections[skData].Offset - Image.Count);
   for Index := 1 to Sections.Count - 1 do
   begin
     Section := Sections[Index];

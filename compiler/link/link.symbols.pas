@@ -34,6 +34,7 @@ type
     Imports: TIntegerMap;   { by name: the external that stands for it }
     Served: TKeyIndex;      { the names of the libraries whose own needs have been met }
     procedure Open(const Request: TLinkRequest);
+    function LoadMember(Archive: TArchive; Header: Int64; IsExported: Boolean): Boolean;
     function Offers(Provider: TInput; Global: TGlobalEntry): Boolean;
     procedure Import(Global: TGlobalEntry; Provider: TSharedLibrary; Index: Integer);
     procedure Serve(Provider: TSharedLibrary);
@@ -50,7 +51,10 @@ type
     { Loads the objects that the module has asked for since the last call. }
     procedure TakeRequests;
     procedure Resolve(Global: TGlobalEntry);
-    function HasImports: Boolean;
+    { Loads every member, if the request leads to an archive. }
+    procedure TakeWhole(const Request: TLinkRequest);
+    { Whether what is live has imports or thread-local data. }
+    function NeedsLoader: Boolean;
   end;
 
 function IsImport(Global: TGlobalEntry): Boolean;
@@ -59,7 +63,7 @@ procedure BindToPublished(Module: TModule; Global: TGlobalEntry);
 
 implementation
 
-uses Base.Diagnostics, Base.Host, Base.Text, Link.Format, Link.Objects;
+uses Base.Diagnostics, Base.Host, Base.Text, IR.Linkage, Link.Format, Link.Layout, Link.Objects;
 
 const
   HandleName = '__dso_handle';
@@ -72,10 +76,21 @@ begin
   Result := (Global.Kind = gkExternal) and (Global.Origin is TImport);
 end;
 
-procedure BindToPublished(Module: TModule; Global: TGlobalEntry);
+procedure CheckRole(Wanted: TGlobalEntry; IsThreadLocal: Boolean);
 begin
-  if Module.Symbols.Contains(Intern(Global.Name)) then
-    Global.MakeAlias(Module.Symbols.Get(Intern(Global.Name), NoGlobal), 0);
+  if (Wanted.Role = trDatum) <> IsThreadLocal then
+    Fatal(Wanted.Position, 'the symbol ''' + Wanted.Name + ''' is thread-local in one file, and not in another');
+end;
+
+procedure BindToPublished(Module: TModule; Global: TGlobalEntry);
+var
+  Offset: Int64;
+begin
+  if not Module.Symbols.Contains(Intern(Global.Name)) then
+    Exit;
+  Global.MakeAlias(Module.Symbols.Get(Intern(Global.Name), NoGlobal), 0);
+  Offset := 0;
+  CheckRole(Global, Unaliased(Module, Global.Index, Offset).Role = trDatum);
 end;
 
 constructor TResolver.Create(AModule: TModule; const Root: AnsiString);
@@ -85,9 +100,13 @@ begin
   Search := TLibrarySearch.Create(Module.Machine, Root);
 end;
 
-function TResolver.HasImports: Boolean;
+function TResolver.NeedsLoader: Boolean;
+var
+  Index: Integer;
 begin
   Result := Imports.Count > 0;
+  for Index := NoGlobal + 1 to Module.Globals.Count - 1 do
+    Result := Result or (Module.Globals[Index].Role > trDatum);
 end;
 
 procedure TResolver.Open(const Request: TLinkRequest);
@@ -145,7 +164,7 @@ begin
   begin
     Request := Module.Requests[Taken];
     Inc(Taken);
-    if (Request.Kind = rqFile) and ((ExtensionOf(Request.Name) = '.o') or (ExtensionOf(Request.Name) = '')) then
+    if (Request.Kind = rqFile) and not IsLibraryName(Request.Name) then
       Open(Request)
     else if Request.Kind <> rqFolder then
       Pending.Add(Request);
@@ -176,16 +195,46 @@ begin
   Imports.Put(Intern(Global.Name), Global.Index);
   if Provider = nil then
     Exit;
-  if Provider.Symbol(Index).Kind = SymbolThreadLocal then
-    NotImplemented(Global.Position, 'thread-local data of a shared library (''' + Global.Name + ''')');
+  CheckRole(Global, Provider.Symbol(Index).Kind = SymbolThreadLocal);
   Serve(Provider);
+end;
+
+{ Gives False if it was loaded before. }
+function TResolver.LoadMember(Archive: TArchive; Header: Int64; IsExported: Boolean): Boolean;
+var
+  Path, Contents: AnsiString;
+begin
+  Result := Members.IndexOf(PairKey(Intern(Archive.Path), Header)) < 0;
+  if not Result then
+    Exit;
+  Members.Enter(PairKey(Intern(Archive.Path), Header));
+  Archive.ReadMember(Header, Path, Contents);
+  if KindOfInput(Contents, Module.Machine) <> ikObject then
+    Fatal(Archive.Position, '''' + Path + ''' is no object for ' + Module.Machine.Name);
+  LoadObject(TElfInput.Create(Path, Contents, Archive.Position), Module, IsExported);
+end;
+
+procedure TResolver.TakeWhole(const Request: TLinkRequest);
+var
+  First: Integer;
+  Header: Int64;
+begin
+  First := Providers.Count;
+  Open(Request);
+  if (Providers.Count = First) or not (Providers[First] is TArchive) then
+    Exit;
+  Header := TArchive(Providers[First]).NextMember(0);
+  while Header <> 0 do
+  begin
+    LoadMember(TArchive(Providers[First]), Header, Module.Product <> pdExecutable);
+    Header := TArchive(Providers[First]).NextMember(Header);
+  end;
 end;
 
 { As with ld, a weak reference takes no member from an archive. }
 function TResolver.Offers(Provider: TInput; Global: TGlobalEntry): Boolean;
 var
   Place: Integer;
-  Path, Contents: AnsiString;
 begin
   if Provider is TSharedLibrary then
   begin
@@ -195,14 +244,7 @@ begin
     Exit;
   end;
   Result := not (gfWeak in Global.Flags) and TArchive(Provider).Index.Find(Intern(Global.Name), Place)
-    and (Members.IndexOf(PairKey(Intern(Provider.Path), Place)) < 0);
-  if not Result then
-    Exit;
-  Members.Enter(PairKey(Intern(Provider.Path), Place));
-  TArchive(Provider).ReadMember(Place, Path, Contents);
-  if KindOfInput(Contents, Module.Machine) <> ikObject then
-    Fatal(Provider.Position, '''' + Path + ''' is no object for ' + Module.Machine.Name);
-  LoadObject(TElfInput.Create(Path, Contents, Provider.Position), Module, False);
+    and LoadMember(TArchive(Provider), Place, False);
 end;
 
 { Whatever is linked with anything foreign may also use the C library with libm, and gcc's. }

@@ -281,34 +281,6 @@ static int __lathe_exchange_large(__SIZE_TYPE__ size, void *address, void *expec
   return __lathe_exchange_locked(size, address, expected, desired, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
 }
 
-/* A thread-local object. Its initial value follows this heading, and each thread gets a copy on first use. */
-struct __lathe_thread_object {
-  volatile unsigned long key_plus_one;
-  unsigned long size, alignment, unused;
-};
-int __lathe_create_key(unsigned *, void (*)(void *)) __asm__("pthread_key_create");
-void *__lathe_get_specific(unsigned) __asm__("pthread_getspecific");
-int __lathe_set_specific(unsigned, void *) __asm__("pthread_setspecific");
-void *__lathe_allocate_aligned(__SIZE_TYPE__, __SIZE_TYPE__) __asm__("memalign");
-
-__attribute__((noinline, cold)) static void *__lathe_thread_copy(struct __lathe_thread_object *object) {
-  unsigned key;
-  if (!object->key_plus_one) {
-    if (__lathe_create_key(&key, __builtin_free))
-      __builtin_abort();
-    __lathe_compare_exchange(&object->key_plus_one, 0, key + 1);
-  }
-  void *copy = __lathe_allocate_aligned(object->alignment, object->size + 1);
-  if (!copy || __lathe_set_specific(object->key_plus_one - 1, copy))
-    __builtin_abort();
-  return __builtin_memcpy(copy, object + 1, object->size);
-}
-
-static void *__lathe_thread_address(struct __lathe_thread_object *object) {
-  unsigned long key_plus_one = object->key_plus_one;
-  return (key_plus_one ? __lathe_get_specific(key_plus_one - 1) : 0) ?: __lathe_thread_copy(object);
-}
-
 /* glibc keeps atexit in an archive, whose objects cannot be read on every target. */
 int __lathe_register_exit(void (*)(void), void *, void *) __asm__("__cxa_atexit");
 static int __lathe_at_exit(void (*function)(void)) {

@@ -99,15 +99,30 @@ fn files_share_only_their_external_names() {
 }
 
 #[test]
+fn a_header_finds_the_next_of_its_name_though_its_folder_is_given_twice() {
+    let shop = Workshop::with(&[
+        ("main.c", "#include <value.h>\n#pragma weak absent\nint absent(void); int main(void) { return VALUE; }"),
+        ("first/value.h", "#include_next <value.h>\n"),
+        ("second/value.h", "#define VALUE (absent ? absent() : 3)\n"),
+    ]);
+    shop.lathe(&["main.c", "-Ifirst", "-I./first", "-Wp,-Isecond,-MMD,rules"]);
+    assert_eq!(shop.attempt(shop.path("main"), &[]).status.code(), Some(3));
+    assert!(shop.holds("rules", "second/value.h"));
+    assert_eq!(shop.lathe(&["--target=aarch64", "-dumpmachine"]), "aarch64-linux-gnu\n");
+}
+
+#[test]
 fn long_chains_compile_and_deep_nesting_is_refused() {
     let chain = |link: &str| link.repeat(50_000);
     let cases: String = (0..50_000).map(|number| format!("case {number}: ")).collect();
     let long = format!(
-        "int main(int n) {{ n = n{}; if (n{}) n = (n{}); {} switch (n) {{ {cases} case 50001: n = 7; }} return n; }}",
+        "int main(int n) {{ n = n{}; if (n{}) n = (n{}); {}
+        switch (n) {{ {cases} case 50001: n = 7; }} return {}n; }}",
         chain(" + n"),
         chain(" && n"),
         chain(", n"),
-        chain("if (!n) n++; else ")
+        chain("if (!n) n++; else "),
+        chain("!n ? 1 : ")
     );
     let deep = format!("int n = {}1{};", chain("("), chain(")"));
     let shop = Workshop::with(&[("long.c", &long), ("deep.c", &deep), ("loop.c", "#include __FILE__\n")]);

@@ -81,6 +81,68 @@ fn a_library_can_replace_a_function_of_the_c_library() {
     assert_eq!(shop.run("main"), "-7");
 }
 
+/// Each half is compiled by either compiler, and linked by either, as an object or as a library.
+#[test]
+#[ignore = "needs gcc and qemu, for both CPUs"]
+fn thread_local_data_and_sections_are_shared_with_gcc() {
+    for cpu in ["x86_64", "aarch64"] {
+        let shop = Workshop::with(&[]);
+        let (part, main) = (input("local.c"), input("local_main.c"));
+        let (target, root) = (format!("--target={cpu}"), format!("/usr/{cpu}-linux-gnu"));
+        let build = |is_lathe: bool, arguments: &[&str]| match is_lathe {
+            true => shop.lathe(&[&[target.as_str(), "-g"], arguments].concat()),
+            false => shop.tool(format!("{cpu}-linux-gnu-gcc"), &[&["-O2"], arguments].concat()),
+        };
+        let check = |sum: u32| {
+            let printed = match cpu == std::env::consts::ARCH {
+                true => shop.run("program"),
+                false => shop.tool(format!("qemu-{cpu}"), &["-L", &root, "-E", "LD_LIBRARY_PATH=.", "program"]),
+            };
+            assert_eq!(printed, format!("105 1.5 40 105 40\n0 1 8 7 40\n105 {sum}\n"));
+            fs::remove_file(shop.path("program")).unwrap();
+        };
+        build(true, &[&part, &main, "-oprogram"]);
+        check(21);
+        for (compiles, links) in [(true, true), (true, false), (false, true)] {
+            build(compiles, &["-c", &part, &main]);
+            build(links, &["local.o", "local_main.o", "-oprogram"]);
+            check(21);
+            build(compiles, &["-c", "-fPIC", &part]);
+            build(links, &["-shared", "local.o", "-oliblocal.so"]);
+            assert!(!shop.tool("readelf", &["--dyn-syms", "liblocal.so"]).contains("unseen"));
+            build(!links, &[&main, "-L.", "-llocal", "-oprogram"]);
+            check(1);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ar"]
+fn a_library_exports_what_its_script_and_whole_archives_say() {
+    let shop = Workshop::with(&[
+        ("part.c", "int api_one, api_inner, other, old; __asm__(\".symver old, api_two@@V2\");"),
+        ("empty.S", "#ifndef __ASSEMBLER__\nnop\n#endif\n.section .note.GNU-stack,\"\",%progbits\n"),
+        ("code.S", "nop\n"),
+        ("names", "V1 { global: api_*; /* other; */\n local: api_inner; *; };\n"),
+        ("use.c", "extern int NAME; int main(void) { return NAME; }"),
+        ("threads.c", "extern _Thread_local int api_one; int main(void) { return api_one; }"),
+    ]);
+    shop.lathe(&["-c", "-fPIC", "part.c", "empty.S"]);
+    fs::copy(shop.path("empty.o"), shop.path("empty.lo")).unwrap();
+    shop.tool("ar", &["rc", "parts.a", "part.o", "empty.o"]);
+    let whole = "-Wl,--whole-archive,parts.a,--no-whole-archive";
+    shop.lathe(&["-shared", "empty.lo", whole, "-Xlinker", "--version-script=names", "-olibparts.so"]);
+    for name in ["-DNAME=api_one", "-DNAME=api_two"] {
+        shop.lathe(&[name, "use.c", "libparts.so"]);
+    }
+    for name in ["-DNAME=api_inner", "-DNAME=other"] {
+        shop.assert_refused(&[name, "use.c", "libparts.so"], 1, "undefined symbol");
+    }
+    shop.assert_refused(&["-shared", "use.c", "-Wl,-z,defs"], 1, "undefined symbol 'NAME'");
+    shop.assert_refused(&["threads.c", "libparts.so"], 1, "thread-local in one file, and not in another");
+    shop.assert_refused(&["-c", "code.S"], 1, "not implemented: a file of assembly");
+}
+
 #[test]
 #[ignore = "needs gcc"]
 fn gcc_links_what_lathe_writes() {

@@ -13,7 +13,8 @@ uses Base.Maps, Base.Names, Base.Vectors, IR.Fragments, IR.Modules, C.Tree, C.Ty
 type
   TCatalog = class(TDefiner)
   private
-    Strings, Externals, Twins: TIntegerMap;
+    Strings, Externals, Twins, ThreadWays: TIntegerMap;
+    function DeclareCode(const Name: AnsiString; Code: TFragment): TGlobal;
     function DeclareOwn(Symbol: TSymbol): TGlobal;
     function DeclareExternal(Symbol: TSymbol): TGlobal;
     function DeclareString(Symbol: TSymbol): TGlobal;
@@ -22,7 +23,6 @@ type
     Definitions: specialize TMap<TSymbol>;
     { The globals that CheckedTwin has made. }
     Checked: TKeyIndex;
-    function LinkNameOf(Symbol: TSymbol): AnsiString;
     { For a symbol that is defined, even if weakly. }
     function OwnGlobalOf(Symbol: TSymbol): TGlobal;
   public
@@ -33,12 +33,17 @@ type
     MayHaveThreads: Boolean;
     { Whether the program may have buffered output, and so must end through the C library. }
     MayHaveStreams: Boolean;
+    { A function that gives it, once ThreadWayOf has been called. NoGlobal if the intrinsic serves. }
+    ThreadPointer: TGlobal;
     { The symbol that defines this one, or else itself. }
     function DefinitionOf(Symbol: TSymbol): TSymbol;
     function GlobalOf(Symbol: TSymbol): TGlobal;
     { A second copy of a function, for callers that use its result: it traps where the first returns zero. }
     function CheckedTwin(Symbol: TSymbol): TGlobal;
     function IsThreadLocal(Symbol: TSymbol): Boolean;
+    { For a thread-local object. In an executable: a cell that holds its distance from the thread pointer. Elsewhere: a
+      function that gives its address. }
+    function ThreadWayOf(Symbol: TSymbol): TGlobal;
   end;
 
 { A function of runtime/c/support.h. }
@@ -46,7 +51,7 @@ function Helper(Translated: TUnit; const Name: AnsiString): TSymbol;
 
 implementation
 
-uses Base.Diagnostics, Base.Positions, Base.Text;
+uses Base.Diagnostics, Base.Positions, Base.Text, IR.Linkage;
 
 function Helper(Translated: TUnit; const Name: AnsiString): TSymbol;
 begin
@@ -56,15 +61,44 @@ end;
 
 function TCatalog.IsThreadLocal(Symbol: TSymbol): Boolean;
 begin
-  Result := MayHaveThreads and (sfThreadLocal in Symbol.Flags);
+  Result := (sfThreadLocal in DefinitionOf(Symbol).Flags) and MayHaveThreads;
 end;
 
-{ Other compilers' thread-local data is not like ours, so the two must not find each other. }
-function TCatalog.LinkNameOf(Symbol: TSymbol): AnsiString;
+function TCatalog.DeclareCode(const Name: AnsiString; Code: TFragment): TGlobal;
+var
+  Global: TGlobalEntry;
 begin
-  Result := Spelling(Symbol.LinkName);
-  if IsThreadLocal(Symbol) then
-    Result := Result + '.thread';
+  if Code = nil then
+    Exit(NoGlobal);
+  Global := Module.Declare(gkRoutine, '', Name, NoPosition);
+  Global.Flags := [gfGenerated];
+  Global.Fragment := Code;
+  Result := Global.Index;
+end;
+
+{ The optimizer must not look into the cell, so it is known by an alias. }
+function TCatalog.ThreadWayOf(Symbol: TSymbol): TGlobal;
+var
+  Datum: TGlobal;
+  Outside: TGlobalEntry;
+begin
+  Datum := GlobalOf(Symbol);
+  Result := ThreadWays.Get(Datum, NoGlobal);
+  if Result <> NoGlobal then
+    Exit;
+  Outside := Module.Declare(gkExternal, '', '__tls_get_addr', Symbol.Position);
+  Result := Outside.Index;
+  if Module.Product <> pdExecutable then
+    Result := DeclareCode(Spelling(Symbol.Name) + '$address',
+      Module.Machine.Linkage.ThreadAccess(Module.DeclareForThreads(trPairCell, Datum, 0), Outside.Index))
+  else
+  begin
+    Outside.Name := Spelling(Symbol.Name) + '$offset';
+    Outside.MakeAlias(Module.DeclareForThreads(trOffsetCell, Datum, 0), 0);
+    if ThreadWays.Count = 0 then
+      ThreadPointer := DeclareCode('the thread pointer', Module.Machine.Linkage.ThreadPointer);
+  end;
+  ThreadWays.Put(Datum, Result);
 end;
 
 function TCatalog.DefinitionOf(Symbol: TSymbol): TSymbol;
@@ -109,6 +143,10 @@ begin
   Mark(gfNoInline, sfNoInline in Symbol.Flags);
   Mark(gfCold, sfCold in Symbol.Flags);
   Mark(gfKeep, Symbol.Flags * [sfUsed, sfConstructor, sfDestructor] <> []);
+  if IsThreadLocal(Symbol) then
+    Global.Role := trDatum
+  else if (Symbol.Section <> NoName) and (Symbol.Kind = syObject) then
+    Module.AddToSection(Global, Spelling(Symbol.Section));
   Global.Definer := Self;
   Global.Origin := Symbol;
   Result := Global.Index;
@@ -119,11 +157,13 @@ var
   Global: TGlobalEntry;
   Key: Int64;
 begin
-  Key := PairKey(Intern(LinkNameOf(Symbol)), Ord(sfWeak in Symbol.Flags));
+  Key := PairKey(Symbol.LinkName, Ord(sfWeak in Symbol.Flags));
   Result := Externals.Get(Key, NoGlobal);
   if Result <> NoGlobal then
     Exit;
-  Global := Module.Declare(gkExternal, '', LinkNameOf(Symbol), Symbol.Position);
+  Global := Module.Declare(gkExternal, '', Spelling(Symbol.LinkName), Symbol.Position);
+  if IsThreadLocal(Symbol) then
+    Global.Role := trDatum;
   if sfWeak in Symbol.Flags then
     Include(Global.Flags, gfWeak);
   Result := Global.Index;

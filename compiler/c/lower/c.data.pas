@@ -7,7 +7,6 @@ interface
 
 uses IR.Fragments, C.Catalog, C.Tree;
 
-{ A thread-local object is a model for each thread's copy, after the heading that support.h declares. }
 function DataOf(Catalog: TCatalog; Symbol: TSymbol): TFragment;
 
 implementation
@@ -18,7 +17,6 @@ type
   TDataWriter = class
     Catalog: TCatalog;
     Fragment: TFragment;
-    Start: Integer;
     { By offset: the store that has put an address there, or nil if a later one has overwritten it. }
     Addresses: specialize TMap<PInitial>;
     function Claim(Initial: PInitial; Size: Int64): Integer;
@@ -38,7 +36,7 @@ var
 begin
   if Initial^.Offset + Size > DataLimit then
     Fatal(Initial^.Value^.Position, 'an object''s initial values may take at most 1 GiB');
-  Result := Start + Initial^.Offset;
+  Result := Initial^.Offset;
   if Result < Fragment.Bytes.Count then
     for Offset := Result to Result + Size - 1 do
       if Addresses.Contains(Offset) then
@@ -82,8 +80,8 @@ var
 begin
   Value := Initial^.Value;
   Size := Initial^.Typ.Size;
-  if (Value = nil) and (Start + Initial^.Offset + Size > Fragment.Bytes.Count) then
-    Size := Fragment.Bytes.Count - Start - Initial^.Offset;
+  if (Value = nil) and (Initial^.Offset + Size > Fragment.Bytes.Count) then
+    Size := Fragment.Bytes.Count - Initial^.Offset;
   if Size <= 0 then
     Exit;
   Offset := Claim(Initial, Size);
@@ -115,7 +113,7 @@ var
   Offset: Int64;
 begin
   if (Initial <> nil) and FindAddress(Initial^.Value, Target, Offset) then
-    Fragment.Relocate(Start + Initial^.Offset, AddressKinds[Initial^.Typ.Size = 8], Catalog.GlobalOf(Target), Offset,
+    Fragment.Relocate(Initial^.Offset, AddressKinds[Initial^.Typ.Size = 8], Catalog.GlobalOf(Target), Offset,
       Initial^.Value^.Position);
 end;
 
@@ -133,23 +131,13 @@ function DataOf(Catalog: TCatalog; Symbol: TSymbol): TFragment;
 var
   Writer: TDataWriter;
   Initial: PInitial;
-  Index, WordSize: Integer;
+  Index: Integer;
   Size: Int64;
 begin
   Result := TFragment.Create(AlignmentOf(Symbol));
-  WordSize := Catalog.Module.Machine.PointerSize;
   Writer := TDataWriter.Create;
   Writer.Catalog := Catalog;
   Writer.Fragment := Result;
-  if Catalog.IsThreadLocal(Symbol) then
-  begin
-    Result.Alignment := 2 * WordSize;
-    Result.Bytes.AddInteger(0, WordSize);
-    Result.Bytes.AddInteger(Symbol.Typ.Size, WordSize);
-    Result.Bytes.AddInteger(AlignmentOf(Symbol), WordSize);
-    Result.Bytes.AddInteger(0, WordSize);
-  end;
-  Writer.Start := Result.Bytes.Count;
   Initial := Symbol.Initial;
   while Initial <> nil do
   begin
@@ -161,7 +149,7 @@ begin
   end;
   for Index := 0 to Writer.Addresses.Count - 1 do
     Writer.Relocate(Writer.Addresses.Values[Index]);
-  Size := Writer.Start + Symbol.Typ.Size + Ord(Symbol.Typ.Size = 0);
+  Size := Symbol.Typ.Size + Ord(Symbol.Typ.Size = 0);
   if Size < Result.Bytes.Count then
     Size := Result.Bytes.Count;
   if (Result.Relocations.Count = 0) and IsAllZeros(Result.Bytes) then

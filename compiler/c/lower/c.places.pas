@@ -23,6 +23,7 @@ type
   TPlaceLowering = class(TBuilder)
   private
     function FlagsOf(Typ: TType): Byte;
+    function ThreadAddress(Symbol: TSymbol): TValue;
     function ReadBits(const Spot: TPlace): TValue;
     procedure WriteBits(const Spot: TPlace; Value: TValue);
     procedure CopyNumber(Target, Source: TValue; Typ: TType);
@@ -55,7 +56,7 @@ function InMemory(Typ: TType; Address: TValue): TPlace;
 
 implementation
 
-uses Base.Diagnostics, IR.Conventions;
+uses Base.Diagnostics, IR.Conventions, IR.Fragments, IR.Modules;
 
 const
   { The most that a frame aligns a slot on every target. }
@@ -131,6 +132,20 @@ begin
       0).Index), 0, ifVolatile);
 end;
 
+function TPlaceLowering.ThreadAddress(Symbol: TSymbol): TValue;
+var
+  Way: TValue;
+begin
+  Way := Routine.GlobalAddress(Catalog.ThreadWayOf(Symbol));
+  if Catalog.Module.Product <> pdExecutable then
+    Exit(Call(PointerType, Way, []));
+  if Catalog.ThreadPointer = NoGlobal then
+    Result := Intrinsic(inThreadPointer, PointerType, [])
+  else
+    Result := Call(PointerType, Routine.GlobalAddress(Catalog.ThreadPointer), []);
+  Result := Binary(opAdd, Result, Load(PointerType, wdWhole, Way, 0, ifInvariant));
+end;
+
 procedure TPlaceLowering.Adopt(Symbol: TSymbol; Slot: TSlot);
 begin
   Symbol.Stamp := Routine.Global;
@@ -146,9 +161,10 @@ begin
   Result := InMemory(Symbol.Typ, NoValue);
   if sfStatic in Symbol.Flags then
   begin
-    Result.Address := GlobalValue(Symbol);
     if Catalog.IsThreadLocal(Symbol) then
-      Result.Address := Call(PointerType, GlobalValue(Helper(Enclosing.Owner, 'thread_address')), [Result.Address]);
+      Result.Address := ThreadAddress(Symbol)
+    else
+      Result.Address := GlobalValue(Symbol);
     Exit;
   end;
   Alignment := AlignmentOf(Symbol);

@@ -15,6 +15,7 @@ type
     Lowering: TBodyLowering;
     Describer: TDescriber;
     function Declares(const Name: AnsiString): Boolean;
+    function UsesLibrary: Boolean;
     procedure Offer(Symbol: TSymbol);
     procedure ListByPriority(Flag: TSymbolFlag; var Routines: TGlobals);
   public
@@ -33,8 +34,8 @@ type
 
 implementation
 
-uses Base.Diagnostics, Base.Positions, Base.Sorting, C.Data, C.Declarations, C.Flow, C.Predefined, C.Preprocessor,
-  C.Types;
+uses Base.Diagnostics, Base.Files, Base.Maps, Base.Positions, Base.Sorting, Base.Text, C.Data, C.Declarations, C.Flow,
+  C.Predefined, C.Preprocessor, C.Types;
 
 constructor TCProgram.Create(AModule: TModule; SomeOptions: TCOptions);
 begin
@@ -70,13 +71,36 @@ begin
     Result := Result or Units[Index].Linked.Contains(Intern(Name));
 end;
 
+{ Whether a file calls a function, or declares a thread-local object, that none defines. }
+function TCProgram.UsesLibrary: Boolean;
+var
+  IsDefined: TIntegerMap;
+  Number, Index: Integer;
+  Symbol: TSymbol;
+begin
+  IsDefined.Clear;
+  for Number := 0 to Units.Count - 1 do
+    for Index := 0 to Units[Number].Symbols.Count - 1 do
+    begin
+      Symbol := Units[Number].Symbols[Index];
+      if (sfExternal in Symbol.Flags) and (Symbol.Flags * [sfDefined, sfAddressTaken, sfThreadLocal] <> [])
+        and not StartsWith(SourceOf(Symbol.Position).Path, RuntimeFolder)
+        and (IsDefined.Get(Symbol.LinkName, 0) = 0) then
+        IsDefined.Put(Symbol.LinkName, Ord(sfDefined in Symbol.Flags));
+    end;
+  Result := False;
+  for Index := 0 to IsDefined.Count - 1 do
+    Result := Result or (IsDefined.Values[Index] = 0);
+end;
+
 procedure TCProgram.Offer(Symbol: TSymbol);
 var
   Flags: TGlobalFlags;
   Target: TSymbol;
+  IsHidden: Boolean;
 begin
   Target := Symbol.Owner.Linked.Get(Symbol.AliasName, Symbol);
-  if (sfDefined in Symbol.Flags) and (sfUsed in Symbol.Flags) then
+  if (sfDefined in Symbol.Flags) and ((sfUsed in Symbol.Flags) or (Symbol.Section <> NoName)) then
     OwnGlobalOf(Symbol);
   if not (sfExternal in Symbol.Flags) or not (sfDefined in Target.Flags)
     or (Symbol.Kind = syFunction) and not (sfExternallyDefined in Symbol.Flags) then
@@ -88,10 +112,12 @@ begin
     Include(Flags, gfWeak)
   else
     Definitions.Put(Symbol.LinkName, Target);
-  if (Module.Product = pdObject) or (Module.Product = pdLibrary) and not (sfHidden in Symbol.Flags)
-    and (not Options.HidesNames or (sfVisible in Symbol.Flags)) then
+  IsHidden := (sfHidden in Symbol.Flags) or Options.HidesNames and not (sfVisible in Symbol.Flags);
+  if (Module.Product = pdObject) or (Module.Product = pdLibrary) and not IsHidden then
     Include(Flags, gfExported);
-  Module.Publish(LinkNameOf(Symbol), OwnGlobalOf(Target), Flags);
+  Module.Publish(Spelling(Symbol.LinkName), OwnGlobalOf(Target), Flags);
+  if IsHidden and (Module.Product = pdObject) then
+    Module.Globals[Module.Symbols.Get(Symbol.LinkName, NoGlobal)].IsHidden := True;
 end;
 
 procedure TCProgram.ListByPriority(Flag: TSymbolFlag; var Routines: TGlobals);
@@ -127,8 +153,7 @@ var
   Number, Index: Integer;
 begin
   HasOtherCode := HasOtherCode or (Module.Product <> pdExecutable);
-  MayHaveThreads := (Module.Machine.Linkage <> nil)
-    and (HasOtherCode or Declares('pthread_create') or Declares('thrd_create'));
+  MayHaveThreads := (Module.Machine.Linkage <> nil) and (HasOtherCode or UsesLibrary);
   MayHaveStreams := (Module.Machine.Linkage <> nil) and (HasOtherCode or Declares('printf') or Declares('puts'));
   for Number := 0 to Units.Count - 1 do
     for Index := 0 to Units[Number].Symbols.Count - 1 do

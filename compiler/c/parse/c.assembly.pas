@@ -20,6 +20,8 @@ type
     { Gives a node whose arguments are the operands. }
     function ParseAssembly(out Block: TAssemblyBlock): PExpression;
     procedure ParseOuterAssembly;
+    { Projects compile the assembly for every CPU, and count on the preprocessor to leave nothing of it but a note. }
+    procedure ParseAssemblyFile;
   end;
 
 implementation
@@ -145,6 +147,24 @@ begin
   if Pos('@@', Text) > 0 then
     Version.Name := Intern(Copy(Text, Comma + 1, Mark - Comma - 1));
   Translated.Versions.Add(Version);
+end;
+
+procedure TAssemblyParser.ParseAssemblyFile;
+var
+  Position: TPosition;
+  Line: AnsiString;
+begin
+  while Token.Kind <> tkEnd do
+  begin
+    Position := Token.Position;
+    Line := '';
+    repeat
+      Line := Line + TokenText(Token);
+      Advance;
+    until (Token.Kind = tkEnd) or (Token.Flags and tfStartsLine <> 0);
+    if not StartsWith(Line, '.section.note.GNU-stack,""') then
+      Fatal(Position, 'not implemented: a file of assembly');
+  end;
 end;
 
 end.

@@ -15,7 +15,7 @@ function ParseUnit(Preprocessor: TPreprocessor; Types: TTypes; Options: TCOption
 
 implementation
 
-uses Base.Diagnostics, Base.Names, Base.Positions, C.Reader, C.Specifiers, C.Statements, C.Warnings;
+uses Base.Diagnostics, Base.Names, Base.Positions, Base.Text, C.Reader, C.Specifiers, C.Statements, C.Warnings;
 
 type
   TParser = class(TStatementParser)
@@ -38,7 +38,8 @@ type
     function DeclareImplicitly: TSymbol; override;
     procedure ParseDeclaration(var List: TStatementList); override;
   public
-    function Parse(APreprocessor: TPreprocessor; SomeTypes: TTypes; SomeOptions: TCOptions): TUnit;
+    function Parse(APreprocessor: TPreprocessor; SomeTypes: TTypes; SomeOptions: TCOptions;
+      const Path: AnsiString): TUnit;
   end;
 
 function ReturnsTwice(Name: TName): Boolean;
@@ -424,7 +425,8 @@ begin
     RejectTypes(Symbol.Position, 'a variable cannot have the incomplete type %', Symbol.Typ);
 end;
 
-function TParser.Parse(APreprocessor: TPreprocessor; SomeTypes: TTypes; SomeOptions: TCOptions): TUnit;
+function TParser.Parse(APreprocessor: TPreprocessor; SomeTypes: TTypes; SomeOptions: TCOptions; const Path: AnsiString):
+  TUnit;
 var
   Index: Integer;
 begin
@@ -432,10 +434,13 @@ begin
   Types := SomeTypes;
   Options := SomeOptions;
   Translated := TUnit.Create;
+  Translated.Path := Path;
   DeclareBuiltins;
   Start;
   while Token.Kind <> tkEnd do
-    if not Accept(tkSemicolon) then
+    if EndsWith(Path, '.S') and not SourceOf(Token.Position).IsRuntime then
+      ParseAssemblyFile
+    else if not Accept(tkSemicolon) then
       ParseDeclarationOrRecover;
   FinishNames;
   for Index := 0 to Translated.Symbols.Count - 1 do
@@ -448,8 +453,7 @@ var
   Parser: TParser;
 begin
   Parser := TParser.Create;
-  Result := Parser.Parse(Preprocessor, Types, Options);
-  Result.Path := Path;
+  Result := Parser.Parse(Preprocessor, Types, Options, Path);
   Parser.Free;
 end;
 

@@ -108,6 +108,8 @@ begin
   Headers := THeaders.Create(Machine, Options);
   Enter(Headers.Load(Path, NoFolder, NoPosition));
   EnterText('<command line>', Options.Preamble + Options.Includes);
+  if EndsWith(Path, '.S') then
+    EnterText('<command line>', '#define __ASSEMBLER__ 1'#10);
   Enter(Headers.Load(RuntimeFolder + 'c/support.h', NoFolder, NoPosition));
   Enter(Headers.Load(RuntimeFolder + 'c/predefined.h', NoFolder, NoPosition));
   EnterText('<target>', PredefinedText(Machine, Options));

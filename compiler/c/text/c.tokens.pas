@@ -52,7 +52,7 @@ type
     { The year of the standard, and whether it was asked for without GNU's extensions. }
     Year: Integer;
     IsStrict: Boolean;
-    OmitsSystemFolders: Boolean;
+    OmitsSystemFolders, IsOnlyChecked: Boolean;
     { -fcommon, -fvisibility=hidden and -fgnu89-inline. }
     MergesTentativeDefinitions, HidesNames, HasOldInline: Boolean;
     { Overrides the target's choice when it is not zero: 1 for signed, -1 for unsigned. }

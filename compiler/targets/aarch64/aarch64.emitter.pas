@@ -160,7 +160,14 @@ procedure TAArch64Emitter.EmitTableJump(Instruction: PMachineInstruction; Table:
 begin
   Gather(Instruction);
   Encoder.LoadAddress(X16, LabelReference(Table));
-  Encoder.EmitAccess(fmIndexed, acLoad, 4, [X16, X16, Values[0], 2]);
+  if IsPositionIndependent then
+  begin
+    Encoder.Emit(fmAdd, 8, [X16, X16, Values[0], 3]);
+    Encoder.EmitAccess(fmIndexed, acLoad, 8, [X17, X16, Xzr, 0]);
+    Encoder.Emit(fmAdd, 8, [X16, X16, X17, 0]);
+  end
+  else
+    Encoder.EmitAccess(fmIndexed, acLoad, 4, [X16, X16, Values[0], 2]);
   Encoder.TransferToRegister(False, X16);
 end;
 

@@ -8,6 +8,9 @@ interface
 uses AArch64.Fields, AArch64.Forms, Base.Buffers, Codegen.Assembler, Codegen.Forms, Codegen.Registers, IR.Modules;
 
 type
+  { The instructions that can name an address. }
+  TInstructionKind = (ikJump, ikPage, ikAdd, ikAccess);
+
   TEncoder = class(TFieldEncoder)
   private
     procedure LoadInPieces(Target: TRegister; ASize: Integer; Value: Int64);
@@ -38,6 +41,9 @@ type
     procedure Trap; override;
   end;
 
+function KindOfInstruction(Bits: Cardinal): TInstructionKind;
+{ The logarithm of the size that a load or store moves. }
+function AccessScale(Bits: Cardinal): Integer;
 function PatchInstruction(var Image: TByteBuffer; Offset: Integer; Place, Target: Int64): Boolean;
 
 implementation
@@ -291,31 +297,49 @@ begin
   Emit(fmUndefined, 4, [0]);
 end;
 
-function PatchInstruction(var Image: TByteBuffer; Offset: Integer; Place, Target: Int64): Boolean;
+function KindOfInstruction(Bits: Cardinal): TInstructionKind;
+begin
+  if Bits and $7FFFFFFF = Forms[fmJump].Bits then
+    Result := ikJump
+  else if Bits shr 24 = Forms[fmPage].Bits shr 24 then
+    Result := ikPage
+  else if Bits shr 24 = Forms[fmAddLow].Bits shr 24 then
+    Result := ikAdd
+  else
+    Result := ikAccess;
+end;
+
+function AccessScale(Bits: Cardinal): Integer;
 const
   WholeVector = $04800000;
+begin
+  Result := Bits shr 30 + 4 * Ord(Bits and WholeVector = WholeVector);
+end;
+
+function PatchInstruction(var Image: TByteBuffer; Offset: Integer; Place, Target: Int64): Boolean;
+const
+  ShiftedAdd = 22;
 var
   Bits, Field: Int64;
 begin
   Bits := Image.ReadInteger(Offset, 4);
   Result := True;
-  if Bits and $7FFFFFFF = Forms[fmJump].Bits then
-  begin
-    Result := FitsSigned(Target - Place, 28);
-    Field := (Target - Place) div 4 and $3FFFFFF;
-  end
-  else if Bits shr 24 = Forms[fmPage].Bits shr 24 then
-  begin
-    Field := (Target and -$1000 - Place and -$1000) div $1000;
-    Result := FitsSigned(Field, 21);
-    Field := (Field and 3) shl 29 or (Field and $1FFFFC) shl 3;
-  end
-  else if Bits shr 24 = Forms[fmAddLow].Bits shr 24 then
-    Field := (Target and $FFF) shl 10
-  else if Bits and WholeVector = WholeVector then
-    Field := (Target and $FFF) shr 4 shl 10
+  case KindOfInstruction(Bits) of
+    ikJump:
+      begin
+        Result := FitsSigned(Target - Place, 28);
+        Field := (Target - Place) div 4 and $3FFFFFF;
+      end;
+    ikPage:
+      begin
+        Field := (Target and -$1000 - Place and -$1000) div $1000;
+        Result := FitsSigned(Field, 21);
+        Field := (Field and 3) shl 29 or (Field and $1FFFFC) shl 3;
+      end;
+    ikAdd: Field := (Target shr (12 * (Bits shr ShiftedAdd and 1)) and $FFF) shl 10;
   else
-    Field := (Target and $FFF) shr (Bits shr 30) shl 10;
+    Field := (Target and $FFF) shr AccessScale(Bits) shl 10;
+  end;
   Image.Patch32(Offset, Bits or Field);
 end;
 

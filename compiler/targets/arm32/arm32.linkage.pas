@@ -11,8 +11,8 @@ type
   TArm32Linkage = class(TLinkage)
   public
     constructor Create;
-    function NumberOf(Kind: TRelocationKind): Integer; override;
-    function Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean; override;
+    function ThreadPointer: TFragment; override;
+    function Translate(Number: Integer; var Relocation: TObjectRelocation): Boolean; override;
     function Stub(Cell: TGlobal): TFragment; override;
     function HostedStart(Main, Starter: TGlobal): TFragment; override;
   end;
@@ -23,7 +23,7 @@ uses Arm32.Forms;
 
 const
   { The ABI's names for these start with R_ARM_. }
-  Absolute32 = 2; Relative32 = 3; CopyData = 20; JumpSlot = 22; Relative = 23;
+  Absolute32 = 2; Relative32 = 3; ThreadOffset = 19; CopyData = 20; JumpSlot = 22; Relative = 23;
 
 constructor TArm32Linkage.Create;
 begin
@@ -35,14 +35,17 @@ begin
   LoaderNumbers[lrAddress] := Absolute32;
   LoaderNumbers[lrJumpSlot] := JumpSlot;
   LoaderNumbers[lrCopy] := CopyData;
+  LoaderNumbers[lrThreadOffset] := ThreadOffset;
 end;
 
-function TArm32Linkage.NumberOf(Kind: TRelocationKind): Integer;
+function TArm32Linkage.ThreadPointer: TFragment;
 begin
-  Result := Absolute32 * Ord(Kind = rkAbsolute32) + Relative32 * Ord(Kind = rkRelative32);
+  Result := TFragment.Create(4);
+  Result.Bytes.Add32($EE1D0F70); { mrc p15, 0, r0, c13, c0, 3 }
+  Result.Bytes.Add32($E12FFF1E); { bx lr }
 end;
 
-function TArm32Linkage.Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean;
+function TArm32Linkage.Translate(Number: Integer; var Relocation: TObjectRelocation): Boolean;
 begin
   Result := Number in [Absolute32, Relative32];
   Relocation.IsIndirect := False;

@@ -11,8 +11,7 @@ type
   TRiscVLinkage = class(TLinkage)
   public
     constructor Create;
-    function NumberOf(Kind: TRelocationKind): Integer; override;
-    function Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean; override;
+    function Translate(Number: Integer; var Relocation: TObjectRelocation): Boolean; override;
     function Stub(Cell: TGlobal): TFragment; override;
     function HostedStart(Main, Starter: TGlobal): TFragment; override;
   end;
@@ -23,7 +22,7 @@ uses RiscV.Forms;
 
 const
   { The ABI's names for these start with R_RISCV_. }
-  Absolute32 = 1; Absolute64 = 2; Relative = 3; CopyData = 4; JumpSlot = 5; Relative32 = 57;
+  Absolute32 = 1; Absolute64 = 2; Relative = 3; CopyData = 4; JumpSlot = 5; ThreadOffset = 11; Relative32 = 57;
   Numbers: array[rkAbsolute32..rkRelative32] of Integer = (Absolute32, Absolute64, Relative32);
 
 constructor TRiscVLinkage.Create;
@@ -37,14 +36,10 @@ begin
   LoaderNumbers[lrAddress] := Absolute64;
   LoaderNumbers[lrJumpSlot] := JumpSlot;
   LoaderNumbers[lrCopy] := CopyData;
+  LoaderNumbers[lrThreadOffset] := ThreadOffset;
 end;
 
-function TRiscVLinkage.NumberOf(Kind: TRelocationKind): Integer;
-begin
-  Result := Numbers[Kind];
-end;
-
-function TRiscVLinkage.Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean;
+function TRiscVLinkage.Translate(Number: Integer; var Relocation: TObjectRelocation): Boolean;
 var
   Kind: TRelocationKind;
 begin

@@ -11,8 +11,9 @@ type
   TX86Linkage = class(TLinkage)
   public
     constructor Create;
-    function NumberOf(Kind: TRelocationKind): Integer; override;
-    function Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean; override;
+    function NumberOf(Kind: TRelocationKind; Role: TThreadRole; Field: Cardinal): Integer; override;
+    function ThreadAccess(Cell, Finder: TGlobal): TFragment; override;
+    function Translate(Number: Integer; var Relocation: TObjectRelocation): Boolean; override;
     function Stub(Cell: TGlobal): TFragment; override;
     function HostedStart(Main, Starter: TGlobal): TFragment; override;
   end;
@@ -20,8 +21,8 @@ type
   TI386Linkage = class(TLinkage)
   public
     constructor Create;
-    function NumberOf(Kind: TRelocationKind): Integer; override;
-    function Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean; override;
+    function ThreadPointer: TFragment; override;
+    function Translate(Number: Integer; var Relocation: TObjectRelocation): Boolean; override;
     function Stub(Cell: TGlobal): TFragment; override;
     function HostedStart(Main, Starter: TGlobal): TFragment; override;
   end;
@@ -33,7 +34,9 @@ uses Base.Positions;
 const
   { The ABI's names for these start with R_X86_64_. }
   Direct64 = 1; Pc32 = 2; Plt32 = 4; CopyData = 5; JumpSlot = 7; Relative = 8; GotPcRel = 9; Direct32 = 10;
-  Direct32Signed = 11; GotPcRelX = 41; RexGotPcRelX = 42;
+  Direct32Signed = 11; ThreadModule = 16; BlockOffset64 = 17; ThreadOffset64 = 18; GeneralDynamic = 19;
+  LocalDynamic = 20; BlockOffset32 = 21; GotThreadOffset = 22; ThreadOffset32 = 23; GotPcRelX = 41; RexGotPcRelX = 42;
+  I386ThreadOffset = 14;
 
 constructor TX86Linkage.Create;
 begin
@@ -46,10 +49,15 @@ begin
   LoaderNumbers[lrAddress] := Direct64;
   LoaderNumbers[lrJumpSlot] := JumpSlot;
   LoaderNumbers[lrCopy] := CopyData;
+  LoaderNumbers[lrThreadOffset] := ThreadOffset64;
+  LoaderNumbers[lrThreadPair] := ThreadModule;
+  LoaderNumbers[lrThreadPairRest] := BlockOffset64;
 end;
 
-function TX86Linkage.NumberOf(Kind: TRelocationKind): Integer;
+function TX86Linkage.NumberOf(Kind: TRelocationKind; Role: TThreadRole; Field: Cardinal): Integer;
 begin
+  if Role = trPairCell then
+    Exit(GeneralDynamic);
   case Kind of
     rkAbsolute32: Result := Direct32Signed;
     rkAbsolute64: Result := Direct64;
@@ -60,14 +68,21 @@ begin
   end;
 end;
 
-function TX86Linkage.Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean;
+function TX86Linkage.Translate(Number: Integer; var Relocation: TObjectRelocation): Boolean;
 begin
   Result := True;
   Relocation.IsIndirect := Number in [GotPcRel, GotPcRelX, RexGotPcRelX];
   case Number of
-    Direct32, Direct32Signed: Relocation.Kind := rkAbsolute32;
-    Direct64: Relocation.Kind := rkAbsolute64;
-    Pc32, GotPcRel, GotPcRelX, RexGotPcRelX: Relocation.Kind := rkRelative32;
+    GeneralDynamic: Relocation.Role := trPairCell;
+    LocalDynamic: Relocation.Role := trBlockCell;
+    GotThreadOffset: Relocation.Role := trOffsetCell;
+    ThreadOffset32: Relocation.Role := trDistance;
+  end;
+  case Number of
+    Direct32, Direct32Signed, BlockOffset32, ThreadOffset32: Relocation.Kind := rkAbsolute32;
+    Direct64, BlockOffset64: Relocation.Kind := rkAbsolute64;
+    Pc32, GotPcRel, GotPcRelX, RexGotPcRelX, GeneralDynamic, LocalDynamic, GotThreadOffset:
+      Relocation.Kind := rkRelative32;
     Plt32: Relocation.Kind := rkCall32;
   else
     Result := False;
@@ -104,6 +119,14 @@ begin
   Result.Bytes.AddText(#$0F#$0B); { ud2 }
 end;
 
+function TX86Linkage.ThreadAccess(Cell, Finder: TGlobal): TFragment;
+begin
+  Result := TFragment.Create(16);
+  AddReferring(Result, #$50#$66#$48#$8D#$3D, rkRelative32, Cell); { push rax; lea rdi, [Cell] }
+  AddReferring(Result, #$66#$66#$48#$E8, rkCall32, Finder);
+  Result.Bytes.AddText(#$59#$C3); { pop rcx; ret }
+end;
+
 { i386 has the numbers of x86-64 for these, with its own word in the place of 64 bits. }
 constructor TI386Linkage.Create;
 begin
@@ -116,19 +139,16 @@ begin
   LoaderNumbers[lrAddress] := Direct64;
   LoaderNumbers[lrJumpSlot] := JumpSlot;
   LoaderNumbers[lrCopy] := CopyData;
+  LoaderNumbers[lrThreadOffset] := I386ThreadOffset;
 end;
 
-function TI386Linkage.NumberOf(Kind: TRelocationKind): Integer;
+function TI386Linkage.ThreadPointer: TFragment;
 begin
-  case Kind of
-    rkAbsolute32: Result := Direct64;
-    rkRelative32, rkCall32: Result := Pc32;
-  else
-    Result := 0;
-  end;
+  Result := TFragment.Create(8);
+  Result.Bytes.AddText(#$65#$A1#0#0#0#0#$C3); { mov eax, gs:[0]; ret }
 end;
 
-function TI386Linkage.Translate(Number: Integer; out Relocation: TObjectRelocation): Boolean;
+function TI386Linkage.Translate(Number: Integer; var Relocation: TObjectRelocation): Boolean;
 begin
   Result := Number in [Direct64, Pc32, Plt32];
   Relocation.IsIndirect := False;
