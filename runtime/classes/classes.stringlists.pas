@@ -29,6 +29,7 @@ type
     procedure CheckIndex(Index, Limit: Integer); inline;
     procedure CheckUnsorted;
     procedure Discard(Index: Integer);
+    procedure SortAsFpc(First, Last: Integer; Compare: TStringListSortCompare; var Budget: Int64);
     procedure SortRange(First, Last: Integer; Compare: TStringListSortCompare);
     function GetSorted: Boolean;
     procedure SetSorted(Value: Boolean);
@@ -236,9 +237,12 @@ end;
 
 function TStringList.DoCompareText(const S1, S2: AnsiString): PtrInt;
 begin
-  if FCaseSensitive then
-    Exit(CompareStr(S1, S2));
-  Result := inherited DoCompareText(S1, S2);
+  if not FCaseSensitive then
+    Result := inherited DoCompareText(S1, S2)
+  else if UseLocale and (ActiveManager <> nil) then
+    Result := AnsiCompareStr(S1, S2)
+  else
+    Result := CompareStr(S1, S2);
 end;
 
 function TStringList.CompareStrings(const S1, S2: AnsiString): Integer;
@@ -368,12 +372,46 @@ begin
   end;
 end;
 
+{ A program can see the order in which a sort leaves equal strings, and that it draws on Random. This compares and draws
+  as fpc's is seen to. That takes quadratic time where many are equal, so past a budget the other sort takes over. }
+procedure TStringList.SortAsFpc(First, Last: Integer; Compare: TStringListSortCompare; var Budget: Int64);
+var
+  Left, Right, Pivot: Integer;
+begin
+  while (Last - First > 1) and (Budget > 0) do
+  begin
+    Dec(Budget, Last - First);
+    Left := First;
+    Right := Last;
+    Pivot := First + Random(Int64(Last - First));
+    while Left < Right do
+    begin
+      while (Left < Pivot) and (Compare(Self, Left, Pivot) <= 0) do
+        Inc(Left);
+      while (Right > Pivot) and (Compare(Self, Right, Pivot) > 0) do
+        Dec(Right);
+      ExchangeItems(Left, Right);
+      if (Pivot = Left) or (Pivot = Right) then
+        Pivot := Left + Right - Pivot;
+    end;
+    SortAsFpc(First, Pivot - 1, Compare, Budget);
+    First := Pivot + 1;
+  end;
+  if Last - First > 1 then
+    SortRange(First, Last, Compare)
+  else if (First < Last) and (Compare(Self, First, Last) > 0) then
+    ExchangeItems(First, Last);
+end;
+
 procedure TStringList.CustomSort(Compare: TStringListSortCompare);
+var
+  Budget: Int64;
 begin
   if (FCount < 2) or (FSortStyle = sslAuto) then
     Exit;
   Changing;
-  SortRange(0, FCount - 1, Compare);
+  Budget := 1000000 + 100 * Int64(FCount);
+  SortAsFpc(0, FCount - 1, Compare, Budget);
   Changed;
 end;
 

@@ -106,7 +106,9 @@ end;
 
 function TFPGMap.KeyCompare(Key1, Key2: Pointer): Integer;
 begin
-  if PKey(Key1)^ < PKey(Key2)^ then
+  if GetTypeKind(TKey) = tkAString then
+    Result := StringCompare(PRawByteString(Key1)^, PRawByteString(Key2)^)
+  else if PKey(Key1)^ < PKey(Key2)^ then
     Result := -1
   else
     Result := Ord(PKey(Key1)^ > PKey(Key2)^);

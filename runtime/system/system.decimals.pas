@@ -50,7 +50,7 @@ type
   TLongInteger = record
     Count: SizeInt;
     Inexact: Boolean;
-    Limbs: array[0..LimbCapacity - 1] of LongWord; { the lowest first; the highest is not zero }
+    Limbs: array[0..LimbCapacity] of LongWord; { the lowest first; the highest is not zero }
   end;
 
 procedure MultiplyAdd(var Number: TLongInteger; Factor: LongWord; Carry: QWord);
@@ -95,35 +95,63 @@ begin
 end;
 
 { Takes from Power as much as gives a factor that fits a limb. }
-function TakeFactor(Base: LongWord; var Power: SizeInt): LongWord;
+function TakeFives(var Power: SizeInt): LongWord;
+const
+  Fives: array[0..13] of LongWord = (1, 5, 25, 125, 625, 3125, 15625, 78125, 390625, 1953125, 9765625, 48828125,
+    244140625, 1220703125);
 begin
-  Result := 1;
-  while (Power > 0) and (QWord(Result) * Base <= High(LongWord)) do
+  Result := Fives[High(Fives)];
+  if Power < High(Fives) then
+    Result := Fives[Power];
+  Dec(Power, High(Fives));
+end;
+
+procedure ShiftRight(var Number: TLongInteger; Bits: SizeInt);
+var
+  Index, Dropped: SizeInt;
+  Pair: QWord;
+begin
+  if Bits <= 0 then
+    Exit;
+  Dropped := Bits shr 5;
+  if Dropped >= Number.Count then
   begin
-    Result := Result * Base;
-    Dec(Power);
+    Number.Inexact := Number.Inexact or (Number.Count > 0);
+    Number.Count := 0;
+    Exit;
   end;
-end;
-
-procedure MultiplyByPower(var Number: TLongInteger; Base: LongWord; Power: SizeInt);
-begin
-  while Power > 0 do
-    MultiplyAdd(Number, TakeFactor(Base, Power), 0);
-end;
-
-procedure DivideByPower(var Number: TLongInteger; Base: LongWord; Power: SizeInt);
-begin
-  while Power > 0 do
-    if Divide(Number, TakeFactor(Base, Power)) <> 0 then
-      Number.Inexact := True;
+  Pair := Number.Limbs[Dropped] and (QWord(1) shl (Bits and 31) - 1);
+  for Index := 0 to Dropped - 1 do
+    Pair := Pair or Number.Limbs[Index];
+  Number.Inexact := Number.Inexact or (Pair <> 0);
+  Number.Limbs[Number.Count] := 0;
+  Dec(Number.Count, Dropped);
+  for Index := 0 to Number.Count - 1 do
+  begin
+    Pair := (QWord(Number.Limbs[Index + Dropped + 1]) shl 32) or Number.Limbs[Index + Dropped];
+    Number.Limbs[Index] := LongWord(Pair shr (Bits and 31));
+  end;
+  Dec(Number.Count, Ord(Number.Limbs[Number.Count - 1] = 0));
 end;
 
 procedure Scale(var Number: TLongInteger; Fives, Twos: SizeInt);
+var
+  Power: SizeInt;
 begin
-  MultiplyByPower(Number, 5, Fives);
-  MultiplyByPower(Number, 2, Twos);
-  DivideByPower(Number, 2, -Twos);
-  DivideByPower(Number, 5, -Fives);
+  Power := Fives;
+  while Power > 0 do
+    MultiplyAdd(Number, TakeFives(Power), 0);
+  while Twos > 0 do
+  begin
+    Power := (Twos - 1) mod 31 + 1;
+    MultiplyAdd(Number, LongWord(1) shl Power, 0);
+    Dec(Twos, Power);
+  end;
+  ShiftRight(Number, -Twos);
+  Power := -Fives;
+  while Power > 0 do
+    if Divide(Number, TakeFives(Power)) <> 0 then
+      Number.Inexact := True;
 end;
 
 function BitLength(const Number: TLongInteger): SizeInt;
@@ -230,7 +258,7 @@ begin
   if Result.Exponent + Excess < LeastExponent then
     Excess := LeastExponent - Result.Exponent;
   Inc(Result.Exponent, Excess);
-  DivideByPower(Number, 2, Excess - 1);
+  ShiftRight(Number, Excess - 1);
   Half := Divide(Number, 2) <> 0;
   if Half and (Number.Inexact or (Number.Count > 0) and Odd(Number.Limbs[0])) then
     MultiplyAdd(Number, 1, 1);

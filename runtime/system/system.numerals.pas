@@ -105,6 +105,13 @@ begin
   if Signed and (Base = 10) then
     Limit := Limit shr 1 + QWord(Ord(Negative));
   Magnitude := 0;
+  { All but the last digit of a short decimal number cannot overflow. }
+  if (Base = 10) and (Length - Index < 10) then
+    while (Index < Length - 1) and (Chars[Index] in ['0'..'9']) and (Chars[Index + 1] <> #0) do
+    begin
+      Magnitude := Magnitude * 10 + QWord(Ord(Chars[Index]) - Ord('0'));
+      Inc(Index);
+    end;
   repeat
     Digit := DigitValue(Chars[Index]);
     Inc(Index);

@@ -9,6 +9,10 @@ interface
 
 uses System.Types;
 
+var
+  { Gives a string in another code page. Until a unit such as CWString sets this, bytes are never converted. }
+  Transcode: function(const S: RawByteString; CodePage: TSystemCodePage): RawByteString;
+
 procedure CountedRetain(Value: Pointer);
 procedure StringRelease(Value: Pointer);
 function StringUnique(Owned: Pointer): Pointer;
@@ -19,6 +23,7 @@ function StringAppendAll(Owned: Pointer; Parts: PPointer; Count: SizeInt): Point
 function StringConcat(Left, Right: Pointer): Pointer;
 function StringConcatAll(Parts: PPointer; Count: SizeInt): Pointer;
 function StringSetPage(Owned: Pointer; CodePage: Word): Pointer;
+function StringConvertPage(Owned: Pointer; CodePage: Word): Pointer;
 function StringChars(Value: Pointer): Pointer;
 
 function StringEqual(const Left, Right: RawByteString): Boolean;
@@ -177,6 +182,15 @@ begin
     Exit;
   Result := StringUnique(Owned);
   HeaderOf(Result)^.CodePage := CodePage;
+end;
+
+function StringConvertPage(Owned: Pointer; CodePage: Word): Pointer;
+begin
+  Result := Owned;
+  if Assigned(Transcode) then
+    RawByteString(Result) := Transcode(RawByteString(Owned), CodePage)
+  else if CodePage <> CP_ACP then
+    Result := StringSetPage(Owned, CodePage);
 end;
 
 function StringChars(Value: Pointer): Pointer;

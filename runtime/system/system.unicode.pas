@@ -1,6 +1,6 @@
 { Code pages, and conversion between strings of bytes and of UTF-16.
 
-  UTF-8 is converted in full. Any other page is taken for Latin-1, as in an fpc program without a widestring manager: a
+  UTF-8 is converted in full. Any other page is left to the widestring manager, which at first takes it for Latin-1: a
   byte is the character of that number, and a character over 255 becomes '?'. }
 unit System.Unicode;
 
@@ -27,6 +27,13 @@ function PWideCharToUnicode(Chars: PWideChar): UnicodeString;
 function WideCharsToUnicode(const Chars: array of WideChar; StopAtZero: Boolean): UnicodeString;
 procedure UnicodeToWideChars(var Target: array of WideChar; const S: UnicodeString);
 function IsUTF8Page(CodePage: TSystemCodePage): Boolean;
+function ActualPage(CodePage: TSystemCodePage): TSystemCodePage;
+{ The conversions that need no manager. }
+procedure DefaultAnsi2UnicodeMove(Source: PChar; CodePage: TSystemCodePage; var Target: UnicodeString; Count: SizeInt);
+procedure DefaultUnicode2AnsiMove(Source: PWideChar; var Target: RawByteString; CodePage: TSystemCodePage;
+  Count: SizeInt);
+function ToSingleByteFileSystemEncodedFileName(const Name: RawByteString): RawByteString; overload;
+function ToSingleByteFileSystemEncodedFileName(const Name: UnicodeString): RawByteString; overload;
 
 function StringCodePage(const S: RawByteString): TSystemCodePage; overload;
 function StringCodePage(const S: UnicodeString): TSystemCodePage; overload;
@@ -46,9 +53,6 @@ function UnicodeToUtf8(Target: PChar; Capacity: SizeUInt; Source: PWideChar; Cou
 function UnicodeToUtf8(Target: PChar; Source: PWideChar; Capacity: SizeInt): SizeInt; overload;
 function Utf8ToUnicode(Target: PWideChar; Capacity: SizeUInt; Source: PChar; Count: SizeUInt): SizeUInt; overload;
 function Utf8ToUnicode(Target: PWideChar; Source: PChar; Capacity: SizeInt): SizeInt; overload;
-{ The bytes of the first character, and with WithMarks of the combining marks after it. It is 0 if the character
-  does not end within Room, and the negated count of bytes to skip if they are no character. }
-function Utf8CodePointLen(Chars: PChar; Room: SizeInt; WithMarks: Boolean): SizeInt;
 
 function WideCharToString(Chars: PWideChar): UnicodeString;
 function WideCharLenToString(Chars: PWideChar; Count: SizeInt): UnicodeString;
@@ -68,13 +72,17 @@ function StringToUnicodeChar(const S: RawByteString; Target: PWideChar; Capacity
 
 implementation
 
-uses System.Memory, System.Counted, System.Strings, System.WideStrings;
+uses System.Memory, System.Counted, System.Strings, System.WideStrings, System.Locales;
 
 const
   Unknown = Ord('?');
   FirstHighSurrogate = $D800;
   FirstLowSurrogate = $DC00;
   FirstAstral = $10000;
+  LongestRun = 256;
+  { The bits that only characters past ASCII have, in eight bytes and in four words. }
+  HighBitsOfBytes = QWord($8080808080808080);
+  HighBitsOfWords = QWord($FF80FF80FF80FF80);
 
 function IsUTF8Page(CodePage: TSystemCodePage): Boolean;
 begin
@@ -88,7 +96,7 @@ begin
 end;
 
 { A surrogate without its partner is given as it is. }
-function TakeUTF16(Source: PWord; Count: SizeInt; var Index: SizeInt): LongWord;
+function TakeUTF16(Source: PWord; Count: SizeInt; var Index: SizeInt): LongWord; inline;
 begin
   Result := Source[Index];
   Inc(Index);
@@ -100,7 +108,7 @@ begin
   end;
 end;
 
-function TakeUTF8(Source: PByte; Count: SizeInt; var Index: SizeInt): LongWord;
+function TakeUTF8(Source: PByte; Count: SizeInt; var Index: SizeInt): LongWord; inline;
 const
   Smallest: array[1..3] of LongWord = ($80, $800, FirstAstral);
 var
@@ -150,6 +158,37 @@ begin
   Target^ := Leads[Size] or Point;
 end;
 
+{ These count whole groups only, and no more than a run that is cheap to find again. }
+function LeadingAscii(Source: PChar; Count: SizeInt): SizeInt; overload;
+begin
+  Result := 0;
+  while (Result + 8 <= Count) and (Result < LongestRun) and (PQWord(Source + Result)^ and HighBitsOfBytes = 0) do
+    Inc(Result, 8);
+end;
+
+function LeadingAscii(Source: PWideChar; Count: SizeInt): SizeInt; overload;
+begin
+  Result := 0;
+  while (Result + 4 <= Count) and (Result < LongestRun) and (PQWord(Source + Result)^ and HighBitsOfWords = 0) do
+    Inc(Result, 4);
+end;
+
+procedure Widen(Source: PChar; Target: PWideChar; Count: SizeInt);
+var
+  Index: SizeInt;
+begin
+  for Index := 0 to Count - 1 do
+    PWord(Target)[Index] := Ord(Source[Index]);
+end;
+
+procedure Narrow(Source: PWideChar; Target: PChar; Count: SizeInt);
+var
+  Index: SizeInt;
+begin
+  for Index := 0 to Count - 1 do
+    PByte(Target)[Index] := Byte(Ord(Source[Index]));
+end;
+
 function UnicodeToUtf8(Target: PChar; Capacity: SizeUInt; Source: PWideChar; Count: SizeUInt): SizeUInt;
 var
   Index, Size: SizeInt;
@@ -161,6 +200,15 @@ begin
   Index := 0;
   while Index < SizeInt(Count) do
   begin
+    Size := LeadingAscii(Source + Index, SizeInt(Count) - Index);
+    if (Size > 0) and ((Target = nil) or (Result + SizeUInt(Size) < Capacity)) then
+    begin
+      if Target <> nil then
+        Narrow(Source + Index, Target + Result, Size);
+      Inc(Index, Size);
+      Inc(Result, Size);
+      Continue;
+    end;
     Point := TakeUTF16(PWord(Source), Count, Index);
     if IsSurrogate(Point) then
       Continue;
@@ -194,6 +242,15 @@ begin
   Index := 0;
   while Index < SizeInt(Count) do
   begin
+    Size := LeadingAscii(Source + Index, SizeInt(Count) - Index);
+    if (Size > 0) and ((Target = nil) or (Result + Size <= Capacity)) then
+    begin
+      if Target <> nil then
+        Widen(Source + Index, Target + Result, Size);
+      Inc(Index, Size);
+      Inc(Result, Size);
+      Continue;
+    end;
     Point := TakeUTF8(PByte(Source), Count, Index);
     Size := 1 + Ord(Point >= FirstAstral);
     if Target <> nil then
@@ -213,16 +270,21 @@ begin
   Result := Utf8ToUnicode(Target, Capacity, Source, StrLen(Source));
 end;
 
-function BytesToUnicode(Bytes: PChar; Count: SizeInt; CodePage: TSystemCodePage): UnicodeString;
-var
-  Index: SizeInt;
+procedure DefaultAnsi2UnicodeMove(Source: PChar; CodePage: TSystemCodePage; var Target: UnicodeString; Count: SizeInt);
 begin
-  SetLength(Result, Count);
+  SetLength(Target, Count);
   if (Count > 0) and IsUTF8Page(CodePage) then
-    SetLength(Result, Utf8ToUnicode(Pointer(Result), Count, Bytes, Count) - 1)
+    SetLength(Target, Utf8ToUnicode(Pointer(Target), Count, Source, Count) - 1)
   else
-    for Index := 0 to Count - 1 do
-      PWord(Pointer(Result))[Index] := Ord(Bytes[Index]);
+    Widen(Source, Pointer(Target), Count);
+end;
+
+function BytesToUnicode(Bytes: PChar; Count: SizeInt; CodePage: TSystemCodePage): UnicodeString;
+begin
+  if ActiveManager = nil then
+    DefaultAnsi2UnicodeMove(Bytes, CodePage, Result, Count)
+  else
+    ActiveManager^.Ansi2UnicodeMoveProc(Bytes, ActualPage(CodePage), Result, Count);
 end;
 
 function StringToUnicode(const S: RawByteString): UnicodeString;
@@ -237,24 +299,31 @@ begin
   Result := Chr(Ord(Value));
 end;
 
-function UnicodeToPage(const S: UnicodeString; CodePage: TSystemCodePage): RawByteString;
+procedure DefaultUnicode2AnsiMove(Source: PWideChar; var Target: RawByteString; CodePage: TSystemCodePage;
+  Count: SizeInt);
 var
   Index: SizeInt;
 begin
-  if Length(S) = 0 then
-    Exit('');
-  if IsUTF8Page(CodePage) then
+  if (Count > 0) and IsUTF8Page(CodePage) then
   begin
-    SetLength(Result, UnicodeToUtf8(nil, 0, Pointer(S), Length(S)) - 1);
-    UnicodeToUtf8(Pointer(Result), Length(Result) + 1, Pointer(S), Length(S));
+    SetLength(Target, UnicodeToUtf8(nil, 0, Source, Count) - 1);
+    UnicodeToUtf8(Pointer(Target), Length(Target) + 1, Source, Count);
   end
   else
   begin
-    SetLength(Result, Length(S));
-    for Index := 1 to Length(S) do
-      PChar(Pointer(Result))[Index - 1] := WideCharToChar(S[Index]);
+    SetLength(Target, Count);
+    for Index := 0 to Count - 1 do
+      PChar(Pointer(Target))[Index] := WideCharToChar(Source[Index]);
   end;
-  Pointer(Result) := StringSetPage(Pointer(Result), CodePage);
+  Pointer(Target) := StringSetPage(Pointer(Target), CodePage);
+end;
+
+function UnicodeToPage(const S: UnicodeString; CodePage: TSystemCodePage): RawByteString;
+begin
+  if ActiveManager = nil then
+    DefaultUnicode2AnsiMove(Pointer(S), Result, CodePage, Length(S))
+  else
+    ActiveManager^.Unicode2AnsiMoveProc(Pointer(S), Result, ActualPage(CodePage), Length(S));
 end;
 
 function UnicodeToString(const S: UnicodeString): RawByteString;
@@ -317,6 +386,8 @@ end;
 { The default page names no encoding until the program sets it, so its bytes are left alone. }
 procedure SetCodePage(var S: RawByteString; CodePage: TSystemCodePage; Convert: Boolean);
 begin
+  if Convert and Assigned(Transcode) then
+    S := Transcode(S, CodePage);
   if Convert and (CodePage <> CP_ACP) and (CodePage <> CP_NONE) and (StringCodePage(S) <> CP_ACP) and
     (IsUTF8Page(CodePage) <> IsUTF8Page(StringCodePage(S))) then
     S := UnicodeToPage(StringToUnicode(S), CodePage)
@@ -346,7 +417,11 @@ end;
 
 function UTF8Encode(const S: RawByteString): RawByteString;
 begin
-  Result := UnicodeToPage(StringToUnicode(S), CP_UTF8);
+  Result := S;
+  if IsUTF8Page(StringCodePage(S)) then
+    Pointer(Result) := StringSetPage(Pointer(Result), CP_UTF8)
+  else
+    Result := UnicodeToPage(StringToUnicode(S), CP_UTF8);
 end;
 
 function UTF8Decode(const S: RawByteString): UnicodeString;
@@ -448,59 +523,6 @@ begin
   Result := UCS4StringToUnicodeString(S);
 end;
 
-{ As Utf8CodePointLen, for one character. }
-function ReadCodePoint(Bytes: PByte; Room: SizeInt; out Code: LongWord): SizeInt;
-var
-  Index: SizeInt;
-begin
-  Code := Bytes[0];
-  case Code of
-    $00..$7F: Exit(1);
-    $C2..$DF: Result := 2;
-    $E0..$EF: Result := 3;
-    $F0..$F4: Result := 4;
-  else
-    Exit(-1);
-  end;
-  if Result > Room then
-    Exit(0);
-  Code := Code and ($7F shr Result);
-  for Index := 1 to Result - 1 do
-  begin
-    if Bytes[Index] and $C0 <> $80 then
-      Exit(-Index);
-    Code := Code shl 6 + Bytes[Index] and $3F;
-  end;
-end;
-
-function IsCombiningMark(Code: LongWord): Boolean;
-begin
-  case Code of
-    $0300..$036F, $1AB0..$1AFF, $1DC0..$1DFF, $20D0..$20FF, $FE20..$FE2F: Result := True;
-  else
-    Result := False;
-  end;
-end;
-
-function Utf8CodePointLen(Chars: PChar; Room: SizeInt; WithMarks: Boolean): SizeInt;
-var
-  Code: LongWord;
-  Size: SizeInt;
-begin
-  if Room <= 0 then
-    Exit(0);
-  Result := ReadCodePoint(PByte(Chars), Room, Code);
-  while WithMarks and (Result > 0) and (Result < Room) do
-  begin
-    Size := ReadCodePoint(PByte(Chars) + Result, Room - Result, Code);
-    if (Size = 0) and (PByte(Chars)[Result] in [$CC, $CD, $E1, $E2, $EF]) then
-      Exit(0);
-    if (Size <= 0) or not IsCombiningMark(Code) then
-      Break;
-    Inc(Result, Size);
-  end;
-end;
-
 function UnicodeCharToString(Chars: PWideChar): UnicodeString;
 begin
   Result := PWideCharToUnicode(Chars);
@@ -514,6 +536,23 @@ end;
 function StringToUnicodeChar(const S: RawByteString; Target: PWideChar; Capacity: SizeInt): PWideChar;
 begin
   Result := StringToWideChar(S, Target, Capacity);
+end;
+
+function ActualPage(CodePage: TSystemCodePage): TSystemCodePage;
+begin
+  Result := CodePage;
+  if (CodePage = CP_ACP) or (CodePage = CP_OEMCP) or (CodePage = CP_NONE) then
+    Result := DefaultSystemCodePage;
+end;
+
+function ToSingleByteFileSystemEncodedFileName(const Name: RawByteString): RawByteString;
+begin
+  Result := Name;
+end;
+
+function ToSingleByteFileSystemEncodedFileName(const Name: UnicodeString): RawByteString;
+begin
+  Result := UnicodeToPage(Name, DefaultFileSystemCodePage);
 end;
 
 end.

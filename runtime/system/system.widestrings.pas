@@ -41,7 +41,7 @@ function StringElementSize(const S: UnicodeString): Word; overload;
 
 implementation
 
-uses System.Memory, System.Counted, System.Strings, System.Unicode;
+uses System.Memory, System.Counted, System.Strings, System.Unicode, System.Locales;
 
 function UnicodeResize(Owned: Pointer; Length: SizeInt): Pointer;
 begin
@@ -197,12 +197,10 @@ begin
 end;
 
 function UpCase(const S: UnicodeString): UnicodeString;
-var
-  Index: SizeInt;
 begin
-  Result := S;
-  for Index := 1 to Length(S) do
-    Result[Index] := UpCase(S[Index]);
+  if ActiveManager = nil then
+    Exit(AsciiUpperUnicode(S));
+  Result := ActiveManager^.UpperUnicodeStringProc(S);
 end;
 
 function LowerCase(const S: UnicodeString): UnicodeString;

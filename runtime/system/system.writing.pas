@@ -29,6 +29,11 @@ procedure WriteLineEnd(var F: Text); noinline;
 
 procedure BeginWriteStr(out F: Text);
 function EndWriteStr(var F: Text): RawByteString;
+procedure WriteBytes(var F: Text; const Value: RawByteString; Width: SizeInt);
+
+var
+  { Set with Transcode, to write a string in the file's code page. }
+  WriteTranscoded: procedure(var F: Text; const Value: RawByteString; Width: SizeInt);
 
 implementation
 
@@ -102,6 +107,14 @@ begin
 end;
 
 procedure WriteString(var F: Text; const Value: RawByteString; Width: SizeInt);
+begin
+  if Assigned(WriteTranscoded) then
+    WriteTranscoded(F, Value, Width)
+  else
+    WriteBytes(F, Value, Width);
+end;
+
+procedure WriteBytes(var F: Text; const Value: RawByteString; Width: SizeInt);
 begin
   Put(TextRec(F), Pointer(Value), Length(Value), Width);
 end;

@@ -55,9 +55,13 @@ implementation
 uses SysUtils.Exceptions, SysUtils.Strings, SysUtils.Dates;
 
 function Numeral(Value: Int64; Digits: Integer): AnsiString;
+var
+  Index: SizeInt;
 begin
-  Result := StrSigned(Value);
-  Result := StringOfChar('0', Digits - Length(Result)) + Result;
+  Result := StrSigned(Value, Digits);
+  for Index := 0 to Length(Result) - 1 do
+    if PChar(Pointer(Result))[Index] = ' ' then
+      PChar(Pointer(Result))[Index] := '0';
 end;
 
 { The length of the marker for morning and afternoon at Index, or zero. }
@@ -90,6 +94,8 @@ function HasMarker(const Pattern: AnsiString): Boolean;
 var
   Index: SizeInt;
 begin
+  if (Pos('a', Pattern) = 0) and (Pos('A', Pattern) = 0) then
+    Exit(False);
   Index := 1;
   while (Index <= Length(Pattern)) and (MarkerLength(Pattern, Index) = 0) do
     Inc(Index, TokenLength(Pattern, Index));
@@ -104,6 +110,13 @@ begin
     Result := Settings.TimePMString
   else
     Result := Settings.TimeAMString;
+end;
+
+function Separator(Letter: Char): AnsiString;
+begin
+  if Letter = #0 then
+    Exit('');
+  Result := Letter;
 end;
 
 function Expand(const Pattern: AnsiString; DateTime: TDateTime; const Settings: TFormatSettings;
@@ -127,15 +140,12 @@ var
       Result := Numeral(Value, 1 + Ord(Count > 1));
   end;
 
-  function Field(const Token: AnsiString; AfterHour: Boolean): AnsiString;
-  var
-    Count: Integer;
+  function Field(Token: PChar; Count: SizeInt; AfterHour: Boolean): AnsiString;
   begin
-    Count := Length(Token);
-    case UpCase(Token[1]) of
-      '''', '"': Result := Copy(Token, 2, Count - 2);
-      '/': Result := BytesToString(@Settings.DateSeparator, Ord(Settings.DateSeparator <> #0));
-      ':': Result := BytesToString(@Settings.TimeSeparator, Ord(Settings.TimeSeparator <> #0));
+    case UpCase(Token^) of
+      '''', '"': Result := BytesToString(Token + 1, Count - 2);
+      '/': Result := Separator(Settings.DateSeparator);
+      ':': Result := Separator(Settings.TimeSeparator);
       'Y':
         if Count > 2 then
           Result := Numeral(Parts.Year, 4)
@@ -175,20 +185,20 @@ var
       'C', 'F':
         begin
           Result := Nested(Settings.ShortDateFormat, False);
-          if (UpCase(Token[1]) = 'F') or (Parts.Hour + Parts.Minute + Parts.Second > 0) then
+          if (UpCase(Token^) = 'F') or (Parts.Hour + Parts.Minute + Parts.Second > 0) then
             Result := Result + ' ' + Nested(Settings.LongTimeFormat, True);
         end;
     else
       if Count > 1 then
-        Result := MarkerText(Token, Parts.Hour >= 12, Settings)
+        Result := MarkerText(BytesToString(Token, Count), Parts.Hour >= 12, Settings)
       else
-        Result := Token;
+        Result := Token^;
     end;
   end;
 
 var
-  Index: SizeInt;
-  Token: AnsiString;
+  Index, Count: SizeInt;
+  Token: PChar;
   AfterHour: Boolean;
 begin
   DateTimeToSystemTime(DateTime, Parts);
@@ -198,14 +208,15 @@ begin
   Index := 1;
   while Index <= Length(Pattern) do
   begin
-    Token := Copy(Pattern + ' ', Index, TokenLength(Pattern, Index));
-    Inc(Index, Length(Token));
-    if (fdoInterval in Options) and (Token[1] in ['[', ']']) then
-      InInterval := Token = '['
+    Token := PChar(Pattern) + Index - 1;
+    Count := TokenLength(Pattern, Index);
+    Inc(Index, Count);
+    if (fdoInterval in Options) and (Token^ in ['[', ']']) then
+      InInterval := Token^ = '['
     else
-      Result := Result + Field(Token, AfterHour);
-    if UpCase(Token[1]) in ['A'..'Z'] then
-      AfterHour := UpCase(Token[1]) = 'H';
+      Result := Result + Field(Token, Count, AfterHour);
+    if UpCase(Token^) in ['A'..'Z'] then
+      AfterHour := UpCase(Token^) = 'H';
   end;
 end;
 

@@ -1,4 +1,4 @@
-{ TEncoding: text to bytes and back, in UTF-8, UTF-16 of either byte order, or a code page of single bytes. }
+{ TEncoding: text to bytes and back. A subclass supplies the protected conversions, on which all the others rest. }
 unit SysUtils.Encodings;
 
 {$mode objfpc}{$H+}
@@ -10,33 +10,60 @@ uses SysUtils.Basics;
 type
   TEncoding = class
   private
-    FCodePage: Cardinal;
     class function Standard(Index: Integer): TEncoding; static;
-    function GetEncodingName: UnicodeString;
-    function GetIsSingleByte: Boolean;
-    function IsWide: Boolean;
+  protected
+    FIsSingleByte: Boolean;
+    FMaxCharSize: Integer;
+    function GetByteCount(Chars: PUnicodeChar; CharCount: Integer): Integer; overload; virtual; abstract;
+    function GetBytes(Chars: PUnicodeChar; CharCount: Integer; Bytes: PByte; ByteCount: Integer): Integer; overload;
+      virtual; abstract;
+    function GetCharCount(Bytes: PByte; ByteCount: Integer): Integer; overload; virtual; abstract;
+    function GetChars(Bytes: PByte; ByteCount: Integer; Chars: PUnicodeChar; CharCount: Integer): Integer; overload;
+      virtual; abstract;
+    function GetAnsiBytes(Chars: PChar; CharCount: Integer): TBytes; overload; virtual; abstract;
+    function GetAnsiString(Bytes: PByte; ByteCount: Integer): AnsiString; overload; virtual; abstract;
+    function GetCodePage: Cardinal; virtual; abstract;
+    function GetEncodingName: UnicodeString; virtual; abstract;
   public
+    function GetMaxByteCount(CharCount: Integer): Integer; virtual; abstract;
+    function GetMaxCharCount(ByteCount: Integer): Integer; virtual; abstract;
+    function GetPreamble: TBytes; virtual; abstract;
     function Clone: TEncoding; virtual;
-    function GetPreamble: TBytes; virtual;
     function GetBytes(const S: UnicodeString): TBytes; overload;
-    function GetBytes(const S: UnicodeString; Index, Count: Integer): TBytes; overload;
-    function GetByteCount(const S: UnicodeString): Integer;
-    function GetCharCount(const Bytes: TBytes): Integer;
+    function GetBytes(const Chars: TUnicodeCharArray): TBytes; overload;
+    function GetBytes(const Chars: TUnicodeCharArray; Index, Count: Integer): TBytes; overload;
+    function GetBytes(const Chars: TUnicodeCharArray; Index, Count: Integer; const Bytes: TBytes;
+      ByteIndex: Integer): Integer; overload;
+    function GetBytes(const S: UnicodeString; Index, Count: Integer; const Bytes: TBytes;
+      ByteIndex: Integer): Integer; overload;
+    function GetByteCount(const S: UnicodeString): Integer; overload;
+    function GetByteCount(const S: UnicodeString; Index, Count: Integer): Integer; overload;
+    function GetByteCount(const Chars: TUnicodeCharArray): Integer; overload;
+    function GetByteCount(const Chars: TUnicodeCharArray; Index, Count: Integer): Integer; overload;
+    function GetCharCount(const Bytes: TBytes): Integer; overload;
+    function GetCharCount(const Bytes: TBytes; Index, Count: Integer): Integer; overload;
+    function GetChars(const Bytes: TBytes): TUnicodeCharArray; overload;
+    function GetChars(const Bytes: TBytes; Index, Count: Integer): TUnicodeCharArray; overload;
+    function GetChars(const Bytes: TBytes; Index, Count: Integer; const Chars: TUnicodeCharArray;
+      CharIndex: Integer): Integer; overload;
     function GetString(const Bytes: TBytes): UnicodeString; overload;
     function GetString(const Bytes: TBytes; Index, Count: Integer): UnicodeString; overload;
     function GetAnsiBytes(const S: AnsiString): TBytes; overload;
     function GetAnsiBytes(const S: AnsiString; Index, Count: Integer): TBytes; overload;
     function GetAnsiString(const Bytes: TBytes): AnsiString; overload;
     function GetAnsiString(const Bytes: TBytes; Index, Count: Integer): AnsiString; overload;
-    class function Convert(Source, Destination: TEncoding; const Bytes: TBytes): TBytes; static;
+    class function Convert(Source, Destination: TEncoding; const Bytes: TBytes): TBytes; overload; static;
+    class function Convert(Source, Destination: TEncoding; const Bytes: TBytes; Index, Count: Integer): TBytes;
+      overload; static;
     class function IsStandardEncoding(Encoding: TEncoding): Boolean; static;
-    class function GetEncoding(ACodePage: Integer): TEncoding; static;
+    class function GetEncoding(ACodePage: Integer): TEncoding; overload; static;
+    class function GetEncoding(const Name: UnicodeString): TEncoding; overload; static;
     { Gives the length of the byte order mark. If Encoding is nil, it is set by the mark, or else to Fallback. }
     class function GetBufferEncoding(const Buffer: TBytes; var Encoding: TEncoding;
       Fallback: TEncoding = nil): Integer; static;
-    property CodePage: Cardinal read FCodePage;
+    property CodePage: Cardinal read GetCodePage;
     property EncodingName: UnicodeString read GetEncodingName;
-    property IsSingleByte: Boolean read GetIsSingleByte;
+    property IsSingleByte: Boolean read FIsSingleByte;
     class property Default: TEncoding index 0 read Standard;
     class property ANSI: TEncoding index 0 read Standard;
     class property SystemEncoding: TEncoding index 0 read Standard;
@@ -46,20 +73,48 @@ type
     class property BigEndianUnicode: TEncoding index 4 read Standard;
   end;
 
-  TMBCSEncoding = class(TEncoding)
-    constructor Create(ACodePage: Integer = CP_ACP);
+  { UTF-16 in either byte order, or any code page that System can convert. }
+  TPageEncoding = class(TEncoding)
+  private
+    FCodePage: Cardinal;
+    function IsWide: Boolean;
+    function Encoded(Chars: PUnicodeChar; Count: Integer): RawByteString;
+    function Decoded(Bytes: PByte; Count: Integer): UnicodeString;
+    procedure UsePage(Page: Cardinal);
+  protected
+    function GetByteCount(Chars: PUnicodeChar; CharCount: Integer): Integer; overload; override;
+    function GetBytes(Chars: PUnicodeChar; CharCount: Integer; Bytes: PByte; ByteCount: Integer): Integer; overload;
+      override;
+    function GetCharCount(Bytes: PByte; ByteCount: Integer): Integer; overload; override;
+    function GetChars(Bytes: PByte; ByteCount: Integer; Chars: PUnicodeChar; CharCount: Integer): Integer; overload;
+      override;
+    function GetAnsiBytes(Chars: PChar; CharCount: Integer): TBytes; overload; override;
+    function GetAnsiString(Bytes: PByte; ByteCount: Integer): AnsiString; overload; override;
+    function GetCodePage: Cardinal; override;
+    function GetEncodingName: UnicodeString; override;
+  public
+    function GetMaxByteCount(CharCount: Integer): Integer; override;
+    function GetMaxCharCount(ByteCount: Integer): Integer; override;
+    function GetPreamble: TBytes; override;
+    function Clone: TEncoding; override;
+  end;
+
+  TMBCSEncoding = class(TPageEncoding)
+    constructor Create; overload; virtual;
+    constructor Create(ACodePage: Integer); overload; virtual;
+    constructor Create(ACodePage, ToWideFlags, FromWideFlags: Integer); overload; virtual;
   end;
 
   TUTF8Encoding = class(TMBCSEncoding)
-    constructor Create;
+    constructor Create; override;
   end;
 
-  TUnicodeEncoding = class(TEncoding)
-    constructor Create;
+  TUnicodeEncoding = class(TPageEncoding)
+    constructor Create; virtual;
   end;
 
   TBigEndianUnicodeEncoding = class(TUnicodeEncoding)
-    constructor Create;
+    constructor Create; override;
   end;
 
 function BytesOf(const S: RawByteString): TBytes; overload;
@@ -71,7 +126,7 @@ function ByteLength(const S: UnicodeString): Integer;
 
 implementation
 
-uses SysUtils.Exceptions;
+uses SysUtils.Exceptions, SysUtils.PageNames;
 
 const
   StandardPages: array[0..4] of Word = (CP_ACP, CP_ASCII, CP_UTF8, CP_UTF16, CP_UTF16BE);
@@ -125,24 +180,146 @@ begin
     raise EEncodingError.Create('The range lies outside the text');
 end;
 
-constructor TMBCSEncoding.Create(ACodePage: Integer);
+function Part(const Chars: TUnicodeCharArray; Index, Count: Integer): UnicodeString;
 begin
-  FCodePage := ACodePage;
+  CheckRange(Index, Count, Length(Chars));
+  Result := WideCharLenToString(PUnicodeChar(Chars) + Index, Count);
 end;
 
-constructor TUTF8Encoding.Create;
+function TEncoding.GetBytes(const S: UnicodeString): TBytes;
 begin
-  FCodePage := CP_UTF8;
+  SetLength(Result, GetByteCount(S));
+  GetBytes(Pointer(S), Length(S), Pointer(Result), Length(Result));
 end;
 
-constructor TUnicodeEncoding.Create;
+function TEncoding.GetBytes(const Chars: TUnicodeCharArray): TBytes;
 begin
-  FCodePage := CP_UTF16;
+  Result := GetBytes(Chars, 0, Length(Chars));
 end;
 
-constructor TBigEndianUnicodeEncoding.Create;
+function TEncoding.GetBytes(const Chars: TUnicodeCharArray; Index, Count: Integer): TBytes;
 begin
-  FCodePage := CP_UTF16BE;
+  Result := GetBytes(Part(Chars, Index, Count));
+end;
+
+function TEncoding.GetBytes(const Chars: TUnicodeCharArray; Index, Count: Integer; const Bytes: TBytes;
+  ByteIndex: Integer): Integer;
+begin
+  Result := GetBytes(Part(Chars, Index, Count), 1, Count, Bytes, ByteIndex);
+end;
+
+function TEncoding.GetBytes(const S: UnicodeString; Index, Count: Integer; const Bytes: TBytes;
+  ByteIndex: Integer): Integer;
+begin
+  Result := GetByteCount(S, Index, Count);
+  CheckRange(ByteIndex, Result, Length(Bytes));
+  GetBytes(PUnicodeChar(S) + Index - 1, Count, PByte(Bytes) + ByteIndex, Result);
+end;
+
+function TEncoding.GetByteCount(const S: UnicodeString): Integer;
+begin
+  Result := GetByteCount(PUnicodeChar(S), Length(S));
+end;
+
+function TEncoding.GetByteCount(const S: UnicodeString; Index, Count: Integer): Integer;
+begin
+  CheckRange(Index - 1, Count, Length(S));
+  Result := GetByteCount(PUnicodeChar(S) + Index - 1, Count);
+end;
+
+function TEncoding.GetByteCount(const Chars: TUnicodeCharArray): Integer;
+begin
+  Result := GetByteCount(Chars, 0, Length(Chars));
+end;
+
+function TEncoding.GetByteCount(const Chars: TUnicodeCharArray; Index, Count: Integer): Integer;
+begin
+  Result := GetByteCount(Part(Chars, Index, Count));
+end;
+
+function TEncoding.GetCharCount(const Bytes: TBytes): Integer;
+begin
+  Result := GetCharCount(Bytes, 0, Length(Bytes));
+end;
+
+function TEncoding.GetCharCount(const Bytes: TBytes; Index, Count: Integer): Integer;
+begin
+  CheckRange(Index, Count, Length(Bytes));
+  Result := GetCharCount(PByte(Bytes) + Index, Count);
+end;
+
+function TEncoding.GetChars(const Bytes: TBytes): TUnicodeCharArray;
+begin
+  Result := GetChars(Bytes, 0, Length(Bytes));
+end;
+
+function TEncoding.GetChars(const Bytes: TBytes; Index, Count: Integer): TUnicodeCharArray;
+begin
+  SetLength(Result, GetCharCount(Bytes, Index, Count));
+  GetChars(PByte(Bytes) + Index, Count, Pointer(Result), Length(Result));
+end;
+
+function TEncoding.GetChars(const Bytes: TBytes; Index, Count: Integer; const Chars: TUnicodeCharArray;
+  CharIndex: Integer): Integer;
+begin
+  Result := GetCharCount(Bytes, Index, Count);
+  CheckRange(CharIndex, Result, Length(Chars));
+  GetChars(PByte(Bytes) + Index, Count, PUnicodeChar(Chars) + CharIndex, Result);
+end;
+
+function TEncoding.GetString(const Bytes: TBytes): UnicodeString;
+begin
+  Result := GetString(Bytes, 0, Length(Bytes));
+end;
+
+function TEncoding.GetString(const Bytes: TBytes; Index, Count: Integer): UnicodeString;
+begin
+  SetLength(Result, GetCharCount(Bytes, Index, Count));
+  GetChars(PByte(Bytes) + Index, Count, Pointer(Result), Length(Result));
+end;
+
+function TEncoding.GetAnsiBytes(const S: AnsiString): TBytes;
+begin
+  Result := GetAnsiBytes(PChar(S), Length(S));
+end;
+
+function TEncoding.GetAnsiBytes(const S: AnsiString; Index, Count: Integer): TBytes;
+begin
+  CheckRange(Index - 1, Count, Length(S));
+  Result := GetAnsiBytes(PChar(S) + Index - 1, Count);
+end;
+
+function TEncoding.GetAnsiString(const Bytes: TBytes): AnsiString;
+begin
+  Result := GetAnsiString(PByte(Bytes), Length(Bytes));
+end;
+
+function TEncoding.GetAnsiString(const Bytes: TBytes; Index, Count: Integer): AnsiString;
+begin
+  CheckRange(Index, Count, Length(Bytes));
+  Result := GetAnsiString(PByte(Bytes) + Index, Count);
+end;
+
+function TEncoding.Clone: TEncoding;
+begin
+  Result := nil;
+end;
+
+class function TEncoding.Convert(Source, Destination: TEncoding; const Bytes: TBytes): TBytes;
+begin
+  Result := Convert(Source, Destination, Bytes, 0, Length(Bytes));
+end;
+
+class function TEncoding.Convert(Source, Destination: TEncoding; const Bytes: TBytes; Index, Count: Integer): TBytes;
+begin
+  Result := Destination.GetBytes(Source.GetString(Bytes, Index, Count));
+end;
+
+class function TEncoding.GetEncoding(const Name: UnicodeString): TEncoding;
+begin
+  if CodePageNameToCodePage(Name) = CP_NONE then
+    raise EEncodingError.Create('"' + AnsiString(Name) + '" is not a valid code page name');
+  Result := GetEncoding(CodePageNameToCodePage(Name));
 end;
 
 class function TEncoding.GetEncoding(ACodePage: Integer): TEncoding;
@@ -168,38 +345,73 @@ begin
 end;
 
 class function TEncoding.IsStandardEncoding(Encoding: TEncoding): Boolean;
+var
+  Known: TEncoding;
 begin
-  Result := (Encoding <> nil) and (IndexQWord(Standards, Length(Standards), PtrUInt(Encoding)) >= 0);
+  for Known in Standards do
+    if (Known = Encoding) and (Known <> nil) then
+      Exit(True);
+  Result := False;
 end;
 
-function TEncoding.Clone: TEncoding;
+procedure TPageEncoding.UsePage(Page: Cardinal);
+begin
+  FCodePage := Page;
+  FIsSingleByte := not IsWide and not IsUTF8Page(Page);
+  FMaxCharSize := 4 - 3 * Ord(FIsSingleByte);
+end;
+
+constructor TMBCSEncoding.Create;
+begin
+  UsePage(CP_ACP);
+end;
+
+constructor TMBCSEncoding.Create(ACodePage: Integer);
+begin
+  UsePage(ACodePage);
+end;
+
+constructor TMBCSEncoding.Create(ACodePage, ToWideFlags, FromWideFlags: Integer);
+begin
+  UsePage(ACodePage);
+end;
+
+constructor TUTF8Encoding.Create;
+begin
+  UsePage(CP_UTF8);
+end;
+
+constructor TUnicodeEncoding.Create;
+begin
+  UsePage(CP_UTF16);
+end;
+
+constructor TBigEndianUnicodeEncoding.Create;
+begin
+  UsePage(CP_UTF16BE);
+end;
+
+function TPageEncoding.Clone: TEncoding;
 begin
   Result := GetEncoding(FCodePage);
 end;
 
-function TEncoding.IsWide: Boolean;
+function TPageEncoding.IsWide: Boolean;
 begin
   Result := (FCodePage = CP_UTF16) or (FCodePage = CP_UTF16BE);
 end;
 
-function TEncoding.GetIsSingleByte: Boolean;
+function TPageEncoding.GetCodePage: Cardinal;
 begin
-  Result := not IsWide and not IsUTF8Page(FCodePage);
+  Result := ActualPage(FCodePage);
 end;
 
-function TEncoding.GetEncodingName: UnicodeString;
+function TPageEncoding.GetEncodingName: UnicodeString;
 begin
-  case FCodePage of
-    CP_ASCII: Result := 'us-ascii';
-    CP_UTF8: Result := 'utf-8';
-    CP_UTF16: Result := 'utf-16';
-    CP_UTF16BE: Result := 'unicodeFFFE';
-  else
-    Result := 'iso-8859-1';
-  end;
+  Result := CodePageToCodePageName(CodePage);
 end;
 
-function TEncoding.GetPreamble: TBytes;
+function TPageEncoding.GetPreamble: TBytes;
 begin
   case FCodePage of
     CP_UTF8: Result := [$EF, $BB, $BF];
@@ -210,76 +422,86 @@ begin
   end;
 end;
 
-function TEncoding.GetBytes(const S: UnicodeString): TBytes;
+function TPageEncoding.Encoded(Chars: PUnicodeChar; Count: Integer): RawByteString;
 begin
   if not IsWide then
-    Exit(BytesOf(UnicodeToPage(S, FCodePage)));
-  Result := BytesOf(BytesToString(Pointer(S), ByteLength(S)));
+    Exit(UnicodeToPage(WideCharLenToString(Chars, Count), FCodePage));
+  Result := BytesToString(Chars, Count * SizeOf(UnicodeChar));
   if FCodePage = CP_UTF16BE then
-    SwapPairs(Pointer(Result), Length(S));
+    SwapPairs(Pointer(Result), Count);
 end;
 
-function TEncoding.GetString(const Bytes: TBytes; Index, Count: Integer): UnicodeString;
+function TPageEncoding.Decoded(Bytes: PByte; Count: Integer): UnicodeString;
 begin
-  CheckRange(Index, Count, Length(Bytes));
   if not IsWide then
-    Exit(BytesToUnicode(PChar(Bytes) + Index, Count, FCodePage));
-  Result := WideCharLenToString(PWideChar(PChar(Bytes) + Index), Count div 2);
+    Exit(BytesToUnicode(PChar(Bytes), Count, FCodePage));
+  Result := WideCharLenToString(PWideChar(Bytes), Count div 2);
   if FCodePage = CP_UTF16BE then
     SwapPairs(Pointer(Result), Length(Result));
 end;
 
-function TEncoding.GetBytes(const S: UnicodeString; Index, Count: Integer): TBytes;
+function TPageEncoding.GetByteCount(Chars: PUnicodeChar; CharCount: Integer): Integer;
 begin
-  CheckRange(Index - 1, Count, Length(S));
-  Result := GetBytes(Copy(S, Index, Count));
+  Result := Length(Encoded(Chars, CharCount));
 end;
 
-function TEncoding.GetString(const Bytes: TBytes): UnicodeString;
+function TPageEncoding.GetCharCount(Bytes: PByte; ByteCount: Integer): Integer;
 begin
-  Result := GetString(Bytes, 0, Length(Bytes));
+  Result := Length(Decoded(Bytes, ByteCount));
 end;
 
-function TEncoding.GetByteCount(const S: UnicodeString): Integer;
+function TPageEncoding.GetBytes(Chars: PUnicodeChar; CharCount: Integer; Bytes: PByte; ByteCount: Integer): Integer;
+var
+  Text: RawByteString;
 begin
-  Result := Length(GetBytes(S));
+  Text := Copy(Encoded(Chars, CharCount), 1, ByteCount);
+  Result := Length(Text);
+  Move(Pointer(Text)^, Bytes^, Result);
 end;
 
-function TEncoding.GetCharCount(const Bytes: TBytes): Integer;
+function TPageEncoding.GetChars(Bytes: PByte; ByteCount: Integer; Chars: PUnicodeChar; CharCount: Integer): Integer;
+var
+  Text: UnicodeString;
 begin
-  Result := Length(GetString(Bytes));
+  Text := Copy(Decoded(Bytes, ByteCount), 1, CharCount);
+  Result := Length(Text);
+  Move(Pointer(Text)^, Chars^, ByteLength(Text));
 end;
 
-{ Between encodings of bytes, an AnsiString passes unchanged. }
-function TEncoding.GetAnsiBytes(const S: AnsiString): TBytes;
+{ Between code pages of bytes, a string changes only if a unit such as CWString converts them. }
+function TPageEncoding.GetAnsiBytes(Chars: PChar; CharCount: Integer): TBytes;
+var
+  Text: RawByteString;
+begin
+  Text := BytesToString(Chars, CharCount);
+  if IsWide then
+    Exit(GetBytes(UnicodeString(Text)));
+  if Assigned(Transcode) then
+    Text := Transcode(Text, FCodePage);
+  Result := BytesOf(Text);
+end;
+
+function TPageEncoding.GetAnsiString(Bytes: PByte; ByteCount: Integer): AnsiString;
 begin
   if IsWide then
-    Exit(GetBytes(UnicodeString(S)));
-  Result := BytesOf(S);
+    Exit(Decoded(Bytes, ByteCount));
+  Result := BytesToString(Bytes, ByteCount);
+  if not Assigned(Transcode) then
+    Exit;
+  SetCodePage(RawByteString(Result), FCodePage, False);
+  Result := Transcode(Result, CP_ACP);
 end;
 
-function TEncoding.GetAnsiBytes(const S: AnsiString; Index, Count: Integer): TBytes;
-begin
-  CheckRange(Index - 1, Count, Length(S));
-  Result := GetAnsiBytes(Copy(S, Index, Count));
-end;
-
-function TEncoding.GetAnsiString(const Bytes: TBytes; Index, Count: Integer): AnsiString;
+function TPageEncoding.GetMaxByteCount(CharCount: Integer): Integer;
 begin
   if IsWide then
-    Exit(AnsiString(GetString(Bytes, Index, Count)));
-  CheckRange(Index, Count, Length(Bytes));
-  Result := BytesToString(PByte(Bytes) + Index, Count);
+    Exit(2 * CharCount);
+  Result := CharCount + 2 * (CharCount * Ord(not IsSingleByte));
 end;
 
-function TEncoding.GetAnsiString(const Bytes: TBytes): AnsiString;
+function TPageEncoding.GetMaxCharCount(ByteCount: Integer): Integer;
 begin
-  Result := GetAnsiString(Bytes, 0, Length(Bytes));
-end;
-
-class function TEncoding.Convert(Source, Destination: TEncoding; const Bytes: TBytes): TBytes;
-begin
-  Result := Destination.GetBytes(Source.GetString(Bytes));
+  Result := ByteCount shr Ord(IsWide);
 end;
 
 function MarkLength(const Buffer: TBytes; Encoding: TEncoding): Integer;

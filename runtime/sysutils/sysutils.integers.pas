@@ -75,9 +75,19 @@ begin
 end;
 
 function IntToHex(Value: QWord; Digits: Integer): AnsiString;
+const
+  Numerals: array[0..15] of Char = '0123456789ABCDEF';
+var
+  Index: SizeInt;
 begin
-  Result := HexStr(Value, BsrQWord(Value or 1) div 4 + 1);
-  Result := StringOfChar('0', Digits - Length(Result)) + Result;
+  if Digits <= BsrQWord(Value or 1) div 4 then
+    Digits := BsrQWord(Value or 1) div 4 + 1;
+  SetLength(Result, Digits);
+  for Index := Digits - 1 downto 0 do
+  begin
+    PChar(Pointer(Result))[Index] := Numerals[Value and 15];
+    Value := Value shr 4;
+  end;
 end;
 
 function IntToHex(Value: LongInt; Digits: Integer): AnsiString;

@@ -9,7 +9,7 @@ uses
   SysUtils.Basics, SysUtils.Exceptions, SysUtils.PChars, SysUtils.Strings, SysUtils.WideStrings, SysUtils.Integers,
   SysUtils.Floats, SysUtils.Pictures, SysUtils.Formats, SysUtils.Dates, SysUtils.DateText, SysUtils.FileNames,
   SysUtils.Files, SysUtils.Processes, SysUtils.Guids, SysUtils.Encodings, SysUtils.Builders, SysUtils.StringHelper,
-  SysUtils.NumberHelpers, SysUtils.Locks, SysUtils.Scanning;
+  SysUtils.NumberHelpers, SysUtils.Locks, SysUtils.Scanning, SysUtils.PageNames;
 
 implementation
 

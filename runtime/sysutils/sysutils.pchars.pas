@@ -171,22 +171,30 @@ end;
 
 function AnsiStrComp(Left, Right: PChar): Integer;
 begin
-  Result := StrComp(Left, Right);
+  if ActiveManager = nil then
+    Exit(StrComp(Left, Right));
+  Result := ActiveManager^.StrCompAnsiStringProc(Left, Right);
 end;
 
 function AnsiStrIComp(Left, Right: PChar): Integer;
 begin
-  Result := StrIComp(Left, Right);
+  if ActiveManager = nil then
+    Exit(StrIComp(Left, Right));
+  Result := ActiveManager^.StrICompAnsiStringProc(Left, Right);
 end;
 
 function AnsiStrLComp(Left, Right: PChar; MaxLength: SizeUInt): Integer;
 begin
-  Result := StrLComp(Left, Right, MaxLength);
+  if ActiveManager = nil then
+    Exit(StrLComp(Left, Right, MaxLength));
+  Result := ActiveManager^.StrLCompAnsiStringProc(Left, Right, MaxLength);
 end;
 
 function AnsiStrLIComp(Left, Right: PChar; MaxLength: SizeUInt): Integer;
 begin
-  Result := StrLIComp(Left, Right, MaxLength);
+  if ActiveManager = nil then
+    Exit(StrLIComp(Left, Right, MaxLength));
+  Result := ActiveManager^.StrLICompAnsiStringProc(Left, Right, MaxLength);
 end;
 
 function StrScan(Chars: PChar; Wanted: Char): PChar;
@@ -264,12 +272,16 @@ end;
 
 function AnsiStrUpper(Chars: PChar): PChar;
 begin
-  Result := StrUpper(Chars);
+  if ActiveManager = nil then
+    Exit(StrUpper(Chars));
+  Result := ActiveManager^.StrUpperAnsiStringProc(Chars);
 end;
 
 function AnsiStrLower(Chars: PChar): PChar;
 begin
-  Result := StrLower(Chars);
+  if ActiveManager = nil then
+    Exit(StrLower(Chars));
+  Result := ActiveManager^.StrLowerAnsiStringProc(Chars);
 end;
 
 function StrAlloc(Size: Cardinal): PChar;

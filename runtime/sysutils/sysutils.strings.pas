@@ -1,4 +1,4 @@
-{ Comparing, trimming, quoting and replacing in AnsiStrings. Letter case is that of ASCII, in the Ansi routines too. }
+{ Comparing, trimming, quoting and replacing in AnsiStrings. The Ansi routines follow the widestring manager. }
 unit SysUtils.Strings;
 
 {$mode objfpc}{$H+}
@@ -9,6 +9,7 @@ uses SysUtils.Basics;
 
 type
   TReplaceFlags = set of (rfReplaceAll, rfIgnoreCase);
+  TLocaleOptions = (loInvariantLocale, loUserLocale);
   TMbcsByteType = (mbSingleByte, mbLeadByte, mbTrailByte);
 
 function UpperCase(const S: AnsiString): AnsiString; overload;
@@ -20,8 +21,8 @@ function CompareStr(const Left, Right: AnsiString): Integer; overload;
 function CompareText(const Left, Right: AnsiString): Integer; overload;
 function AnsiCompareStr(const Left, Right: AnsiString): Integer;
 function AnsiCompareText(const Left, Right: AnsiString): Integer;
-function SameStr(const Left, Right: AnsiString): Boolean;
-function SameText(const Left, Right: AnsiString): Boolean;
+function SameStr(const Left, Right: AnsiString): Boolean; overload;
+function SameText(const Left, Right: AnsiString): Boolean; overload;
 function AnsiSameStr(const Left, Right: AnsiString): Boolean;
 function AnsiSameText(const Left, Right: AnsiString): Boolean;
 function AnsiPos(const Pattern, S: AnsiString): SizeInt;
@@ -54,6 +55,18 @@ function NewStr(const S: AnsiString): PString;
 procedure DisposeStr(S: PString); overload;
 procedure DisposeStr(S: PShortString); overload;
 procedure AssignStr(var Target: PString; const S: AnsiString);
+function UpperCase(const S: AnsiString; Locale: TLocaleOptions): AnsiString; overload;
+function LowerCase(const S: AnsiString; Locale: TLocaleOptions): AnsiString; overload;
+function CompareStr(const Left, Right: AnsiString; Locale: TLocaleOptions): Integer; overload;
+function CompareText(const Left, Right: AnsiString; Locale: TLocaleOptions): Integer; overload;
+function SameStr(const Left, Right: AnsiString; Locale: TLocaleOptions): Boolean; overload;
+function SameText(const Left, Right: AnsiString; Locale: TLocaleOptions): Boolean; overload;
+function AnsiLastChar(const S: AnsiString): PChar;
+function IsLeadChar(Value: Char): Boolean;
+function ByteToCharIndex(const S: AnsiString; Index: SizeInt): SizeInt;
+function ByteToCharLen(const S: AnsiString; Most: SizeInt): SizeInt;
+function CharToByteLen(const S: AnsiString; Most: SizeInt): SizeInt;
+function StrByteType(Chars: PChar; Index: SizeUInt): TMbcsByteType;
 
 implementation
 
@@ -69,12 +82,16 @@ end;
 
 function AnsiUpperCase(const S: AnsiString): AnsiString;
 begin
-  Result := UpCase(S);
+  if ActiveManager = nil then
+    Exit(UpCase(S));
+  Result := ActiveManager^.UpperAnsiStringProc(S);
 end;
 
 function AnsiLowerCase(const S: AnsiString): AnsiString;
 begin
-  Result := System.LowerCase(S);
+  if ActiveManager = nil then
+    Exit(System.LowerCase(S));
+  Result := ActiveManager^.LowerAnsiStringProc(S);
 end;
 
 function Shorter(const Left, Right: AnsiString): SizeInt;
@@ -100,26 +117,17 @@ begin
 end;
 
 function AnsiCompareStr(const Left, Right: AnsiString): Integer;
-var
-  Index: SizeInt;
 begin
-  for Index := 1 to Shorter(Left, Right) do
-    if Left[Index] <> Right[Index] then
-      Exit(Ord(Left[Index]) - Ord(Right[Index]));
-  Result := Length(Left) - Length(Right);
+  if ActiveManager = nil then
+    Exit(AsciiCompare(Left, Right));
+  Result := ActiveManager^.CompareStrAnsiStringProc(Left, Right);
 end;
 
 function AnsiCompareText(const Left, Right: AnsiString): Integer;
-var
-  Index: SizeInt;
 begin
-  for Index := 1 to Shorter(Left, Right) do
-  begin
-    Result := Ord(System.LowerCase(Left[Index])) - Ord(System.LowerCase(Right[Index]));
-    if Result <> 0 then
-      Exit;
-  end;
-  Result := Length(Left) - Length(Right);
+  if ActiveManager = nil then
+    Exit(AsciiCompareFolded(Left, Right));
+  Result := ActiveManager^.CompareTextAnsiStringProc(Left, Right);
 end;
 
 function SameStr(const Left, Right: AnsiString): Boolean;
@@ -139,7 +147,7 @@ end;
 
 function AnsiSameText(const Left, Right: AnsiString): Boolean;
 begin
-  Result := SameText(Left, Right);
+  Result := AnsiCompareText(Left, Right) = 0;
 end;
 
 function AnsiPos(const Pattern, S: AnsiString): SizeInt;
@@ -198,6 +206,14 @@ begin
   Dest := Dest + S;
 end;
 
+{ In upper case, with each character where it was. }
+function FoldedInPlace(const S: AnsiString): AnsiString;
+begin
+  Result := AnsiUpperCase(S);
+  if Length(Result) <> Length(S) then
+    Result := UpCase(S);
+end;
+
 function StringReplace(const S, OldPattern, NewPattern: AnsiString; Flags: TReplaceFlags;
   out Count: Integer): AnsiString;
 var
@@ -208,8 +224,8 @@ begin
   Pattern := OldPattern;
   if rfIgnoreCase in Flags then
   begin
-    Searched := UpCase(S);
-    Pattern := UpCase(OldPattern);
+    Searched := FoldedInPlace(S);
+    Pattern := FoldedInPlace(OldPattern);
   end;
   Result := '';
   Count := 0;
@@ -374,6 +390,78 @@ end;
 procedure AssignStr(var Target: PString; const S: AnsiString);
 begin
   Target^ := S;
+end;
+
+function UpperCase(const S: AnsiString; Locale: TLocaleOptions): AnsiString;
+begin
+  if Locale = loUserLocale then
+    Exit(AnsiUpperCase(S));
+  Result := UpperCase(S);
+end;
+
+function LowerCase(const S: AnsiString; Locale: TLocaleOptions): AnsiString;
+begin
+  if Locale = loUserLocale then
+    Exit(AnsiLowerCase(S));
+  Result := LowerCase(S);
+end;
+
+function CompareStr(const Left, Right: AnsiString; Locale: TLocaleOptions): Integer;
+begin
+  if Locale = loUserLocale then
+    Exit(AnsiCompareStr(Left, Right));
+  Result := CompareStr(Left, Right);
+end;
+
+function CompareText(const Left, Right: AnsiString; Locale: TLocaleOptions): Integer;
+begin
+  if Locale = loUserLocale then
+    Exit(AnsiCompareText(Left, Right));
+  Result := CompareText(Left, Right);
+end;
+
+function SameStr(const Left, Right: AnsiString; Locale: TLocaleOptions): Boolean;
+begin
+  if Locale = loUserLocale then
+    Exit(AnsiSameStr(Left, Right));
+  Result := SameStr(Left, Right);
+end;
+
+function SameText(const Left, Right: AnsiString; Locale: TLocaleOptions): Boolean;
+begin
+  if Locale = loUserLocale then
+    Exit(AnsiSameText(Left, Right));
+  Result := SameText(Left, Right);
+end;
+
+function AnsiLastChar(const S: AnsiString): PChar;
+begin
+  Result := PChar(S) + Length(S) - Ord(S <> '');
+end;
+
+function IsLeadChar(Value: Char): Boolean;
+begin
+  Result := Value in LeadBytes;
+end;
+
+function ByteToCharIndex(const S: AnsiString; Index: SizeInt): SizeInt;
+begin
+  Result := Index;
+end;
+
+function ByteToCharLen(const S: AnsiString; Most: SizeInt): SizeInt;
+begin
+  Result := Length(LeftStr(S, Most));
+end;
+
+function CharToByteLen(const S: AnsiString; Most: SizeInt): SizeInt;
+begin
+  Result := ByteToCharLen(S, Most);
+end;
+
+function StrByteType(Chars: PChar; Index: SizeUInt): TMbcsByteType;
+begin
+  Result := mbSingleByte;
 end;
 
 end.

@@ -38,7 +38,7 @@ uses SysUtils.Formats;
 
 function UpperCase(const S: UnicodeString): UnicodeString;
 begin
-  Result := UpCase(S);
+  Result := AsciiUpperUnicode(S);
 end;
 
 function LowerCase(const S: UnicodeString): UnicodeString;
@@ -53,7 +53,9 @@ end;
 
 function UnicodeLowerCase(const S: UnicodeString): UnicodeString;
 begin
-  Result := System.LowerCase(S);
+  if ActiveManager = nil then
+    Exit(System.LowerCase(S));
+  Result := ActiveManager^.LowerUnicodeStringProc(S);
 end;
 
 function WideUpperCase(const S: WideString): WideString;
@@ -68,12 +70,16 @@ end;
 
 function UnicodeCompareStr(const Left, Right: UnicodeString): PtrInt;
 begin
-  Result := UnicodeCompare(Left, Right);
+  if ActiveManager = nil then
+    Exit(UnicodeCompare(Left, Right));
+  Result := ActiveManager^.CompareUnicodeStringProc(Left, Right, []);
 end;
 
 function UnicodeCompareText(const Left, Right: UnicodeString): PtrInt;
 begin
-  Result := UnicodeCompare(UpCase(Left), UpCase(Right));
+  if ActiveManager = nil then
+    Exit(CompareByCodes(Left, Right, [coIgnoreCase]));
+  Result := ActiveManager^.CompareUnicodeStringProc(Left, Right, [coIgnoreCase]);
 end;
 
 function UnicodeSameStr(const Left, Right: UnicodeString): Boolean;
@@ -88,7 +94,7 @@ end;
 
 function WideCompareStr(const Left, Right: WideString): PtrInt;
 begin
-  Result := UnicodeCompare(Left, Right);
+  Result := UnicodeCompareStr(Left, Right);
 end;
 
 function WideCompareText(const Left, Right: WideString): PtrInt;

@@ -119,27 +119,6 @@ begin
   Result := TUnicodeCategory(Kind);
 end;
 
-function Mapped(Value: UnicodeChar; const Ranges: array of TCaseRange): UnicodeChar;
-var
-  Index: Integer;
-begin
-  for Index := 0 to High(Ranges) do
-    if Ord(Value) < Ranges[Index, 0] then
-      Break
-    else if (Ord(Value) <= Ranges[Index, 1]) and ((Ord(Value) - Ranges[Index, 0]) mod Ranges[Index, 2] = 0) then
-      Exit(UnicodeChar(Ord(Value) + Ranges[Index, 3]));
-  Result := Value;
-end;
-
-function MappedString(const S: UnicodeString; const Ranges: array of TCaseRange): UnicodeString;
-var
-  Index: SizeInt;
-begin
-  Result := S;
-  for Index := 1 to Length(S) do
-    Result[Index] := Mapped(S[Index], Ranges);
-end;
-
 function CharAt(const S: UnicodeString; Index: Integer): UnicodeChar;
 begin
   if (Index < 1) or (Index > Length(S)) then

@@ -317,6 +317,30 @@ const
     ($A7C6, $A7C6, 1, -35384), ($A7C7, $A7C9, 2, 1), ($A7D0, $A7D0, 1, 1), ($A7D6, $A7D8, 2, 1), ($A7F5, $A7F5, 1, 1),
     ($FF21, $FF3A, 1, 32));
 
+function Mapped(Value: UnicodeChar; const Ranges: array of TCaseRange): UnicodeChar;
+function MappedString(const S: UnicodeString; const Ranges: array of TCaseRange): UnicodeString;
+
 implementation
+
+function Mapped(Value: UnicodeChar; const Ranges: array of TCaseRange): UnicodeChar;
+var
+  Index: Integer;
+begin
+  for Index := 0 to High(Ranges) do
+    if Ord(Value) < Ranges[Index, 0] then
+      Break
+    else if (Ord(Value) <= Ranges[Index, 1]) and ((Ord(Value) - Ranges[Index, 0]) mod Ranges[Index, 2] = 0) then
+      Exit(UnicodeChar(Ord(Value) + Ranges[Index, 3]));
+  Result := Value;
+end;
+
+function MappedString(const S: UnicodeString; const Ranges: array of TCaseRange): UnicodeString;
+var
+  Index: SizeInt;
+begin
+  Result := S;
+  for Index := 1 to Length(S) do
+    Result[Index] := Mapped(S[Index], Ranges);
+end;
 
 end.

@@ -1,4 +1,4 @@
-{ In fpc, CWString's twin that needs no C library. Here neither does, so it is the same. }
+{ A widestring manager for UTF-8, whatever the locale. It is CWString's, so it needs no collation or code-page unit. }
 unit FPWideString;
 
 interface
@@ -7,4 +7,6 @@ implementation
 
 uses CWString;
 
+initialization
+  UseLocale('en_US.UTF-8');
 end.
