@@ -223,8 +223,7 @@ begin
   end
   else if IsForLinker(Whole) then
     TakeLinkerInput(Whole)
-  else if Options.TakesAllAsC or EndsWith(Whole, '.c') or EndsWith(Whole, '.i') or EndsWith(Whole, '.h')
-    or EndsWith(Whole, '.S') then
+  else if Options.TakesAllAsC or IsNameOfC(Whole) or EndsWith(Whole, '.S') then
     TakeCSource(Whole)
   else if Options.Input = '' then
     Options.Input := Whole

@@ -137,8 +137,7 @@ end;
 
 procedure TCFrontEnd.Quote(Position: TPosition; out Left, Relation, Right: string);
 begin
-  if HasPascalProgram and not EndsWith(SourceOf(Position).Path, '.c') and not EndsWith(SourceOf(Position).Path, '.h')
-  then
+  if HasPascalProgram and not IsNameOfC(SourceOf(Position).Path) then
     Pascal.Quote(Position, Left, Relation, Right)
   else
     QuoteCondition(Position, Left, Relation, Right);

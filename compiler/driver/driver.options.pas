@@ -59,10 +59,22 @@ type
     constructor Create;
   end;
 
+function IsNameOfC(const Path: AnsiString): Boolean;
+
 implementation
+
+uses Base.Text;
 
 const
   UsualFpcSource = '/usr/share/fpcsrc/3.2.2/';
+
+function IsNameOfC(const Path: AnsiString): Boolean;
+var
+  Extension: AnsiString;
+begin
+  Extension := ToLower(ExtensionOf(Path));
+  Result := (Extension = '.c') or (Extension = '.i') or (Extension = '.h');
+end;
 
 constructor TOptions.Create;
 begin

@@ -198,7 +198,7 @@ begin
     Result := Become(Routine, Instruction, opTruncate, Inner.A, NoValue);
 end;
 
-function IsWidened(Routine: TRoutine; const Instruction: TInstruction): Boolean;
+function ExtendsWholeI32(Routine: TRoutine; const Instruction: TInstruction): Boolean;
 begin
   Result := (Instruction.Op = opExtend) and (WidthSizes[Instruction.Width] = 4) and
     (Routine.TypeOf(Instruction.A) = vtI32);
@@ -220,7 +220,7 @@ begin
   Result := NoValue;
   Left := Routine.At(Instruction.A)^;
   Condition := Instruction.Condition;
-  if IsWidened(Routine, Left) and (ExtendBits(Left.Width, Bits) = Bits) then
+  if ExtendsWholeI32(Routine, Left) and (ExtendBits(Left.Width, Bits) = Bits) then
     Exit(BecomeWith(Routine, Instruction, opCompare, Left.A, Bits, NarrowCondition(Condition, Left.Width)));
   if (Left.ValueType = vtI32) and IsTruthValue(Routine, Instruction.A) then
     if ConditionHolds(Condition, 0, Bits) = ConditionHolds(Condition, 1, Bits) then
@@ -253,7 +253,7 @@ begin
     Result := Routine.Constant(vtI32, Ord(ConditionHolds(Instruction.Condition, 0, 0)))
   else if Right.Op = opConstant then
     Result := FoldCompareWith(Routine, Instruction, Right.Bits)
-  else if IsWidened(Routine, Left) and IsWidened(Routine, Right) and (Left.Width = Right.Width) then
+  else if ExtendsWholeI32(Routine, Left) and ExtendsWholeI32(Routine, Right) and (Left.Width = Right.Width) then
     Result := Become(Routine, Instruction, opCompare, Left.A, Right.A,
       NarrowCondition(Instruction.Condition, Left.Width));
 end;

@@ -44,6 +44,8 @@ type
     Blocks: TBlocks;
     { By block: its place in Blocks. }
     Places: TIntegers;
+    { Whether they nest so deeply that a pass which takes each value through each level should leave them alone. }
+    AreTooDeep: Boolean;
     { Flow must hold the routine's dominators. }
     procedure Find(Routine: TRoutine; Flow: TFlow);
     function Contains(Loop: TLoop; Block: TBlock): Boolean; inline;
@@ -53,6 +55,9 @@ type
   end;
 
 implementation
+
+const
+  DepthLimit = 50;
 
 function TLoops.Contains(Loop: TLoop; Block: TBlock): Boolean;
 begin
@@ -123,6 +128,7 @@ var
   Block: TBlock;
   Loop, Parent: TLoop;
 begin
+  AreTooDeep := False;
   Blocks.Resize(Flow.Order.Count);
   Places.Reset(LoopOf.Count, -1);
   FCursors.Reset(Loops.Count, 0);
@@ -135,6 +141,7 @@ begin
     begin
       Parent := Loops.Items[Loop].Parent;
       Loops.Items[Loop].Depth := Loops.Items[Parent].Depth + 1;
+      AreTooDeep := AreTooDeep or (Loops.Items[Loop].Depth > DepthLimit);
       Loops.Items[Loop].First := FCursors.Items[Parent];
       FCursors.Items[Loop] := FCursors.Items[Parent];
       Inc(FCursors.Items[Parent], Loops.Items[Loop].Count);

@@ -9,7 +9,8 @@
   writes store it there. Reads within the region still use registers, and all other variables pay nothing.
 
   Thousands of variables at a join of thousands of ways would need an operand for each pair. So the phis have a budget
-  in proportion to the routine, and the variables that come after it is spent live in the frame.
+  in proportion to the routine, and the variables that come after it is spent live in the frame. The frontiers, which
+  deep loops make large, draw on it too.
 
   Passes use this too: one that gives a value several definitions makes it a variable for a moment. }
 unit IR.Variables;
@@ -62,6 +63,9 @@ const
   { The budget of phi operands. }
   OperandsPerRoutine = 40000;
   OperandsPerInstruction = 8;
+  { The register allocator pays in each block for each variable that is live there. }
+  VariablesPerRoutine = 200;
+  VariablesTimesBlocks = 16000000;
 
 procedure UseHome(var Access: TInstruction; Home: TValue);
 const
@@ -114,10 +118,11 @@ begin
     for Index := 0 to FRoutine.PredecessorCount(Join) - 1 do
     begin
       Runner := FRoutine.Predecessor(Join, Index);
-      while (Runner <> FFlow.Dominators.Items[Join]) and
+      while (Runner <> FFlow.Dominators.Items[Join]) and (FOperandsLeft >= 0) and
         (FFrontiers.Values.Items[FFrontiers.Heads.Items[Runner]] <> Join) do
       begin
         FFrontiers.Add(Runner, Join);
+        Dec(FOperandsLeft);
         Runner := FFlow.Dominators.Items[Runner];
       end;
     end;
@@ -360,25 +365,29 @@ end;
 procedure TVariableRemover.Run(Routine: TRoutine; Flow: TFlow);
 var
   Variable: TVariable;
-  Link: Integer;
+  Link, Placed: Integer;
 begin
   FRoutine := Routine;
   FFlow := Flow;
+  FOperandsLeft := OperandsPerRoutine + Int64(OperandsPerInstruction) * Routine.Instructions.Count;
   FindAccesses;
   FindFrontiers;
   FFirstPhi := Routine.Instructions.Count;
   FPhiVariables.Clear;
   FStamps.Reset(Routine.Blocks.Count, -1);
   FHomes.Reset(Routine.Variables.Count, NoHome);
-  FOperandsLeft := OperandsPerRoutine + Int64(OperandsPerInstruction) * Routine.Instructions.Count;
+  Placed := 0;
   for Variable := 0 to Routine.Variables.Count - 1 do
-    if FOperandsLeft < 0 then
+    if (FOperandsLeft < 0) or (Placed > VariablesPerRoutine + VariablesTimesBlocks div Routine.Blocks.Count) then
     begin
       MoveToFrame(Variable);
       Break;
     end
     else if FIsRead.Items[Variable] then
+    begin
       PlacePhis(Variable);
+      Inc(Placed);
+    end;
   Rename;
   SettlePhis;
   for Link := 1 to FWrites.Values.Count - 1 do

@@ -99,7 +99,7 @@ var
   Place: Integer;
   AnyIsEmpty: Boolean;
 begin
-  if not Context.Order.HasCycles then
+  if not Context.Order.HasCycles or Context.Loops.AreTooDeep then
     Exit;
   FLoops := Context.Loops;
   FMatters.Reset(FLoops.Loops.Count, False);

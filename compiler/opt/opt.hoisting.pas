@@ -230,7 +230,7 @@ procedure THoisting.Run;
 var
   Loop: TLoop;
 begin
-  if not Context.Order.HasCycles then
+  if not Context.Order.HasCycles or Context.Loops.AreTooDeep then
     Exit;
   if FWrites = nil then
     FWrites := TLoopWrites.Create;

@@ -23,6 +23,12 @@ fn pascal_and_c_make_one_program() {
 }
 
 #[test]
+fn an_extension_may_be_in_capitals() {
+    let shop = Workshop::with(&[("MAIN.C", "int main(void) { return 3; }")]);
+    shop.assert_refused(&["--run", "MAIN.C"], 3, "");
+}
+
+#[test]
 #[ignore = "needs gcc"]
 fn pascal_passes_records_as_gcc_does() {
     let shop = Workshop::with(&[]);

@@ -101,3 +101,19 @@ fn variables_past_the_budget_of_phis_live_in_the_frame() {
     assert!((1..500).contains(&wide_phis), "{wide_phis}");
     assert_eq!(shop.run("main"), format!("{}\n{}\n", 599 + 2 * 2, 599 + 599 * 599));
 }
+
+/// Each loop has a phi at the frontier of all those within it.
+#[test]
+fn variables_in_very_deep_loops_live_in_the_frame() {
+    let each = |pattern: &str| (1..=900).map(|index| pattern.replace('#', &index.to_string())).collect::<Vec<_>>();
+    let jumps: String = each("if Count < # then goto L#; ").into_iter().rev().collect();
+    let text = format!(
+        "label {}; var Count: LongInt; begin Count := ParamCount - 900; {} {jumps} WriteLn(Count) end.",
+        each("L#").join(","),
+        each("L#: Inc(Count);").concat()
+    );
+    let shop = Workshop::with(&[("main.pas", &text)]);
+    let listing = shop.lathe(&["-Sg", "--verify", "--emit=ir", "main.pas", "-o", "main"]);
+    assert!(listing.matches("phi(").count() < 100);
+    assert_eq!(shop.run("main"), "900\n");
+}
