@@ -48,7 +48,6 @@ type
     Gaps: specialize TVector<TGap>;
     Labels: specialize TVector<TPoint>;
     Marks: specialize TVector<TMark>;
-    Landing: TLabel;
     function Here: TPoint; inline;
     function OffsetOf(const Point: TPoint): Integer; inline;
     procedure AddGap(Target: TLabel; Condition, Alignment, Limit, Size: Integer);
@@ -70,6 +69,7 @@ type
     Position: TPosition;
     { Where the last label was bound. }
     LastBound: Integer;
+    Landing: TLabel;
     Alignment: Integer;
     IsListing: Boolean;
     Listing: TTextBuilder;

@@ -1,4 +1,4 @@
-{ Writes allocated code: the blocks with the jumps between them, then the jump tables and the literals.
+{ Writes allocated code: the blocks with the jumps between them, then the asides, the jump tables and the literals.
 
   Label N is block N. A target encodes each instruction, and the code that enters and leaves a frame. }
 unit Codegen.Emitter;
@@ -7,10 +7,17 @@ unit Codegen.Emitter;
 
 interface
 
-uses Base.Maps, Base.Positions, Codegen.Assembler, Codegen.Code, Codegen.Frames, Codegen.Layout, IR.Fragments,
-  IR.Modules;
+uses Base.Maps, Base.Positions, Base.Vectors, Codegen.Assembler, Codegen.Code, Codegen.Frames, Codegen.Layout,
+  IR.Fragments, IR.Modules;
 
 type
+  { The rare part of an instruction, which is written after all blocks. }
+  TAside = record
+    Instruction: PMachineInstruction;
+    Start, Back, Landing: TLabel;
+    HasFrame: Boolean;
+  end;
+
   TEmitter = class
   private
     Layout: TLayout;
@@ -18,6 +25,7 @@ type
     Tables: TIntegerMap;
     { Whether some code runs with no frame, other than the prologue at the entry. }
     IsShrunk: Boolean;
+    Asides: specialize TVector<TAside>;
     procedure ListHeading(Global: TGlobalEntry);
     procedure NoteSettledFrame(IsBuilt: Boolean);
     procedure EmitJump(Target, Next: Integer);
@@ -28,6 +36,7 @@ type
     function TableOf(Block: Integer): TLabel;
     procedure EmitInstructions(Block, Next: Integer);
     procedure EmitBlock(Block, Next: Integer);
+    procedure EmitAsides;
     procedure EmitTable(Block: Integer; Table: TLabel);
     procedure EmitLiterals(Size: Integer);
   protected
@@ -43,6 +52,9 @@ type
     procedure MoveTo(Position: TPosition); inline;
     { For each step of a prologue or epilogue: says what the frame is like now, as a TFrameMark does. }
     procedure NoteFrame(Depth, SavedWords: Integer);
+    { Has EmitAside called later. The caller jumps to Start, and binds Back if control can return. }
+    function AddAside(Instruction: PMachineInstruction): TAside;
+    procedure EmitAside(const Aside: TAside); virtual;
     procedure StartRoutine; virtual;
     procedure EmitPrologue; virtual; abstract;
     { Never gets moEntry, moPrologue, moJump, moBranch or moJumpTable. }
@@ -252,6 +264,35 @@ begin
   EmitInstructions(Block, Next);
 end;
 
+function TEmitter.AddAside(Instruction: PMachineInstruction): TAside;
+begin
+  Result.Instruction := Instruction;
+  Result.Start := Output.NewLabel;
+  Result.Back := Output.NewLabel;
+  Result.Landing := Output.Landing;
+  Result.HasFrame := HasFrame;
+  Asides.Add(Result);
+end;
+
+procedure TEmitter.EmitAside(const Aside: TAside);
+begin
+end;
+
+procedure TEmitter.EmitAsides;
+var
+  Index: Integer;
+begin
+  for Index := 0 to Asides.Count - 1 do
+  begin
+    Output.Bind(Asides[Index].Start);
+    Output.SetLanding(Asides[Index].Landing);
+    NoteSettledFrame(Asides[Index].HasFrame);
+    MoveTo(Asides[Index].Instruction^.Position);
+    EmitAside(Asides[Index]);
+  end;
+  Asides.Clear;
+end;
+
 procedure TEmitter.EmitTable(Block: Integer; Table: TLabel);
 const
   Kinds: array[Boolean] of TRelocationKind = (rkAbsolute32, rkRelative32);
@@ -321,6 +362,7 @@ begin
   Layout.Blocks.Add(None);
   for Index := 0 to Layout.Blocks.Count - 2 do
     EmitBlock(Layout.Blocks[Index], Layout.Blocks[Index + 1]);
+  EmitAsides;
   Output.SetLanding(NoLabel);
   for Index := 0 to Tables.Count - 1 do
     EmitTable(Tables.KeyAt(Index), Tables.Values[Index]);

@@ -12,20 +12,33 @@ uses Codegen.Assembler, Codegen.Code, Codegen.Emitter, Codegen.Forms, Codegen.Ge
   IR.Fragments;
 
 type
+  TAccess = record
+    Kind: TAccessKind;
+    Size: Integer;
+    Data, Base: TRegister;
+    Offset: Int64;
+  end;
+
   TFormEmitter = class(TEmitter)
   private
+    { The next instruction, if its work is done already. }
+    Paired: PMachineInstruction;
     function FrameBase(Item: Integer; var Offset: Int64): TRegister;
     function UpperSize: Integer;
     procedure AccessSaved(Kind: TAccessKind);
     procedure EmitEpilogue;
     procedure EmitMove;
     procedure EmitConstant;
-    procedure EmitAccess;
+    function IsAccess(Instruction: PMachineInstruction; out Access: TAccess): Boolean;
+    function IsFloat(Place: TRegister): Boolean;
+    function ArePaired(const Lower, Upper: TAccess): Boolean;
+    procedure EmitAccess(const Access: TAccess; Next: PMachineInstruction);
     procedure EmitRepeat;
     procedure AccessContext(Kind: TAccessKind; Context: TRegister);
     procedure EmitCapture;
     procedure EmitResume;
     procedure EmitTransfer(IsCall: Boolean);
+    procedure EmitOther(Instruction: PMachineInstruction);
   protected
     Macros: TFormAssembler;
     { The instruction in hand: its registers in order, then Immediate and Symbol. }
@@ -124,7 +137,7 @@ begin
         Waiting := Saved
       else
       begin
-        Macros.AccessPair(Kind, Saved, Waiting, Macros.StackPointer, Offset);
+        Macros.AccessPair(Kind, Code.Facts.WordSize, Saved, Waiting, Macros.StackPointer, Offset);
         Waiting := NoRegister;
       end;
     end;
@@ -169,28 +182,82 @@ begin
       Inc(Result, 1 shl Index);
 end;
 
-{ An integer moves as a whole word, so that what is known about the upper half of an i32 stays true. }
-procedure TFormEmitter.EmitMove;
+{ Whether the instruction is a load or store with no index, be it a move to or from a slot. An integer moves as a whole
+  word, so that what is known about the upper half of an i32 stays true. }
+function TFormEmitter.IsAccess(Instruction: PMachineInstruction; out Access: TAccess): Boolean;
 const
   Kinds: array[0..1] of TAccessKind = (acStore, acLoad);
 var
-  InFrame, Size: Integer;
+  InFrame: Integer;
   Moved: PVirtualRecord;
-  Offset: Int64;
-  Base: TRegister;
 begin
-  InFrame := Ord(Values[0] <> InSlot);
-  Moved := Code.VirtualAt(Code.OperandAt(Current^.FirstOperand + InFrame)^.Value);
-  Size := Current^.Size;
-  if Moved^.Bank = baInteger then
-    Size := Code.Facts.WordSize;
-  if Values[InFrame] = InSlot then
+  Result := (Instruction^.Opcode = moMove) or (Instruction^.Opcode = moAccess) and (Instruction^.Address.Scale = 0);
+  if not Result then
+    Exit;
+  Gather(Instruction);
+  Access.Size := Current^.Size;
+  Access.Offset := Current^.Address.Offset;
+  if Current^.Opcode = moAccess then
   begin
-    Offset := 0;
-    Base := FrameBase(Moved^.Slot, Offset);
-    Macros.Access(Kinds[InFrame], Size, Values[1 - InFrame], Base, Offset);
-  end
-  else if Values[0] <> Values[1] then
+    Access.Kind := TAccessKind(Current^.Operation);
+    Access.Data := Values[0];
+    Access.Base := Values[1];
+    if Current^.Address.Kind = akFrame then
+      Access.Base := FrameBase(Current^.Address.Target, Access.Offset);
+    Exit;
+  end;
+  InFrame := Ord(Values[0] <> InSlot);
+  Result := Values[InFrame] = InSlot;
+  if not Result then
+    Exit;
+  Moved := Code.VirtualAt(Code.OperandAt(Current^.FirstOperand + InFrame)^.Value);
+  if Moved^.Bank = baInteger then
+    Access.Size := Code.Facts.WordSize;
+  Access.Kind := Kinds[InFrame];
+  Access.Data := Values[1 - InFrame];
+  Access.Base := FrameBase(Moved^.Slot, Access.Offset);
+end;
+
+function TFormEmitter.ArePaired(const Lower, Upper: TAccess): Boolean;
+begin
+  Result := (Lower.Kind = Upper.Kind) and (Lower.Kind <> acLoadSigned) and (Lower.Size = Upper.Size) and
+    (Lower.Base = Upper.Base) and (Lower.Offset + Lower.Size = Upper.Offset) and
+    (IsFloat(Lower.Data) = IsFloat(Upper.Data)) and Macros.HasPairAccess(Lower.Size, Lower.Offset);
+end;
+
+function TFormEmitter.IsFloat(Place: TRegister): Boolean;
+begin
+  Result := (Place <> Macros.Zero) and Has(Code.Facts.Allocatable[baFloat], Place);
+end;
+
+{ Does the next instruction's access too, if one instruction can. }
+procedure TFormEmitter.EmitAccess(const Access: TAccess; Next: PMachineInstruction);
+var
+  Other: TAccess;
+begin
+  if FavoursSpeed and Macros.HasPairAccess(Access.Size, 0) and IsAccess(Next, Other) and
+    ((Access.Kind = acStore) or (Access.Data <> Other.Base) and (Access.Data <> Other.Data)) then
+  begin
+    Paired := Next;
+    if ArePaired(Access, Other) then
+      Macros.AccessPair(Access.Kind, Access.Size, Access.Data, Other.Data, Access.Base, Access.Offset)
+    else if ArePaired(Other, Access) then
+      Macros.AccessPair(Access.Kind, Access.Size, Other.Data, Access.Data, Access.Base, Other.Offset)
+    else
+      Paired := nil;
+  end;
+  if Paired = nil then
+    Macros.Access(Access.Kind, Access.Size, Access.Data, Access.Base, Access.Offset);
+end;
+
+procedure TFormEmitter.EmitMove;
+var
+  Size: Integer;
+begin
+  Size := Code.Facts.WordSize;
+  if IsFloat(Values[0]) then
+    Size := Current^.Size;
+  if Values[0] <> Values[1] then
     Macros.Move(Values[0], Values[1], Size);
 end;
 
@@ -208,19 +275,6 @@ begin
     Base := FrameBase(Current^.Address.Target, Offset);
     Macros.AddOffset(Values[0], Base, Offset);
   end;
-end;
-
-procedure TFormEmitter.EmitAccess;
-var
-  Offset: Int64;
-begin
-  Offset := Current^.Address.Offset;
-  if Current^.Address.Kind = akFrame then
-    Values[1] := FrameBase(Current^.Address.Target, Offset);
-  if Current^.Address.Scale = 0 then
-    Macros.Access(TAccessKind(Current^.Operation), Current^.Size, Values[0], Values[1], Offset)
-  else
-    EmitOwn;
 end;
 
 procedure TFormEmitter.EmitRepeat;
@@ -255,7 +309,7 @@ begin
   WordSize := Code.Facts.WordSize;
   for Index := 0 to High(Macros.Preserved) do
     Macros.Access(Kind, WordSize, Macros.Preserved[Index], Context, Index * WordSize);
-  Macros.AccessPair(Kind, Macros.Scratch, Macros.LinkRegister, Context, Length(Macros.Preserved) * WordSize);
+  Macros.AccessPair(Kind, WordSize, Macros.Scratch, Macros.LinkRegister, Context, Length(Macros.Preserved) * WordSize);
 end;
 
 procedure TFormEmitter.EmitCapture;
@@ -291,13 +345,24 @@ begin
 end;
 
 procedure TFormEmitter.EmitInstruction(Instruction: PMachineInstruction);
+var
+  Access: TAccess;
+begin
+  if Instruction = Paired then
+    Paired := nil
+  else if IsAccess(Instruction, Access) then
+    EmitAccess(Access, Code.At(Instruction^.Next))
+  else
+    EmitOther(Instruction);
+end;
+
+procedure TFormEmitter.EmitOther(Instruction: PMachineInstruction);
 begin
   Gather(Instruction);
   case Current^.Opcode of
     moForm: Macros.EmitForm(Current^.Operation, Current^.Size, Values);
     moMove: EmitMove;
     moConstant: EmitConstant;
-    moAccess: EmitAccess;
     moCall, moTailCall, moReturn: EmitTransfer(Current^.Opcode = moCall);
     moTrap:
       if Code.At(Current^.Previous)^.Opcode <> moCall then

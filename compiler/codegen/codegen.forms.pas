@@ -66,8 +66,9 @@ type
     procedure LoadAddress(Target: TRegister; const Reference: TReference); virtual; abstract;
     procedure LoadLiteral(Target: TRegister; ASize: Integer; Literal: TLabel); virtual; abstract;
     procedure Access(Kind: TAccessKind; ASize: Integer; Data, Base: TRegister; Offset: Int64); virtual; abstract;
-    { Two words, from Offset up. }
-    procedure AccessPair(Kind: TAccessKind; Lower, Upper, Base: TRegister; Offset: Integer); virtual;
+    { Two registers of one bank, from Offset up; and whether one instruction does that. }
+    procedure AccessPair(Kind: TAccessKind; ASize: Integer; Lower, Upper, Base: TRegister; Offset: Integer); virtual;
+    function HasPairAccess(ASize: Integer; Offset: Int64): Boolean; virtual;
     procedure JumpIfUnequal(Left, Right: TRegister; Target: TLabel); virtual; abstract;
     procedure TransferToSymbol(IsCall: Boolean; const Reference: TReference); virtual; abstract;
     procedure TransferToRegister(IsCall: Boolean; Target: TRegister); virtual; abstract;
@@ -191,10 +192,15 @@ begin
   IsReferring := False;
 end;
 
-procedure TFormAssembler.AccessPair(Kind: TAccessKind; Lower, Upper, Base: TRegister; Offset: Integer);
+procedure TFormAssembler.AccessPair(Kind: TAccessKind; ASize: Integer; Lower, Upper, Base: TRegister; Offset: Integer);
 begin
-  Access(Kind, Module.Machine.PointerSize, Upper, Base, Offset + Module.Machine.PointerSize);
-  Access(Kind, Module.Machine.PointerSize, Lower, Base, Offset);
+  Access(Kind, ASize, Upper, Base, Offset + ASize);
+  Access(Kind, ASize, Lower, Base, Offset);
+end;
+
+function TFormAssembler.HasPairAccess(ASize: Integer; Offset: Int64): Boolean;
+begin
+  Result := False;
 end;
 
 end.

@@ -81,6 +81,8 @@ type
     function ShiftCount(Shift: PInstruction): TValue;
     { Whether the instruction in hand should do the value's work too, which keeps that one's operands alive. }
     function CanAbsorb(Value: TValue; Op: TOpcode): Boolean;
+    { Whether the value is a sum that only accesses with no offset use, each of which can add for itself. }
+    function CanIndex(Value: TValue): Boolean;
 
     { Whether an instruction makes this float with no literal. }
     function IsFloatImmediate(Size: Integer; Bits: Int64): Boolean; virtual;
@@ -237,6 +239,11 @@ begin
     (Routine.At(Value)^.Block = Routine.At(Root)^.Block);
 end;
 
+function TFormSelector.CanIndex(Value: TValue): Boolean;
+begin
+  Result := CanAbsorb(Value, opAdd) and (Facts.Items[Value].PlainAccesses = Facts.Items[Value].UseCount);
+end;
+
 function TFormSelector.MatchAddress(Value: TValue; Offset: Integer): TMatch;
 const
   NearBits = 12;
@@ -379,12 +386,13 @@ begin
     AddUse(Source^.B);
 end;
 
+{ Chunks go two at a time, which a CPU may do in one instruction. }
 procedure TFormSelector.SelectMemory(Source: PInstruction);
 var
   IsCopy: Boolean;
   Chunk: TValueType;
-  Done, Size: Integer;
-  Carrier: TVirtual;
+  Done, Size, Last, Index: Integer;
+  Carriers: array[0..1] of TVirtual;
 begin
   IsCopy := Source^.Op = opCopyMemory;
   Chunk := ChunkType(IsCopy);
@@ -392,22 +400,26 @@ begin
   Done := 0;
   if Source^.C > MostUnrolledChunks * Size then
     Done := SelectRepeat(Source, Chunk);
-  Carrier := None;
+  Carriers[0] := None;
   if not IsCopy and not HasZeroRegister then
-    Carrier := ConstantVirtual(Chunk, 0);
+    Carriers[0] := ConstantVirtual(Chunk, 0);
+  Carriers[1] := Carriers[0];
   while Done < Source^.C do
   begin
     while Size > Source^.C - Done do
       Size := Size shr 1;
     if Size <= Code.Facts.WordSize then
       Chunk := Routine.PointerType;
+    Last := Ord(Done + 2 * Size <= Source^.C);
     if IsCopy then
-    begin
-      Carrier := Temporary(Chunk);
-      EmitAccess(acLoad, Size, Carrier, MatchAddress(Source^.B, Done));
-    end;
-    EmitAccess(acStore, Size, Carrier, MatchAddress(Source^.A, Done));
-    Inc(Done, Size);
+      for Index := 0 to Last do
+      begin
+        Carriers[Index] := Temporary(Chunk);
+        EmitAccess(acLoad, Size, Carriers[Index], MatchAddress(Source^.B, Done + Index * Size));
+      end;
+    for Index := 0 to Last do
+      EmitAccess(acStore, Size, Carriers[Index], MatchAddress(Source^.A, Done + Index * Size));
+    Inc(Done, (Last + 1) * Size);
   end;
 end;
 

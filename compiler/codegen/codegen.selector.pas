@@ -15,7 +15,8 @@ uses Base.Positions, Base.Vectors, Codegen.Code, Codegen.Registers, IR.Instructi
 type
   TValueFacts = record
     Assigned: TVirtual;
-    UseCount: Integer;
+    { All its uses, and those as the address of a load or store with no offset. }
+    UseCount, PlainAccesses: Integer;
     { How many instructions that write memory come before it. }
     Epoch: Integer;
     FeedsPhi: Boolean;
@@ -85,6 +86,8 @@ type
     procedure Connect(Source: TBlock; Index: Integer);
     function IsUnlikely(Source: TBlock; Index: Integer): Boolean;
 
+    { May rewrite the IR before its uses are counted. }
+    procedure Prepare; virtual;
     { Returns the value that is the same bits in the same register, or else the value itself. }
     function Representative(Value: TValue): TValue; virtual; abstract;
     { Makes an instruction, in no block and with no operands, that gives a floating value. }
@@ -127,6 +130,10 @@ begin
   Code := ACode;
 end;
 
+procedure TSelector.Prepare;
+begin
+end;
+
 function TSelector.CopyToFrame(Value: TValue): TVirtual;
 begin
   Result := VirtualOf(Value);
@@ -145,6 +152,7 @@ begin
   Result := Code.AddVirtual(BankOf[ValueType], StoredSizes[ValueType]);
 end;
 
+{ A vector stands for its first lane, but not in a phi, whose values may share a slot. }
 function TSelector.VirtualOf(Value: TValue): TVirtual;
 var
   Instruction: PInstruction;
@@ -157,7 +165,10 @@ begin
   Instruction := Routine.At(Value);
   Same := Value;
   if Instruction^.Op in [opExtend, opTruncate] then
-    Same := Representative(Value);
+    Same := Representative(Value)
+  else if (Instruction^.Op = opLane) and Routine.IsConstantOf(Instruction^.B, 0) and
+    (Facts.Items[Value].UseCount > 0) and not Facts.Items[Value].FeedsPhi then
+    Same := Instruction^.A;
   if Same <> Value then
   begin
     Result := VirtualOf(Same);
@@ -314,6 +325,8 @@ begin
     Index := FixedOperands[Instruction^.Op];
     if Index > 0 then
       Inc(Facts.Items[Instruction^.A].UseCount);
+    if (Instruction^.Op in [opLoad, opStore]) and (Instruction^.C = 0) then
+      Inc(Facts.Items[Instruction^.A].PlainAccesses);
     if Index > 1 then
       Inc(Facts.Items[Instruction^.B].UseCount);
     if Index > 2 then
@@ -711,6 +724,8 @@ begin
   Code.Clear;
   Objects.Reset(Routine.Slots.Count, None);
   FindArguments;
+  if Optimizes then
+    Prepare;
   CountUses;
   { A callee may have been given the address of a slot. }
   AllowsTailCalls := Optimizes;

@@ -67,6 +67,7 @@ type
 
     opSplat,          { a vector with A in each Lane }
     opVector,         { the operation numbered C on each Lane of A and B; a shift has a constant i32 for B }
+    opLane,           { the double in the Lane of A that the constant i32 B numbers }
     opEqualBytes,     { an i32 with bit N set where byte N of two vectors is the same }
 
     opCompare,        { whether A Condition B }
@@ -130,7 +131,7 @@ const
     0, 0, 0, 0, 0, 0, 1, 0, 1,
     2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1,
     2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1,
-    1, 2, 2, 2, 3, 1, 2, 2, 1, 1, 0, 1, 2,
+    1, 2, 2, 2, 2, 3, 1, 2, 2, 1, 1, 0, 1, 2,
     0, 1, 1, 0, 1, 0);
 
   { The condition that holds with the operands exchanged. }
@@ -158,7 +159,7 @@ const
     'add', 'sub', 'mul', 'smulhigh', 'umulhigh', 'sdiv', 'udiv', 'srem', 'urem', 'and', 'or', 'xor',
     'shl', 'shr', 'sar', 'rol', 'ror', 'neg', 'not', 'swapbytes', 'lowestbit', 'highestbit', 'extend', 'truncate',
     'fadd', 'fsub', 'fmul', 'fdiv', 'sqrt', 'fneg', 'fabs', 'fresize', 'tofloat', 'ftruncate', 'fround', 'reinterpret',
-    'splat', 'vector', 'equalbytes',
+    'splat', 'vector', 'lane', 'equalbytes',
     'compare', 'select', 'load', 'store', 'copymemory', 'zeromemory', 'call', 'intrinsic', 'upperresult', 'pair',
     'jump', 'branch', 'switch', 'try', 'return', 'unreachable');
 

@@ -263,7 +263,7 @@ begin
     FText.Add(' ' + ConditionNames[Instruction^.Condition])
   else if Instruction^.Op = opIntrinsic then
     FText.Add(' ' + IntrinsicNames[Instruction^.Intrinsic])
-  else if Instruction^.Op = opSplat then
+  else if Instruction^.Op in [opSplat, opLane] then
     FText.Add(' ' + LaneNames[Instruction^.Lane])
   else if Instruction^.Op = opVector then
     FText.Add(' ' + LaneNames[Instruction^.Lane] + ' ' + OpcodeNames[TOpcode(Instruction^.C)])

@@ -251,7 +251,7 @@ begin
       if AcceptWord('form') then
         Instruction.Detail := ReadNumber(1, High(Byte));
     opCompare: Choice := ExpectOneOf(ConditionNames, 'a condition');
-    opSplat, opVector: Choice := ExpectOneOf(LaneNames, 'a lane');
+    opSplat..opLane: Choice := ExpectOneOf(LaneNames, 'a lane');
     opIntrinsic: Choice := ExpectOneOf(IntrinsicNames, 'an intrinsic');
   else
     Choice := AcceptOneOf(WidthNames);

@@ -90,6 +90,7 @@ begin
     opVector:
       Result := (Own = vtV128) and (A = Own) and (TOpcode(Instruction.C) in LaneOpcodes[Instruction.Lane]) and
         ((B = Own) <> (TOpcode(Instruction.C) in Shifts));
+    opLane: Result := (Own = vtF64) and (A = vtV128) and (B = vtI32);
     opEqualBytes: Result := (Own = vtI32) and (A = vtV128) and (B = A);
     opCompare: Result := (Own = vtI32) and (A = B) and ((A in IntegerTypes) or (Instruction.Condition < cdBelow));
     opSelect: Result := (A = vtI32) and (B = Own) and (FRoutine.TypeOf(Instruction.C) = Own);

@@ -10,8 +10,8 @@ interface
 
 uses Opt.Bounds, Opt.Constants, Opt.Context, Opt.DeadStores, Opt.DeadValues, Opt.Division, Opt.EmptyLoops,
   Opt.Forwarding, Opt.Freezing, Opt.Hoisting, Opt.Induction, Opt.Inlining, Opt.Jumps, Opt.Localizing, Opt.Promotion,
-  Opt.Ranges, Opt.Rotation, Opt.Selects, Opt.Simplify, Opt.Sinking, Opt.TailCalls, Opt.Threading, Opt.Unrolling,
-  Opt.Vectors;
+  Opt.Ranges, Opt.Rotation, Opt.Selects, Opt.Simplify, Opt.Sinking, Opt.TailCalls, Opt.Threading, Opt.Twins,
+  Opt.Unrolling, Opt.Vectors;
 
 type
   TStage = (stEarly, stLate);
@@ -28,7 +28,7 @@ const
   { By -O level. }
   FirstStages: array[0..3] of TStage = (stLate, stEarly, stEarly, stEarly);
 
-  Steps: array[0..38] of TStep = (
+  Steps: array[0..39] of TStep = (
     (Stage: stEarly; Name: 'localizing'; Pass: TLocalizing; Level: 2),
     (Stage: stEarly; Name: 'inlining'; Pass: TInlining; Level: 1),
     (Stage: stEarly; Name: 'simplify'; Pass: TSimplify; Level: 1),
@@ -63,6 +63,7 @@ const
     (Stage: stLate; Name: 'dead-values'; Pass: TDeadValues; Level: 2),
     (Stage: stLate; Name: 'jumps'; Pass: TJumps; Level: 2),
     (Stage: stLate; Name: 'vectors'; Pass: TVectors; Level: 2),
+    (Stage: stLate; Name: 'twins'; Pass: TTwinning; Level: 2),
     (Stage: stLate; Name: 'division'; Pass: TDivision; Level: 1),
     (Stage: stLate; Name: 'simplify'; Pass: TSimplify; Level: 1),
     (Stage: stLate; Name: 'sinking'; Pass: TSinking; Level: 1),

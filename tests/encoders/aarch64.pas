@@ -36,7 +36,7 @@ begin
     'L', 'r', 'S', '<', '>': Result := 1 + Variant mod (8 * Size - 1);
     'F': Result := 1 + Variant mod 15 + 256 * (1 + Variant mod 13);
     'c', 'C': Result := Variant mod 14;
-    'P': Result := 8 * (2 * Variant - 64);
+    'k': Result := Variant and 1;
     'G': Result := 4 * Variant + Variant mod 4;
   else
     Result := 0;
@@ -45,7 +45,7 @@ end;
 
 { The macros reach the rest, but for those that the linker completes. }
 const
-  Reached = [fmScaled..fmIndexedUnsigned, fmMovePattern, fmUndefined, fmPage..fmCall];
+  Reached = [fmScaled..fmStorePair, fmMovePattern, fmUndefined, fmPage..fmCall];
 
 var
   Encoder: TEncoder;
@@ -58,11 +58,16 @@ begin
   for Form := Low(TFormName) to High(TFormName) do
     for Level := 0 to 3 do
       if not (Form in Reached) and ((Level >= 2) or (Form in [fmVectorAdd..fmVectorSigned, fmSplat])) and
-        ((Level < 3) or (Form <> fmVectorMultiply)) and ((Level = 3) or not (Form in [fmLoadPair, fmStorePair])) then
+        ((Level < 3) or (Form <> fmVectorMultiply)) then
         PrintForm(Encoder, Ord(Form), Forms[Form].Text, 1 shl Level, @Sample);
   for Form := fmIndexed to fmIndexedUnsigned do
     for Level := 1 to 4 do
       Encoder.EmitAccess(Form, acStore, 1 shl Level, [V0 * (Level div 3) + 3, 4, 5, Level]);
+  for Level := 2 to 4 do
+  begin
+    Encoder.AccessPair(acLoad, 1 shl Level, V0 + 3, V0 + 30, 5, -64 * (1 shl Level));
+    Encoder.AccessPair(acStore, 4 + 4 * (Level and 1), Xzr, 7, Sp, 24 * Level);
+  end;
   Encoder.Trap;
   Print(Encoder);
   PrintMacros(Encoder, 8, 0, V0);

@@ -2,6 +2,8 @@ program Loops;
 {$mode objfpc}
 
 type
+  TPoint = record X, Y, SpeedX, SpeedY, Mass: Double; end;
+  TPoints = array of TPoint;
   TNumbers = array of Double;
   TWorker = class Done: Boolean; Rounds: Integer; end;
 
@@ -11,6 +13,18 @@ var
 begin
   for Index := 0 to High(Numbers) do
     Numbers[Index] := Numbers[Index] * Factor;
+end;
+
+procedure Advance(var Points: TPoints; Time: Double); noinline; // has 1: vector xf64 fadd // has 1: store
+var
+  Index: Integer;
+begin
+  for Index := 0 to High(Points) do
+    with Points[Index] do
+    begin
+      X := X + SpeedX * Time;
+      Y := Y + SpeedY * Time;
+    end;
 end;
 
 { Adding in another order would change the bits. }
@@ -43,9 +57,12 @@ end;
 
 var
   Numbers: TNumbers;
+  Points: TPoints;
 begin
   SetLength(Numbers, ParamCount);
   Scale(Numbers, 2);
+  SetLength(Points, ParamCount);
+  Advance(Points, ParamCount);
   Poll(TWorker.Create);
   WriteLn(Total(Numbers), Unrolled(ParamCount));
 end.

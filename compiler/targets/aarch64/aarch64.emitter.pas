@@ -5,7 +5,7 @@ unit AArch64.Emitter;
 
 interface
 
-uses AArch64.Encoder, Codegen.Assembler, Codegen.Code, Codegen.FormEmitter, IR.Modules, IR.Opcodes;
+uses AArch64.Encoder, Codegen.Assembler, Codegen.Code, Codegen.Emitter, Codegen.FormEmitter, IR.Modules, IR.Opcodes;
 
 type
   TAArch64Emitter = class(TFormEmitter)
@@ -18,6 +18,7 @@ type
     procedure EmitIntrinsic(Intrinsic: TIntrinsic);
   protected
     procedure EmitOwn; override;
+    procedure EmitAside(const Aside: TAside); override;
     procedure EmitConditionalJump(Condition: Integer; Target: TLabel); override;
     procedure EmitTableJump(Instruction: PMachineInstruction; Table: TLabel); override;
     procedure AlignLoop; override;
@@ -102,16 +103,25 @@ end;
 
 procedure TAArch64Emitter.EmitFloatCheck;
 var
-  Done: TLabel;
+  Aside: TAside;
 begin
-  Done := Encoder.NewLabel;
+  Aside := AddAside(Current);
   Encoder.Emit(fmCompare, 8, [Values[0], X18]);
-  Encoder.JumpIf(ccLess, Done);
-  Encoder.Emit(fmGetFlags, 8, [X16]);
-  Encoder.Emit(fmAnd, 4, [X16, X16, X18, 0]);
-  Encoder.Emit(fmSkipIfZero, 4, [X16]);
-  Encoder.Emit(fmUndefined, 4, [FloatTrap]);
-  Encoder.Bind(Done);
+  Encoder.JumpIf(ccGreaterOrEqual, Aside.Start);
+  Encoder.Bind(Aside.Back);
+end;
+
+procedure TAArch64Emitter.EmitAside(const Aside: TAside);
+const
+  Traps: array[moCheckDivisor..moCheckFloats] of Integer = (DivisorTrap, FloatTrap);
+begin
+  if Aside.Instruction^.Opcode = moCheckFloats then
+  begin
+    Encoder.Emit(fmGetFlags, 8, [X16]);
+    Encoder.Emit(fmAnd, 4, [X16, X16, X18, 0]);
+    Encoder.JumpIf(ccZero, Aside.Back, X16);
+  end;
+  Encoder.Emit(fmUndefined, 4, [Traps[Aside.Instruction^.Opcode]]);
 end;
 
 procedure TAArch64Emitter.EmitIntrinsic(Intrinsic: TIntrinsic);
@@ -141,11 +151,7 @@ begin
   case Current^.Opcode of
     moAccess: EmitIndexed;
     moIntrinsic: EmitIntrinsic(TIntrinsic(Current^.Operation));
-    moCheckDivisor:
-      begin
-        Encoder.Emit(fmSkipUnlessZero, Current^.Size, Values);
-        Encoder.Emit(fmUndefined, 4, [DivisorTrap]);
-      end;
+    moCheckDivisor: Encoder.JumpIf(ccZero, AddAside(Current).Start, Values[0], Current^.Size);
     moCheckFloats: EmitFloatCheck;
   end;
 end;

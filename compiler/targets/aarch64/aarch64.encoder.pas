@@ -33,7 +33,8 @@ type
     procedure LoadAddress(Target: TRegister; const Reference: TReference); override;
     procedure LoadLiteral(Target: TRegister; ASize: Integer; Literal: TLabel); override;
     procedure Access(AKind: TAccessKind; ASize: Integer; Data, Base: TRegister; Offset: Int64); override;
-    procedure AccessPair(AKind: TAccessKind; Lower, Upper, Base: TRegister; Offset: Integer); override;
+    procedure AccessPair(AKind: TAccessKind; ASize: Integer; Lower, Upper, Base: TRegister; Offset: Integer); override;
+    function HasPairAccess(ASize: Integer; Offset: Int64): Boolean; override;
     procedure JumpIfUnequal(Left, Right: TRegister; Target: TLabel); override;
     procedure TransferToSymbol(IsCall: Boolean; const Reference: TReference); override;
     procedure TransferToRegister(IsCall: Boolean; Target: TRegister); override;
@@ -255,11 +256,16 @@ begin
   end;
 end;
 
-procedure TEncoder.AccessPair(AKind: TAccessKind; Lower, Upper, Base: TRegister; Offset: Integer);
+function TEncoder.HasPairAccess(ASize: Integer; Offset: Int64): Boolean;
+begin
+  Result := (ASize >= 4) and (Offset and (ASize - 1) = 0) and FitsSigned(Offset div ASize, 7);
+end;
+
+procedure TEncoder.AccessPair(AKind: TAccessKind; ASize: Integer; Lower, Upper, Base: TRegister; Offset: Integer);
 const
   Pairs: array[Boolean] of TFormName = (fmLoadPair, fmStorePair);
 begin
-  Emit(Pairs[AKind = acStore], 8, [Lower, Upper, Base, Offset]);
+  EmitAccess(Pairs[AKind = acStore], AKind, ASize, [Lower, Upper, Base, Offset]);
 end;
 
 procedure TEncoder.JumpIfUnequal(Left, Right: TRegister; Target: TLabel);

@@ -153,7 +153,7 @@ begin
     'd', 'z', 'u', 'f', 'D', 'R': Result := Value and 31;
     'n', 'b', 'w', 'g', 'N': Result := (Value and 31) shl 5;
     'm', 'x', 'v', 'h', 'M': Result := (Value and 31) shl 16;
-    'a': Result := (Value and 31) shl 10;
+    'a', 'B': Result := (Value and 31) shl 10;
     'p': Result := (Value and 31) * $10020;
     'i':
       if Value <= $FFF then
@@ -174,13 +174,15 @@ begin
     'A', 'U': Result := AccessBits;
     'o': Result := Value shr LowestBit(Size) shl 10;
     'O': Result := (Value and $1FF) shl 12;
-    'P': Result := (Value div 8 and $7F) shl 15;
+    'P': Result := (Value div Size and $7F) shl 15;
+    'Q': Result := Cardinal(LowestBit(Size) - 2) shl (31 - Ord(IsFloat)) or Cardinal(Ord(IsFloat)) shl 26;
     'I': Result := Ord(Value > 0) shl 12;
     'T': Result := LowestBit(Size) shl 22;
     'V': Result := Size shl 16;
     '<': Result := (8 * Size + Value) shl 16;
     '>': Result := (16 * Size - Value) shl 16;
     'G': Result := Value shl 13;
+    'k': Result := Value shl 20;
   else
     Result := 0;
   end;
@@ -194,7 +196,7 @@ const
 begin
   Result := '';
   case Field of
-    'd', 'n', 'm', 'a', 'p', 'f', 'g', 'h': Result := RegisterName(Value, Size);
+    'd', 'n', 'm', 'a', 'B', 'p', 'f', 'g', 'h': Result := RegisterName(Value, Size);
     'z', 'b', 'x': Result := RegisterName(Value, 8);
     'u', 'w', 'v': Result := RegisterName(Value, 4);
     'D', 'N', 'M': Result := IntegerText(Value and 31);
@@ -224,6 +226,7 @@ begin
     'T', 't', 'V': Result := Lanes[LowestBit(Size)];
     'E': Result := TextFrom(Lanes[LowestBit(Size)], 2);
     'G': Result := FloatText(Value);
+    'Q': ;
     'y': Result := ReferredText;
   else
     Result := IntegerText(Value);

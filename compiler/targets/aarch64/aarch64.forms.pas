@@ -6,9 +6,11 @@
     s e       how the last register is shifted (64 times the kind, plus the count) or extended (8 times, likewise)
     L r S F   the count of a shift left, right or around, and a bit field (256 times its length, plus its start)
     c C       a condition, and one that is encoded as its opposite
-    A U R     the name of a load or store, that of an unscaled one, and its register
+    A U R     the name of a load or store, that of an unscaled one, and its register;  Q B the size of a pair, and
+              its second register
     o O P I   its offset: scaled, unscaled, for a pair; and the shift of its index
-    T t V E   the lanes of a vector, whose size is the instruction's;  < > the count of a vector's shift
+    T t V E   the lanes of a vector, whose size is the instruction's;  < > the count of a vector's shift;
+              k the number of a lane
     G y       a float's eight-bit form, and the address that the linker fills in }
 unit AArch64.Forms;
 
@@ -44,13 +46,14 @@ type
     fmShiftSignedBy, fmRotateBy, fmExtract, fmSigned8, fmUnsigned8, fmSigned16, fmUnsigned16, fmSigned32, fmUnsigned32,
     fmScaled, fmUnscaled, fmLow, fmIndexed, fmIndexedSigned, fmIndexedUnsigned, fmLoadPair, fmStorePair,
     fmLoadExclusive, fmStoreExclusive, fmBarrier, fmPage, fmAddLow, fmJump, fmCall, fmJumpRegister, fmCallRegister,
-    fmReturn, fmSkipIfZero, fmSkipUnlessZero, fmUndefined, fmSystemCall, fmGetControl, fmSetControl, fmGetFlags,
+    fmReturn, fmUndefined, fmSystemCall, fmGetControl, fmSetControl, fmGetFlags,
     fmSetFlags, fmGetThread, fmSetThread, fmFloatAdd, fmFloatSubtract, fmFloatMultiply, fmFloatDivide, fmSquareRoot,
     fmFloatNegate, fmFloatAbsolute, fmToSingle, fmToDouble, fmFrom32, fmFrom64, fmTo32, fmTo64, fmFloatRound,
     fmBitsOfFloat, fmFloatOfBits, fmFloatMove, fmFloatImmediate, fmFloatCompare, fmFloatSelect, fmVectorZero,
     fmVectorAdd, fmVectorSubtract, fmVectorMultiply, fmVectorAnd, fmVectorOr, fmVectorXor, fmVectorLeft, fmVectorRight,
     fmVectorSigned, fmVectorFloatAdd, fmVectorFloatSubtract, fmVectorFloatMultiply, fmVectorFloatDivide,
-    fmVectorSquareRoot, fmSplat, fmSplatFloat, fmVectorEqual, fmAddPairs, fmGreatestWord, fmFirstHalfword);
+    fmVectorSquareRoot, fmSplat, fmSplatFloat, fmVectorEqual, fmAddPairs, fmGreatestWord,
+    fmLane, fmFirstHalfword);
 
 const
   WideInteger = $80000000;
@@ -121,8 +124,8 @@ const
     (Text: '?A %R, [%b, %x, lsl #%I]'; Bits: $38206800; Wide: 0),
     (Text: '?A %R, [%b, %v, sxtw #%I]'; Bits: $3820C800; Wide: 0),
     (Text: '?A %R, [%b, %v, uxtw #%I]'; Bits: $38204800; Wide: 0),
-    (Text: 'ldp %z, %a, [%b%P]'; Bits: $A9400000; Wide: 0),
-    (Text: 'stp %z, %a, [%b%P]'; Bits: $A9000000; Wide: 0),
+    (Text: 'ldp?Q %R, %B, [%b%P]'; Bits: $29400000; Wide: 0),
+    (Text: 'stp?Q %R, %B, [%b%P]'; Bits: $29000000; Wide: 0),
     (Text: 'ldaxr %d, [%b]'; Bits: $885FFC00; Wide: $40000000),
     (Text: 'stlxr %v, %d, [%b]'; Bits: $8800FC00; Wide: $40000000),
     (Text: 'dmb ish'; Bits: $D5033BBF; Wide: 0),
@@ -133,8 +136,6 @@ const
     (Text: 'br %b'; Bits: $D61F0000; Wide: 0),
     (Text: 'blr %b'; Bits: $D63F0000; Wide: 0),
     (Text: 'ret'; Bits: $D65F03C0; Wide: 0),
-    (Text: 'cbz %d, .+8'; Bits: $34000040; Wide: WideInteger),
-    (Text: 'cbnz %d, .+8'; Bits: $35000040; Wide: WideInteger),
     (Text: 'udf #%D'; Bits: $00000000; Wide: 0),
     (Text: 'svc #0'; Bits: $D4000001; Wide: 0),
     (Text: 'mrs %z, fpcr'; Bits: $D53B4400; Wide: 0),
@@ -183,6 +184,7 @@ const
     (Text: 'cmeq v%D.16b, v%N.16b, v%M.16b'; Bits: $6E208C00; Wide: 0),
     (Text: 'addp v%D.16b, v%N.16b, v%M.16b'; Bits: $4E20BC00; Wide: 0),
     (Text: 'umaxv s%D, v%N.4s'; Bits: $6EB0A800; Wide: 0),
+    (Text: 'mov d%D, v%N.d[%k]'; Bits: $5E080400; Wide: 0),
     (Text: 'umov %u, v%N.h[0]'; Bits: $0E023C00; Wide: 0));
 
 implementation

@@ -92,7 +92,7 @@ var
   Sum: PInstruction;
 begin
   Sum := Routine.At(Match.Base);
-  if not CanAbsorb(Match.Base, opAdd) then
+  if not CanIndex(Match.Base) then
     Exit;
   Match.Base := Sum^.A;
   Match.Index := Sum^.B;
@@ -311,6 +311,7 @@ begin
     opFloatAdd..opReinterpret: SelectFloat(Value);
     opSplat: SelectSplat(Value);
     opVector: SelectVector(Value);
+    opLane: Emit(fmLane, 8, VirtualOf(Value), [VirtualOf(Source^.A)], Routine.At(Source^.B)^.Bits);
     opEqualBytes: SelectEqualBytes(Value);
     opCompare: SelectCompare(Value);
     opSelect: SelectSelect(Value);

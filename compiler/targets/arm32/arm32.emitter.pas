@@ -8,8 +8,8 @@ unit Arm32.Emitter;
 
 interface
 
-uses Arm32.Encoder, Arm32.Forms, Arm32.Selector, Codegen.Assembler, Codegen.Code, Codegen.FormEmitter, IR.Modules,
-  IR.Opcodes;
+uses Arm32.Encoder, Arm32.Forms, Arm32.Selector, Codegen.Assembler, Codegen.Code, Codegen.Emitter,
+  Codegen.FormEmitter, IR.Modules, IR.Opcodes;
 
 type
   TArm32Emitter = class(TFormEmitter)
@@ -19,13 +19,14 @@ type
     procedure ArrangeFloats(Signature: Integer; Packs: Boolean);
     procedure EmitAtomic(Intrinsic: TIntrinsic);
     procedure EmitPairExchange;
-    procedure EmitDivide(Form: TFormName);
+    procedure EmitDivide;
+    procedure DivideAsFloats(Form: TFormName; Done: TLabel);
     procedure EmitIntrinsic(Intrinsic: TIntrinsic);
-    procedure TrapUnless(Condition, Number: Integer);
   protected
     procedure StartRoutine; override;
     procedure EmitInstruction(Instruction: PMachineInstruction); override;
     procedure EmitOwn; override;
+    procedure EmitAside(const Aside: TAside); override;
     procedure EmitConditionalJump(Condition: Integer; Target: TLabel); override;
     procedure EmitTableJump(Instruction: PMachineInstruction; Table: TLabel); override;
     procedure AlignLoop; override;
@@ -45,6 +46,8 @@ const
   Divides = $20;
   InexactFlag = $10;
   RoundingMode = $C00000;
+  { The values of a moDivide. }
+  Quotient = 0; Floats = 1; Dividend = 3; Divisor = 4;
 
 constructor TArm32Emitter.Create(ACode: TCode; Module: TModule; ASelector: TArm32Selector);
 begin
@@ -148,22 +151,27 @@ begin
   Encoder.Emit(fmBarrier, []);
 end;
 
-{ Not every ARMv7 divides integers. A quotient of doubles has digits enough to be truncated rightly, and only that of
-  the least integer by -1 would not fit. }
-procedure TArm32Emitter.EmitDivide(Form: TFormName);
+{ Not every ARMv7 divides integers. }
+procedure TArm32Emitter.EmitDivide;
+var
+  Aside: TAside;
+begin
+  Aside := AddAside(Current);
+  Encoder.Emit(fmGetThread, [Ip]);
+  Encoder.Emit(fmTestImmediate, [Ip, Divides]);
+  Encoder.Jump(ccEqual, Aside.Start);
+  Encoder.Emit(TFormName(Current^.Operation), [Values[Quotient], Values[Dividend], Values[Divisor]]);
+  Encoder.Bind(Aside.Back);
+end;
+
+{ A quotient of doubles has digits enough to be truncated rightly. Only that of the least integer by -1 would not fit. }
+procedure TArm32Emitter.DivideAsFloats(Form: TFormName; Done: TLabel);
 const
-  Quotient = 0; Floats = 1; Dividend = 3; Divisor = 4;
   Widenings: array[fmDivideSigned..fmDivideUnsigned] of TFormName = (fmFromInteger, fmFromUnsigned);
   Narrowings: array[fmDivideSigned..fmDivideUnsigned] of TFormName = (fmTruncate, fmToUnsigned);
 var
-  Direct, Done: TLabel;
   Index: Integer;
 begin
-  Direct := Encoder.NewLabel;
-  Done := Encoder.NewLabel;
-  Encoder.Emit(fmGetThread, [Ip]);
-  Encoder.Emit(fmTestImmediate, [Ip, Divides]);
-  Encoder.Jump(ccNotEqual, Direct);
   for Index := 0 to 1 do
   begin
     Encoder.Emit(fmFloatOfBits, [Values[Floats + Index], Values[Dividend + Index]]);
@@ -179,9 +187,16 @@ begin
   Encoder.Emit(Narrowings[Form], [Values[Floats], Values[Floats]], 8);
   Encoder.Emit(fmBitsOfFloat, [Values[Quotient], Values[Floats]]);
   Encoder.Jump(Always, Done);
-  Encoder.Bind(Direct);
-  Encoder.Emit(Form, [Values[Quotient], Values[Dividend], Values[Divisor]]);
-  Encoder.Bind(Done);
+end;
+
+procedure TArm32Emitter.EmitAside(const Aside: TAside);
+begin
+  Gather(Aside.Instruction);
+  case Current^.Opcode of
+    moDivide: DivideAsFloats(TFormName(Current^.Operation), Aside.Back);
+    moCheckDivisor: Encoder.Emit(fmUndefined, [DivisorTrap]);
+    moCheckFloats: Encoder.Emit(fmUndefined, [FloatTrap]);
+  end;
 end;
 
 { The flag for inexact results starts out set unless it traps, since an emulator is much faster then. }
@@ -225,12 +240,6 @@ begin
   end;
 end;
 
-procedure TArm32Emitter.TrapUnless(Condition, Number: Integer);
-begin
-  Encoder.Emit(fmSkipIf, [Condition]);
-  Encoder.Emit(fmUndefined, [Number]);
-end;
-
 procedure TArm32Emitter.EmitOwn;
 begin
   case Current^.Opcode of
@@ -241,7 +250,7 @@ begin
     moCheckDivisor:
       begin
         Encoder.Emit(fmCompareImmediate, [Values[0], 0]);
-        TrapUnless(ccNotEqual, DivisorTrap);
+        Encoder.Jump(ccEqual, AddAside(Current).Start);
       end;
     moCheckFloats:
       begin
@@ -249,9 +258,9 @@ begin
         Encoder.Emit(fmGetThread, Values);
         Encoder.Emit(fmAndImmediate, [Ip, Ip, FloatFlags]);
         Encoder.Emit(fmAndSetting, [Ip, Ip, Values[0]]);
-        TrapUnless(ccEqual, FloatTrap);
+        Encoder.Jump(ccNotEqual, AddAside(Current).Start);
       end;
-    moDivide: EmitDivide(TFormName(Current^.Operation));
+    moDivide: EmitDivide;
     moExchangePair: EmitPairExchange;
     moSet:
       begin

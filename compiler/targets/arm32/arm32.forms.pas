@@ -45,7 +45,7 @@ type
     fmFloatAdd, fmFloatSubtract, fmFloatMultiply, fmFloatDivide, fmSquareRoot, fmFloatNegate, fmFloatAbsolute,
     fmFloatMoveIf, fmHalfMove, fmFloatCompare, fmTakeFlags, fmToSingle, fmToDouble, fmFromInteger, fmTruncate, fmRound,
     fmBitsOfFloat, fmFloatOfBits, fmBitsOfHalf, fmHalfOfBits, fmFloatLoad, fmFloatStore, fmGetControl, fmSetControl,
-    fmJump, fmCall, fmJumpRegister, fmCallRegister, fmSkipIf, fmSystemCall, fmGetThread, fmSetThread, fmUndefined);
+    fmJump, fmCall, fmJumpRegister, fmCallRegister, fmSystemCall, fmGetThread, fmSetThread, fmUndefined);
 
   TFieldEncoder = class(TFormAssembler)
   protected
@@ -158,7 +158,6 @@ const
     (Text: 'bl ?b'; Bits: $EB000000; Wide: 0),
     (Text: 'bx %m'; Bits: $E12FFF10; Wide: 0),
     (Text: 'blx %m'; Bits: $E12FFF30; Wide: 0),
-    (Text: 'b%c .+8'; Bits: $0A000000; Wide: 0),
     (Text: 'svc 0'; Bits: $EF000000; Wide: 0),
     (Text: 'mrc p15, 0, %d, c13, c0, 2'; Bits: $EE1D0F50; Wide: 0),
     (Text: 'mcr p15, 0, %d, c13, c0, 2'; Bits: $EE0D0F50; Wide: 0),

@@ -106,7 +106,7 @@ begin
   Access := Routine.At(Root);
   Sum := Routine.At(Match.Base);
   if (Access^.ValueType in FloatTypes) or (Access^.Op = opStore) and (Routine.TypeOf(Access^.B) in FloatTypes) or
-    not CanAbsorb(Match.Base, opAdd) then
+    not CanIndex(Match.Base) then
     Exit;
   Match.Base := Sum^.A;
   Match.Index := Sum^.B;

@@ -5,7 +5,8 @@ unit RiscV.Emitter;
 
 interface
 
-uses Codegen.Assembler, Codegen.Code, Codegen.FormEmitter, Codegen.FormSelector, IR.Modules, IR.Opcodes, RiscV.Encoder;
+uses Codegen.Assembler, Codegen.Code, Codegen.Emitter, Codegen.FormEmitter, Codegen.FormSelector, IR.Modules,
+  IR.Opcodes, RiscV.Encoder;
 
 const
   { The result, the two sides of Condition, and what to give if it holds and if not. }
@@ -24,6 +25,7 @@ type
     procedure EmitIntrinsic(Intrinsic: TIntrinsic);
   protected
     procedure EmitOwn; override;
+    procedure EmitAside(const Aside: TAside); override;
     procedure EmitConditionalJump(Condition: Integer; Target: TLabel); override;
     procedure EmitTableJump(Instruction: PMachineInstruction; Table: TLabel); override;
     procedure AlignLoop; override;
@@ -94,15 +96,24 @@ end;
 
 procedure TRiscVEmitter.EmitFloatCheck;
 var
-  Done: TLabel;
+  Aside: TAside;
 begin
-  Done := Encoder.NewLabel;
-  Encoder.JumpIf(ccLess, Values[0], Gp, Done);
-  Encoder.Emit(fmGetFlags, 8, [T1]);
-  Encoder.Emit(fmAnd, 8, [T1, T1, Gp]);
-  Encoder.Emit(fmSkipIfZero, 8, [T1]);
-  Encoder.Emit(fmFloatTrap, 8, []);
-  Encoder.Bind(Done);
+  Aside := AddAside(Current);
+  Encoder.JumpIf(ccGreaterOrEqual, Values[0], Gp, Aside.Start);
+  Encoder.Bind(Aside.Back);
+end;
+
+procedure TRiscVEmitter.EmitAside(const Aside: TAside);
+const
+  Traps: array[moCheckDivisor..moCheckFloats] of TFormName = (fmDivisorTrap, fmFloatTrap);
+begin
+  if Aside.Instruction^.Opcode = moCheckFloats then
+  begin
+    Encoder.Emit(fmGetFlags, 8, [T1]);
+    Encoder.Emit(fmAnd, 8, [T1, T1, Gp]);
+    Encoder.JumpIf(ccEqual, T1, X0, Aside.Back);
+  end;
+  Encoder.Emit(Traps[Aside.Instruction^.Opcode], 8, []);
 end;
 
 procedure TRiscVEmitter.EmitIntrinsic(Intrinsic: TIntrinsic);
@@ -142,11 +153,7 @@ begin
         Encoder.EmitForm(Current^.Operation, Current^.Size, Values);
       end;
     moIntrinsic: EmitIntrinsic(TIntrinsic(Current^.Operation));
-    moCheckDivisor:
-      begin
-        Encoder.Emit(fmSkipUnlessZero, 8, Values);
-        Encoder.Emit(fmDivisorTrap, 8, []);
-      end;
+    moCheckDivisor: Encoder.JumpIf(ccEqual, Values[0], X0, AddAside(Current).Start);
     moCheckFloats: EmitFloatCheck;
   end;
 end;

@@ -48,6 +48,7 @@ type
     function ConstantRecipe(Size: Integer; Bits: Int64): Integer;
     function ConstantVirtual(ValueType: TValueType; Bits: Int64): TVirtual;
     function MakeRecipe(Value: TValue): Integer; override;
+    procedure Prepare; override;
   end;
 
 const
@@ -55,7 +56,7 @@ const
 
 implementation
 
-uses Base.Positions, Codegen.Registers, Codegen.Selector, X86.Shapes;
+uses Base.BitSets, Base.Positions, Codegen.Registers, Codegen.Selector, X86.Shapes;
 
 const
   { Offsets stay this small, so that adding a frame offset or a symbol's address cannot overflow. }
@@ -218,12 +219,12 @@ begin
   Result := MatchAddress(Routine.At(Access)^.A, Routine.At(Access)^.C);
 end;
 
-{ A part that is needed elsewhere is computed anyway, so only a private one is worth taking in. }
+{ A part that is needed elsewhere is computed anyway, so only a private one or a shift is worth taking in. }
 function TAddressSelector.MatchAddition(Value: TValue): TMatch;
 
   function DepthFor(Part: TValue): Integer;
   begin
-    Result := DepthLimit + 1 - 2 * Ord(IsPrivate(Part));
+    Result := DepthLimit + 1 - 2 * Ord(IsPrivate(Part) or (Routine.At(Part)^.Op = opShiftLeft));
   end;
 
 var
@@ -325,6 +326,32 @@ begin
   Recipe := ConstantRecipe(TypeSizes[ValueType], Bits);
   Result := Temporary(ValueType);
   Code.VirtualAt(Result)^.Recipe := Recipe;
+end;
+
+{ A stride such as 24 becomes a product that lea makes, and a shift that an address takes in. }
+procedure TAddressSelector.Prepare;
+var
+  Value, Smaller, Count: TValue;
+  Product: TInstruction;
+  Factor: Int64;
+  Places: Integer;
+begin
+  for Value := 1 to Routine.Instructions.Count - 1 do
+    if (Routine.At(Value)^.Op = opMultiply) and Routine.IsConstant(Routine.At(Value)^.B) then
+    begin
+      Product := Routine.At(Value)^;
+      Factor := Routine.At(Product.B)^.Bits;
+      Places := LowestBit(QWord(Factor) or 16);
+      if (Product.ValueType <> Routine.PointerType) or (Places = 0) or (Places > 3) or (QWord(Factor) > 72) or
+        not (Factor shr Places in [3, 5, 9]) then
+        Continue;
+      Product.B := Routine.Constant(Product.ValueType, Factor shr Places);
+      Smaller := Routine.Insert(Product, Product.Block, Value);
+      Count := Routine.Constant(vtI32, Places);
+      Routine.At(Value)^.Op := opShiftLeft;
+      Routine.At(Value)^.A := Smaller;
+      Routine.At(Value)^.B := Count;
+    end;
 end;
 
 function TAddressSelector.MakeRecipe(Value: TValue): Integer;

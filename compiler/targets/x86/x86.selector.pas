@@ -408,6 +408,7 @@ begin
     opFloatAdd..opReinterpret: SelectFloat(Value);
     opSplat: SelectSplat(Value);
     opVector: SelectVector(Value);
+    opLane: SelectLane(Value);
     opEqualBytes: SelectEqualBytes(Value);
     opCompare: SelectCompare(Value);
     opSelect: SelectSelect(Value);

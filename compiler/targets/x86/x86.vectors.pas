@@ -17,6 +17,7 @@ type
   protected
     procedure SelectSplat(Value: TValue);
     procedure SelectVector(Value: TValue);
+    procedure SelectLane(Value: TValue);
     procedure SelectEqualBytes(Value: TValue);
   end;
 
@@ -148,6 +149,13 @@ begin
   end
   else
     Combine(Mnemonic, Left, VirtualOf(Source^.B), VirtualOf(Value));
+end;
+
+procedure TVectorSelector.SelectLane(Value: TValue);
+const
+  Patterns: array[0..1] of Integer = ($44, $EE);
+begin
+  Shuffle(VirtualOf(Routine.At(Value)^.A), Patterns[Routine.At(Routine.At(Value)^.B)^.Bits], VirtualOf(Value));
 end;
 
 procedure TVectorSelector.SelectEqualBytes(Value: TValue);
