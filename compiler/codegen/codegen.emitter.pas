@@ -8,7 +8,7 @@ unit Codegen.Emitter;
 interface
 
 uses Base.Maps, Base.Positions, Base.Vectors, Codegen.Assembler, Codegen.Code, Codegen.Frames, Codegen.Layout,
-  IR.Fragments, IR.Modules;
+  Codegen.Registers, IR.Fragments, IR.Modules;
 
 type
   { The rare part of an instruction, which is written after all blocks. }
@@ -26,6 +26,7 @@ type
     { Whether some code runs with no frame, other than the prologue at the entry. }
     IsShrunk: Boolean;
     Asides: specialize TVector<TAside>;
+    function SavedMask: Cardinal;
     procedure ListHeading(Global: TGlobalEntry);
     procedure NoteSettledFrame(IsBuilt: Boolean);
     procedure EmitJump(Target, Next: Integer);
@@ -48,6 +49,8 @@ type
     { The moBranch that a conditional jump is emitted for. }
     Branch: PMachineInstruction;
     function LiteralLabel(Literal: Integer): TLabel;
+    { Adds the object's place to Offset. No object stands for the arguments that calls pass on the stack. }
+    function FrameBase(Item: Integer; var Offset: Int64): TRegister; inline;
     { Says where in the source the next instructions come from. }
     procedure MoveTo(Position: TPosition); inline;
     { For each step of a prologue or epilogue: says what the frame is like now, as a TFrameMark does. }
@@ -64,8 +67,6 @@ type
       which is negative, in 64. }
     procedure EmitTableJump(Instruction: PMachineInstruction; Table: TLabel); virtual; abstract;
     procedure AlignLoop; virtual; abstract;
-    { The saved registers, as the unwind table numbers them. }
-    function SavedMask: Cardinal; virtual; abstract;
   public
     FavoursSpeed, MarksLines, MarksFrames, IsPositionIndependent: Boolean;
     { The emitter owns the assembler. }
@@ -99,6 +100,29 @@ end;
 function TEmitter.LiteralLabel(Literal: Integer): TLabel;
 begin
   Result := Code.Blocks.Count + Literal;
+end;
+
+function TEmitter.FrameBase(Item: Integer; var Offset: Int64): TRegister;
+begin
+  Result := Code.Facts.StackPointer;
+  if Item = None then
+    Exit;
+  Inc(Offset, Code.Objects.Items[Item].Offset);
+  if Code.HasFramePointer then
+  begin
+    Result := Code.Facts.FramePointer;
+    Dec(Offset, Frame.TotalSize - 2 * Code.Facts.WordSize);
+  end;
+end;
+
+function TEmitter.SavedMask: Cardinal;
+var
+  Index: Integer;
+begin
+  Result := 0;
+  for Index := 0 to High(Code.Facts.SavingOrder) do
+    if Has(Frame.Saved, Code.Facts.SavingOrder[Index]) then
+      Inc(Result, 1 shl Index);
 end;
 
 procedure TEmitter.ListHeading(Global: TGlobalEntry);

@@ -23,7 +23,6 @@ type
   private
     { The next instruction, if its work is done already. }
     Paired: PMachineInstruction;
-    function FrameBase(Item: Integer; var Offset: Int64): TRegister;
     function UpperSize: Integer;
     procedure AccessSaved(Kind: TAccessKind);
     procedure EmitEpilogue;
@@ -50,7 +49,6 @@ type
     procedure StartRoutine; override;
     procedure EmitPrologue; override;
     procedure EmitInstruction(Instruction: PMachineInstruction); override;
-    function SavedMask: Cardinal; override;
   public
     constructor Create(ACode: TCode; AnAssembler: TFormAssembler);
   end;
@@ -99,20 +97,6 @@ begin
   Values[Count + 1] := Current^.Symbol;
 end;
 
-{ Adds the object's place to Offset. No object stands for the arguments that calls pass on the stack. }
-function TFormEmitter.FrameBase(Item: Integer; var Offset: Int64): TRegister;
-begin
-  Result := Macros.StackPointer;
-  if Item = None then
-    Exit;
-  Inc(Offset, Code.Objects.Items[Item].Offset);
-  if Code.HasFramePointer then
-  begin
-    Result := Code.Facts.FramePointer;
-    Dec(Offset, Frame.TotalSize - 2 * Code.Facts.WordSize);
-  end;
-end;
-
 { The part of the frame that is taken before the registers are saved. }
 function TFormEmitter.UpperSize: Integer;
 begin
@@ -129,7 +113,7 @@ var
 begin
   Waiting := Macros.LinkRegister;
   Offset := UpperSize - Code.Facts.WordSize;
-  for Saved in Macros.Preserved do
+  for Saved in Code.Facts.SavingOrder do
     if Has(Frame.Saved, Saved) then
     begin
       Dec(Offset, Code.Facts.WordSize);
@@ -170,16 +154,6 @@ begin
   AccessSaved(acLoad);
   Macros.AddOffset(Macros.StackPointer, Macros.StackPointer, UpperSize + Code.HomeSize);
   NoteFrame(0, 0);
-end;
-
-function TFormEmitter.SavedMask: Cardinal;
-var
-  Index: Integer;
-begin
-  Result := 0;
-  for Index := 0 to High(Macros.Preserved) do
-    if Has(Frame.Saved, Macros.Preserved[Index]) then
-      Inc(Result, 1 shl Index);
 end;
 
 { Whether the instruction is a load or store with no index, be it a move to or from a slot. An integer moves as a whole
@@ -307,9 +281,9 @@ var
   Index, WordSize: Integer;
 begin
   WordSize := Code.Facts.WordSize;
-  for Index := 0 to High(Macros.Preserved) do
-    Macros.Access(Kind, WordSize, Macros.Preserved[Index], Context, Index * WordSize);
-  Macros.AccessPair(Kind, WordSize, Macros.Scratch, Macros.LinkRegister, Context, Length(Macros.Preserved) * WordSize);
+  for Index := 0 to High(Code.Facts.SavingOrder) do
+    Macros.Access(Kind, WordSize, Code.Facts.SavingOrder[Index], Context, Index * WordSize);
+  Macros.AccessPair(Kind, WordSize, Macros.Scratch, Macros.LinkRegister, Context, Length(Code.Facts.SavingOrder) * WordSize);
 end;
 
 procedure TFormEmitter.EmitCapture;

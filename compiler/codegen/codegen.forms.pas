@@ -50,8 +50,6 @@ type
   public
     { Zero is NoRegister if no register reads as zero. Scratch is not allocated. }
     StackPointer, LinkRegister, Scratch, Zero: TRegister;
-    { The preserved registers as the unwind table numbers them, the frame pointer first. }
-    Preserved: array of TRegister;
     CodeAlignment: Integer;
     { The largest frame whose top one instruction reaches from the stack pointer. }
     LargestNearFrame: Integer;

@@ -9,7 +9,7 @@ unit Codegen.FormSelector;
 
 interface
 
-uses Codegen.Code, Codegen.Forms, Codegen.Registers, Codegen.Selector, Codegen.Switches, IR.Instructions, IR.Opcodes;
+uses Codegen.Code, Codegen.Forms, Codegen.Patterns, Codegen.Registers, Codegen.Selector, IR.Instructions, IR.Opcodes;
 
 const
   moForm = moFirstOfTarget;  { the form in Operation. Its values are the operands, then Immediate, then Symbol. }
@@ -41,14 +41,12 @@ type
     IndexWidth: TWidth;
   end;
 
-  TFormSelector = class(TSwitchSelector)
+  TFormSelector = class(TPatternSelector)
   private
-    function Recipe(ValueType: TValueType; Bits: Int64): Integer;
     function MatchAddress(Value: TValue; Offset: Integer): TMatch;
     function MatchAccess(Value: TValue; Size: Integer): TMatch;
     procedure EmitAccess(Kind: TAccessKind; Size: Integer; Data: TVirtual; const Match: TMatch);
     procedure EmitLoad(Target, Load: TValue; Width: TWidth);
-    function SelectExtendingLoad(Value: TValue): Boolean;
     procedure SelectStore(Store: PInstruction);
     function ChunkType(IsCopy: Boolean): TValueType;
     function SelectRepeat(Source: PInstruction; Chunk: TValueType): Integer;
@@ -66,10 +64,8 @@ type
     { Whether an i32 fills its register with copies of its sign. }
     ExtendsSigns: Boolean;
 
-    function SizeOfValue(Value: TValue): Integer; inline;
     { None stands for the zero register. }
     function VirtualOrZero(Value: TValue): TVirtual;
-    function ConstantVirtual(ValueType: TValueType; Bits: Int64): TVirtual;
     procedure AddOrZero(Value: TVirtual; Flags: TOperandFlags = []);
     { Target is None for a form without a result. }
     procedure EmitForm(Form, Size: Integer; Target: TVirtual; const Sources: array of TVirtual; Immediate: Int64 = 0;
@@ -77,8 +73,6 @@ type
     procedure CheckDivisor(Divisor: TValue);
     { Whether the division may be that of the least i64 by -1, which must raise. }
     function MayOverflow(Division: PInstruction): Boolean;
-    { The count of a shift, less a mask that the instruction applies anyway. }
-    function ShiftCount(Shift: PInstruction): TValue;
     { Whether the instruction in hand should do the value's work too, which keeps that one's operands alive. }
     function CanAbsorb(Value: TValue; Op: TOpcode): Boolean;
     { Whether the value is a sum that only accesses with no offset use, each of which can add for itself. }
@@ -93,6 +87,7 @@ type
       there is none, and the check gets a register to work in. }
     procedure CheckFloats(Value: TValue; Bias: Integer); virtual;
 
+    function ConstantRecipe(ValueType: TValueType; Bits: Int64): Integer; override;
     function MakeRecipe(Value: TValue): Integer; override;
     procedure SelectInstruction(Value: TValue); override;
     procedure StoreArgument(Value: TValue; Offset: Integer); override;
@@ -109,11 +104,6 @@ const
   { Offsets stay this small, so that adding a frame offset cannot overflow. }
   OffsetBits = 29;
 
-function TFormSelector.SizeOfValue(Value: TValue): Integer;
-begin
-  Result := TypeSizes[Routine.TypeOf(Value)];
-end;
-
 function TFormSelector.IsFloatImmediate(Size: Integer; Bits: Int64): Boolean;
 begin
   Result := Bits = 0;
@@ -123,7 +113,7 @@ procedure TFormSelector.MatchIndex(var Match: TMatch; Size: Integer);
 begin
 end;
 
-function TFormSelector.Recipe(ValueType: TValueType; Bits: Int64): Integer;
+function TFormSelector.ConstantRecipe(ValueType: TValueType; Bits: Int64): Integer;
 var
   Added: PMachineInstruction;
 begin
@@ -143,7 +133,7 @@ var
   Address: ^TAddress;
 begin
   Source := Routine.At(Value);
-  Result := Recipe(Source^.ValueType, Source^.Bits);
+  Result := ConstantRecipe(Source^.ValueType, Source^.Bits);
   if Source^.Op = opConstant then
     Exit;
   Address := @Code.At(Result)^.Address;
@@ -155,15 +145,6 @@ begin
     Address^.Kind := akFrame;
     Address^.Target := ObjectOf(TSlot(Source^.A));
   end;
-end;
-
-function TFormSelector.ConstantVirtual(ValueType: TValueType; Bits: Int64): TVirtual;
-var
-  Made: Integer;
-begin
-  Made := Recipe(ValueType, Bits);
-  Result := Temporary(ValueType);
-  Code.VirtualAt(Result)^.Recipe := Made;
 end;
 
 function TFormSelector.VirtualOrZero(Value: TValue): TVirtual;
@@ -219,18 +200,6 @@ begin
     (not Routine.IsConstant(Division^.B) or Routine.IsConstantOf(Division^.B, -1)) and
     (Routine.At(Division^.A)^.Op <> opExtend) and
     (not Routine.IsConstant(Division^.A) or Routine.IsConstantOf(Division^.A, Low(Int64)));
-end;
-
-function TFormSelector.ShiftCount(Shift: PInstruction): TValue;
-var
-  Masked: PInstruction;
-  Mask: Integer;
-begin
-  Result := Shift^.B;
-  Masked := Routine.At(Result);
-  Mask := BitCount(Shift^.ValueType) - 1;
-  if (Masked^.Op = opAnd) and Routine.IsConstant(Masked^.B) and (Routine.At(Masked^.B)^.Bits and Mask = Mask) then
-    Result := Masked^.A;
 end;
 
 function TFormSelector.CanAbsorb(Value: TValue; Op: TOpcode): Boolean;
@@ -312,40 +281,12 @@ begin
   EmitAccess(Kinds[IsSigned], Size, VirtualOf(Target), MatchAccess(Load, Size));
 end;
 
-function TFormSelector.SelectExtendingLoad(Value: TValue): Boolean;
-var
-  Source, Load: PInstruction;
-begin
-  Source := Routine.At(Value);
-  Load := Routine.At(Source^.A);
-  Result := IsFoldableLoad(Source^.A);
-  if not Result then
-    Exit;
-  if AccessSize(Load^.ValueType, Load^.Width) >= WidthSizes[Source^.Width] then
-    EmitLoad(Value, Source^.A, Source^.Width)
-  else if (Source^.Width in SignedWidths) or not (Load^.Width in SignedWidths) then
-    EmitLoad(Value, Source^.A, Load^.Width)
-  else
-    Result := False;
-end;
-
-{ Conversions that leave the stored bytes as they are need not be made. }
 procedure TFormSelector.SelectStore(Store: PInstruction);
 var
-  Data: TValue;
-  Source: PInstruction;
   Size: Integer;
 begin
-  Data := Store^.B;
-  Size := AccessSize(Routine.TypeOf(Data), Store^.Width);
-  Source := Routine.At(Data);
-  while IsPrivate(Data) and
-    ((Source^.Op = opTruncate) or (Source^.Op = opExtend) and (WidthSizes[Source^.Width] >= Size)) do
-  begin
-    Data := Source^.A;
-    Source := Routine.At(Data);
-  end;
-  EmitAccess(acStore, Size, VirtualOrZero(Data), MatchAccess(Root, Size));
+  Size := AccessSize(Routine.TypeOf(Store^.B), Store^.Width);
+  EmitAccess(acStore, Size, VirtualOrZero(LowPart(Store^.B, Size)), MatchAccess(Root, Size));
 end;
 
 { An integer takes a whole word, since the callee treats the place as that value's slot. }
@@ -359,7 +300,7 @@ begin
   Match.Offset := Offset;
   Size := SizeOfValue(Value);
   if Routine.TypeOf(Value) in IntegerTypes then
-    Size := Code.Facts.WordSize;
+    Size := WordSize;
   EmitAccess(acStore, Size, VirtualOrZero(Value), Match);
 end;
 
@@ -408,7 +349,7 @@ begin
   begin
     while Size > Source^.C - Done do
       Size := Size shr 1;
-    if Size <= Code.Facts.WordSize then
+    if Size <= WordSize then
       Chunk := Routine.PointerType;
     Last := Ord(Done + 2 * Size <= Source^.C);
     if IsCopy then
@@ -435,18 +376,14 @@ begin
     Code.At(Current)^.Immediate := Callee^.C;
   end
   else if Code.At(Current)^.Opcode = moTailCall then
-  begin
-    AddFixed(VirtualOf(Call^.A), [], TailCallRegister);
-    Exclude(Code.OperandAt(Code.Operands.Count - 1)^.Flags, ofHidden);
-  end
+    AddShown(Call^.A, TailCallRegister)
   else
     AddUse(Call^.A);
 end;
 
 procedure TFormSelector.JumpThroughTable(Index: TVirtual; FirstEntry, Count: Integer);
 begin
-  Start(moJumpTable)^.Address.Target := FirstEntry;
-  Code.At(Current)^.Address.Offset := Count;
+  StartTableJump(FirstEntry, Count);
   Add(Index, []);
 end;
 
@@ -463,7 +400,6 @@ begin
     AddFixed(VirtualOf(Routine.ListItem(Value, Index)), [], Places[Index]);
 end;
 
-{ The return address is saved just under the arguments, and the frame pointer points just under that. }
 procedure TFormSelector.SelectFrameIntrinsic(Value: TValue);
 var
   Match: TMatch;
@@ -471,15 +407,14 @@ begin
   Code.HasCalls := True;
   Match := Default(TMatch);
   Match.Kind := akFrame;
-  Match.Target := Code.AddObject(0, 1);
-  Code.Objects.Items[Match.Target].IsArgument := True;
-  Match.Offset := -Code.Facts.WordSize;
-  EmitAccess(acLoad, Code.Facts.WordSize, VirtualOf(Value), Match);
+  Match.Target := ArgumentsObject;
+  Match.Offset := -WordSize;
+  EmitAccess(acLoad, WordSize, VirtualOf(Value), Match);
   if Routine.At(Value)^.Intrinsic = inFrameAddress then
   begin
     Code.HasFramePointer := True;
     Code.At(Current)^.Opcode := moConstant;
-    Code.At(Current)^.Address.Offset := -2 * Code.Facts.WordSize;
+    Code.At(Current)^.Address.Offset := -2 * WordSize;
   end;
 end;
 
@@ -569,6 +504,7 @@ end;
 procedure TFormSelector.SelectInstruction(Value: TValue);
 var
   Source: PInstruction;
+  Width: TWidth;
 begin
   Source := Routine.At(Value);
   case Source^.Op of
@@ -577,7 +513,11 @@ begin
     opCopyMemory, opZeroMemory: SelectMemory(Source);
     opIntrinsic: SelectIntrinsic(Value);
     opExtend, opTruncate:
-      if (Representative(Value) = Value) and ((Source^.Op = opTruncate) or not SelectExtendingLoad(Value)) then
+      if Representative(Value) <> Value then
+        Exit
+      else if (Source^.Op = opExtend) and IsExtendingLoad(Source, Width) then
+        EmitLoad(Value, Source^.A, Width)
+      else
         SelectComputation(Value);
   else
     SelectComputation(Value);

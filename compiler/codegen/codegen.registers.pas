@@ -1,7 +1,7 @@
 { What a target says about its registers and its calling convention. The shared code knows nothing else about them. }
 unit Codegen.Registers;
 
-{$mode objfpc}{$H+}{$packenum 1}{$Q-}{$R-}
+{$mode objfpc}{$H+}{$packenum 1}{$Q-}{$R-}{$modeswitch advancedrecords}
 
 interface
 
@@ -29,9 +29,10 @@ type
     Allocatable: array[TBank] of TRegisterSet;
     { The bytes in one register. }
     Sizes: array[TBank] of Integer;
-    { The registers that a call leaves alone. }
+    { The registers that a call leaves alone; the same as the unwind table numbers them, the frame pointer first. }
     Preserved: TRegisterSet;
-    FramePointer: TRegister;
+    SavingOrder: array of TRegister;
+    StackPointer, FramePointer: TRegister;
     Arguments: array[TBank] of TRegisterList;
     Results: array[TBank] of TRegister;
     { For a second integer, such as the upper half of an i64 on a 32-bit CPU. }
@@ -45,6 +46,9 @@ type
     PacksArguments: Boolean;
     { The bytes that a call instruction pushes. }
     ReturnAddressSize: Integer;
+    procedure Preserve(const Order: array of TRegister);
+    { For a bank whose arguments lie in neighbouring registers. Results take the first of them. }
+    procedure PassIn(Bank: TBank; First, Last: TRegister);
   end;
 
 function Only(Number: TRegister): TRegisterSet; inline;
@@ -72,6 +76,31 @@ end;
 function Has(Registers: TRegisterSet; Number: TRegister): Boolean;
 begin
   Result := (Registers shr Number) and 1 <> 0;
+end;
+
+procedure TRegisterFacts.Preserve(const Order: array of TRegister);
+var
+  Index: Integer;
+begin
+  FramePointer := Order[0];
+  SetLength(SavingOrder, Length(Order));
+  for Index := 0 to High(Order) do
+  begin
+    SavingOrder[Index] := Order[Index];
+    Preserved := Preserved or Only(Order[Index]);
+  end;
+end;
+
+procedure TRegisterFacts.PassIn(Bank: TBank; First, Last: TRegister);
+var
+  Place: TRegister;
+begin
+  Arguments[Bank].Count := Last + 1 - First;
+  for Place := First to Last do
+    Arguments[Bank].Items[Place - First] := Place;
+  Results[Bank] := First;
+  if Bank = baInteger then
+    UpperResult := First + 1;
 end;
 
 function TakeRegister(var Registers: TRegisterSet): TRegister;

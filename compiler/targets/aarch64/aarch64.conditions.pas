@@ -16,7 +16,6 @@ type
     procedure CompareWithConstant(Value: TVirtual; ValueType: TValueType; Constant: Int64);
     procedure TestAgainstZero(Value: TValue);
     function Compare(Comparison: TValue): Integer;
-    function IsRepeatable(Condition: TValue): Boolean;
     function SetFlags(Condition: TValue): Integer;
     procedure BranchOnRegister(Condition: Integer; Value: TVirtual; Size, Bit: Integer);
     procedure BranchOnValue(Value: TValue; IfZero: Boolean);
@@ -26,8 +25,7 @@ type
     { Gives a new value. }
     function Step(Form: TFormName; Size: Integer; ValueType: TValueType; const Sources: array of TVirtual;
       Immediate: Int64 = 0): TVirtual;
-    { Whether the value is an i32 whose instruction clears the upper half of its register. }
-    function IsZeroExtended(Value: TValue): Boolean;
+    function IsZeroExtended(Value: TValue): Boolean; override;
     function IsPattern(Value: TValue): Boolean;
     procedure AddConstant(Target, Source: TVirtual; ValueType: TValueType; Constant: Int64);
     procedure SelectCompare(Value: TValue);
@@ -127,15 +125,6 @@ begin
     CompareWithConstant(VirtualOf(Source^.A), Right^.ValueType, Right^.Bits)
   else
     Emit(fmCompare, SizeOfValue(Source^.A), None, [VirtualOrZero(Source^.A), VirtualOf(Source^.B)]);
-end;
-
-function TConditionSelector.IsRepeatable(Condition: TValue): Boolean;
-var
-  Source: PInstruction;
-begin
-  Source := Routine.At(Condition);
-  Result := (Source^.Op = opCompare) and
-    ((Routine.TypeOf(Source^.A) in IntegerTypes) or (Source^.Block = Routine.At(Root)^.Block));
 end;
 
 { Returns the code that holds if the i32 is not zero. }

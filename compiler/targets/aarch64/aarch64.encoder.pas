@@ -66,7 +66,6 @@ begin
   LinkRegister := X30;
   Scratch := X16;
   Zero := Xzr;
-  Preserved := [X29, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28];
   CodeAlignment := 4;
   LargestNearFrame := 512;
 end;

@@ -27,7 +27,6 @@ type
     procedure SelectShift(Value: TValue);
     procedure SelectBitSearch(Value: TValue);
   protected
-    function Representative(Value: TValue): TValue; override;
     procedure MatchIndex(var Match: TMatch; Size: Integer); override;
     procedure SelectComputation(Value: TValue); override;
   public
@@ -49,17 +48,6 @@ begin
   SystemCallRegisters := [X8, 0, 1, 2, 3, 4, 5];
   TailCallRegister := X9;
   HasZeroRegister := True;
-end;
-
-function TAArch64Selector.Representative(Value: TValue): TValue;
-var
-  Source: PInstruction;
-begin
-  Source := Routine.At(Value);
-  if (Source^.Op = opTruncate) or (Source^.Width = wdUnsigned32) and IsZeroExtended(Source^.A) then
-    Result := Source^.A
-  else
-    Result := Value;
 end;
 
 function TAArch64Selector.IsConstantShift(Value: TValue): Boolean;

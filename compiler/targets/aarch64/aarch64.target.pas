@@ -45,26 +45,16 @@ end;
 
 { A call preserves only half of each of v8 to v15. Leaving them alone keeps the convention with nothing to save. }
 function RegisterFacts: TRegisterFacts;
-var
-  Index: Integer;
 begin
   Result := Default(TRegisterFacts);
-  Result.Preserved := Span(19, X29);
+  Result.StackPointer := Sp;
+  Result.Preserve([X29, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28]);
   Result.Allocatable[baInteger] := Span(X0, 15) or Result.Preserved;
   Result.Allocatable[baFloat] := Span(V0, V0 + 7) or Span(V0 + 16, V0 + 31);
   Result.Sizes[baInteger] := 8;
   Result.Sizes[baFloat] := 16;
-  Result.FramePointer := X29;
-  Result.Arguments[baInteger].Count := 8;
-  Result.Arguments[baFloat].Count := 8;
-  for Index := 0 to 7 do
-  begin
-    Result.Arguments[baInteger].Items[Index] := X0 + Index;
-    Result.Arguments[baFloat].Items[Index] := V0 + Index;
-  end;
-  Result.Results[baInteger] := X0;
-  Result.Results[baFloat] := V0;
-  Result.UpperResult := X0 + 1;
+  Result.PassIn(baInteger, X0, X0 + 7);
+  Result.PassIn(baFloat, V0, V0 + 7);
   Result.ResultAddress := X0 + 8;
   Result.WordSize := 8;
   Result.StackAlignment := 16;

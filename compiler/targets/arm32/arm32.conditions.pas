@@ -138,12 +138,8 @@ end;
 
 { Returns the code that holds if the i32 is not zero. }
 function TConditionSelector.SetFlags(Condition: TValue): Integer;
-var
-  Source: PInstruction;
 begin
-  Source := Routine.At(Condition);
-  if (Source^.Op = opCompare) and ((Routine.TypeOf(Source^.A) = vtI32) or
-    (Source^.Block = Routine.At(Root)^.Block)) then
+  if IsRepeatable(Condition) then
     Exit(Compare(Condition));
   TestAgainstZero(Condition);
   Result := ccNotEqual;

@@ -55,7 +55,6 @@ begin
   LinkRegister := Lr;
   Scratch := Ip;
   Zero := NoRegister;
-  Preserved := [Fp, 4, 5, 6, 7, 8, 9, 10];
   CodeAlignment := 4;
   LargestNearFrame := 1024;
 end;

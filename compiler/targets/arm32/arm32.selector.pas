@@ -18,7 +18,6 @@ type
     procedure SelectShift(Value: TValue);
     procedure SelectFloat(Value: TValue);
   protected
-    function Representative(Value: TValue): TValue; override;
     procedure MatchIndex(var Match: TMatch; Size: Integer); override;
     procedure SelectComputation(Value: TValue); override;
     procedure SelectInstruction(Value: TValue); override;
@@ -86,11 +85,6 @@ begin
       AddFixed(VirtualOf(Routine.ListItem(Value, Index)), [], R0 + 1 + Index)
     else
       AddUse(Routine.ListItem(Value, Index));
-end;
-
-function TArm32Selector.Representative(Value: TValue): TValue;
-begin
-  Result := Value;
 end;
 
 function TArm32Selector.Computed(Form: TFormName; const Sources: array of TVirtual; Immediate: Int64): TVirtual;

@@ -45,26 +45,16 @@ end;
 
 { A call preserves d8 to d15. Leaving them alone keeps the convention with nothing to save. }
 function RegisterFacts: TRegisterFacts;
-var
-  Index: Integer;
 begin
   Result := Default(TRegisterFacts);
-  Result.Preserved := Span(4, Fp);
+  Result.StackPointer := Sp;
+  Result.Preserve([Fp, 4, 5, 6, 7, 8, 9, 10]);
   Result.Allocatable[baInteger] := Span(R0, R3) or Result.Preserved;
   Result.Allocatable[baFloat] := Span(D0, D0 + 7);
   Result.Sizes[baInteger] := 4;
   Result.Sizes[baFloat] := 8;
-  Result.FramePointer := Fp;
-  Result.Arguments[baInteger].Count := 4;
-  Result.Arguments[baFloat].Count := 8;
-  for Index := 0 to 7 do
-  begin
-    Result.Arguments[baInteger].Items[Index] := R0 + Index;
-    Result.Arguments[baFloat].Items[Index] := D0 + Index;
-  end;
-  Result.Results[baInteger] := R0;
-  Result.Results[baFloat] := D0;
-  Result.UpperResult := R0 + 1;
+  Result.PassIn(baInteger, R0, R3);
+  Result.PassIn(baFloat, D0, D0 + 7);
   Result.WordSize := 4;
   Result.StackAlignment := 8;
 end;

@@ -22,7 +22,6 @@ type
     procedure CompareForEquality(Source: PInstruction);
     procedure CompareForOrder(Source: PInstruction);
   protected
-    function WordSize: Integer; inline;
     { Gives a new integer. }
     function Step(Form: TFormName; Size: Integer; const Sources: array of TVirtual; Immediate: Int64 = 0): TVirtual;
     { Makes the last step give the value instead. }
@@ -46,11 +45,6 @@ const
   Reversed = [cdLessOrEqual, cdGreater, cdBelowOrEqual, cdAbove];
   Codes: array[TCondition] of Integer = (ccEqual, ccNotEqual, ccLess, ccGreaterOrEqual, ccLess, ccGreaterOrEqual,
     ccBelow, ccAboveOrEqual, ccBelow, ccAboveOrEqual);
-
-function TConditionSelector.WordSize: Integer;
-begin
-  Result := Code.Facts.WordSize;
-end;
 
 function TConditionSelector.Step(Form: TFormName; Size: Integer; const Sources: array of TVirtual;
   Immediate: Int64): TVirtual;

@@ -66,7 +66,6 @@ begin
   LinkRegister := Ra;
   Scratch := T1;
   Zero := X0;
-  Preserved := [S0, S1, S2, 19, 20, 21, 22, 23, 24, 25, 26, S11];
   CodeAlignment := 2;
   LargestNearFrame := 2032;
 end;

@@ -64,27 +64,17 @@ end;
 { Registers are taken from the lowest, and those from s0 have short instructions, so t0 is left out. So are the
   preserved float registers, which keeps the convention with nothing to save. }
 function RegisterFacts(const Machine: TMachine): TRegisterFacts;
-var
-  Index: Integer;
 begin
   Result := Default(TRegisterFacts);
-  Result.Preserved := Span(S0, S1) or Span(S2, S11);
+  Result.StackPointer := Sp;
+  Result.Preserve([S0, S1, S2, 19, 20, 21, 22, 23, 24, 25, 26, S11]);
   Result.Allocatable[baInteger] := Span(S0, T6);
   if not Machine.IsSoftFloat then
     Result.Allocatable[baFloat] := (Span(X0, T6) and not Result.Preserved) shl F0;
   Result.Sizes[baInteger] := Machine.PointerSize;
   Result.Sizes[baFloat] := 8;
-  Result.FramePointer := S0;
-  Result.Arguments[baInteger].Count := 8;
-  Result.Arguments[baFloat].Count := 8;
-  for Index := 0 to 7 do
-  begin
-    Result.Arguments[baInteger].Items[Index] := A0 + Index;
-    Result.Arguments[baFloat].Items[Index] := F0 + A0 + Index;
-  end;
-  Result.Results[baInteger] := A0;
-  Result.Results[baFloat] := F0 + A0;
-  Result.UpperResult := A1;
+  Result.PassIn(baInteger, A0, A7);
+  Result.PassIn(baFloat, F0 + A0, F0 + A7);
   Result.WordSize := Machine.PointerSize;
   Result.StackAlignment := 16;
 end;

@@ -5,7 +5,7 @@ unit X86.Addresses;
 
 interface
 
-uses Codegen.Code, Codegen.Switches, IR.Instructions, IR.Opcodes, X86.Forms;
+uses Codegen.Code, Codegen.Patterns, IR.Instructions, IR.Opcodes, X86.Forms;
 
 type
   { Target + Base + Index * Scale + Offset. A frame object takes the place of the base. }
@@ -16,7 +16,7 @@ type
     Offset: Int64;
   end;
 
-  TAddressSelector = class(TSwitchSelector)
+  TAddressSelector = class(TPatternSelector)
   private
     function CanAbsorb(Value: TValue): Boolean;
     function MatchRegister(Value: TValue; var Match: TMatch): Boolean;
@@ -25,10 +25,7 @@ type
     function MatchTerm(Value: TValue; Depth: Integer; var Match: TMatch): Boolean;
   protected
     function Emit(Shape: Integer; Mnemonic: TMnemonic; Size: Integer = 4): PMachineInstruction; inline;
-    function WordSize: Integer; inline;
-    function SizeOfValue(Value: TValue): Integer; inline;
-    { Whether the value is an i32 whose instruction clears the upper half of its register. }
-    function IsZeroExtended(Value: TValue): Boolean;
+    function IsZeroExtended(Value: TValue): Boolean; override;
     function MatchAddress(Value: TValue; Offset: Integer): TMatch;
     function MatchAccess(Access: TValue): TMatch;
     { The sum that an addition of either width makes, with as much of its operands as fits. }
@@ -45,8 +42,7 @@ type
     procedure AddMemoryOrUse(Value: TValue; Flags: TOperandFlags = []);
     { The same, or an immediate. }
     procedure AddSource(Value: TValue; Flags: TOperandFlags = []);
-    function ConstantRecipe(Size: Integer; Bits: Int64): Integer;
-    function ConstantVirtual(ValueType: TValueType; Bits: Int64): TVirtual;
+    function ConstantRecipe(ValueType: TValueType; Bits: Int64): Integer; override;
     function MakeRecipe(Value: TValue): Integer; override;
     procedure Prepare; override;
   end;
@@ -66,16 +62,6 @@ const
 function TAddressSelector.Emit(Shape: Integer; Mnemonic: TMnemonic; Size: Integer): PMachineInstruction;
 begin
   Result := Start(Shape, Ord(Mnemonic), Size);
-end;
-
-function TAddressSelector.WordSize: Integer;
-begin
-  Result := Code.Facts.WordSize;
-end;
-
-function TAddressSelector.SizeOfValue(Value: TValue): Integer;
-begin
-  Result := TypeSizes[Routine.TypeOf(Value)];
 end;
 
 function TAddressSelector.IsZeroExtended(Value: TValue): Boolean;
@@ -311,21 +297,12 @@ begin
     AddMemoryOrUse(Value, Flags);
 end;
 
-function TAddressSelector.ConstantRecipe(Size: Integer; Bits: Int64): Integer;
+function TAddressSelector.ConstantRecipe(ValueType: TValueType; Bits: Int64): Integer;
 begin
   Result := Code.AddInstruction(shConstant, NoPosition);
-  Code.At(Result)^.Size := Size;
+  Code.At(Result)^.Size := TypeSizes[ValueType];
   Code.At(Result)^.Flags := [mfImmediate];
   Code.At(Result)^.Immediate := Bits;
-end;
-
-function TAddressSelector.ConstantVirtual(ValueType: TValueType; Bits: Int64): TVirtual;
-var
-  Recipe: Integer;
-begin
-  Recipe := ConstantRecipe(TypeSizes[ValueType], Bits);
-  Result := Temporary(ValueType);
-  Code.VirtualAt(Result)^.Recipe := Recipe;
 end;
 
 { A stride such as 24 becomes a product that lea makes, and a shift that an address takes in. }
@@ -361,7 +338,7 @@ var
 begin
   Source := Routine.At(Value);
   if (Source^.Op = opConstant) and ((Source^.ValueType in IntegerTypes) or (Source^.Bits = 0)) then
-    Exit(ConstantRecipe(SizeOfValue(Value), Source^.Bits));
+    Exit(ConstantRecipe(Source^.ValueType, Source^.Bits));
   Interrupted := Current;
   Result := Code.AddInstruction(shPlain, NoPosition);
   Current := Result;

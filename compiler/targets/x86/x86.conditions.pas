@@ -212,12 +212,9 @@ end;
 
 { Returns the code that holds if the i32 is not zero. }
 function TConditionSelector.SetFlags(Condition: TValue; AllowsCompound: Boolean): Integer;
-var
-  Source: PInstruction;
 begin
-  Source := Routine.At(Condition);
-  if (Source^.Op = opCompare) and ((Routine.TypeOf(Source^.A) in IntegerTypes) or
-    (Source^.Block = Routine.At(Root)^.Block) and (AllowsCompound or (Source^.Condition > cdNotEqual))) then
+  if IsRepeatable(Condition) and (AllowsCompound or (Routine.At(Condition)^.Condition > cdNotEqual) or
+    (Routine.TypeOf(Routine.At(Condition)^.A) in IntegerTypes)) then
     Exit(Compare(Condition));
   Result := TestAgainstZero(Condition);
   Include(Code.At(Current)^.Flags, mfLeavesFlags);
@@ -333,8 +330,7 @@ end;
 
 procedure TConditionSelector.JumpThroughTable(Index: TVirtual; FirstEntry, Count: Integer);
 begin
-  Start(moJumpTable)^.Address.Target := FirstEntry;
-  Code.At(Current)^.Address.Offset := Count;
+  StartTableJump(FirstEntry, Count);
   if Module.Machine.IsPositionIndependent then
     Add(Temporary(Routine.PointerType), [ofWritten, ofEarly])
   else

@@ -350,12 +350,12 @@ var
   Context: TRegister;
 begin
   Context := ContextRegister(WordSize);
-  for Index := 0 to High(Preserved) do
-    Encoder.Emit(mnMov, WordSize, Memory(Context, WordSize * Index), InRegister(Preserved[Index]));
-  Encoder.Emit(mnMov, WordSize, Memory(Context, WordSize * Length(Preserved)), InRegister(Rsp));
+  for Index := 0 to High(Code.Facts.SavingOrder) do
+    Encoder.Emit(mnMov, WordSize, Memory(Context, WordSize * Index), InRegister(Code.Facts.SavingOrder[Index]));
+  Encoder.Emit(mnMov, WordSize, Memory(Context, WordSize * Length(Code.Facts.SavingOrder)), InRegister(Rsp));
   Resumed := Encoder.NewLabel;
   Encoder.Emit(mnLea, WordSize, InRegister(Rax), AtLabel(Resumed));
-  Encoder.Emit(mnMov, WordSize, Memory(Context, WordSize * (Length(Preserved) + 1)), InRegister(Rax));
+  Encoder.Emit(mnMov, WordSize, Memory(Context, WordSize * (Length(Code.Facts.SavingOrder) + 1)), InRegister(Rax));
   Encoder.Emit(mnXor, 4, InRegister(Rax), InRegister(Rax));
   Encoder.Bind(Resumed);
 end;
@@ -367,10 +367,10 @@ var
   Context: TRegister;
 begin
   Context := ContextRegister(WordSize);
-  for Index := 0 to High(Preserved) do
-    Encoder.Emit(mnMov, WordSize, InRegister(Preserved[Index]), Memory(Context, WordSize * Index));
-  Encoder.Emit(mnMov, WordSize, InRegister(Rcx), Memory(Context, WordSize * (Length(Preserved) + 1)));
-  Encoder.Emit(mnMov, WordSize, InRegister(Rsp), Memory(Context, WordSize * Length(Preserved)));
+  for Index := 0 to High(Code.Facts.SavingOrder) do
+    Encoder.Emit(mnMov, WordSize, InRegister(Code.Facts.SavingOrder[Index]), Memory(Context, WordSize * Index));
+  Encoder.Emit(mnMov, WordSize, InRegister(Rcx), Memory(Context, WordSize * (Length(Code.Facts.SavingOrder) + 1)));
+  Encoder.Emit(mnMov, WordSize, InRegister(Rsp), Memory(Context, WordSize * Length(Code.Facts.SavingOrder)));
   Encoder.Emit(mnJmp, WordSize, InRegister(Rcx));
 end;
 

@@ -12,11 +12,9 @@ type
   protected
     Encoder: TEncoder;
     WordSize: Integer;
-    Preserved: TRegisters;
     procedure SetFrameArgument(Item: Integer; Offset: Int64; var Argument: TArgument);
     procedure EmitPrologue; override;
     procedure EmitEpilogue(MayUseRcx: Boolean);
-    function SavedMask: Cardinal; override;
   public
     constructor Create(ACode: TCode; Module: TModule);
   end;
@@ -30,23 +28,13 @@ begin
   Encoder := TEncoder.Create(Module);
   inherited Create(ACode, Encoder);
   WordSize := Module.Machine.PointerSize;
-  Preserved := PreservedRegisters(WordSize);
 end;
 
-{ No object stands for the arguments that calls pass on the stack. }
 procedure TFrameEmitter.SetFrameArgument(Item: Integer; Offset: Int64; var Argument: TArgument);
 begin
   Argument.Kind := xkMemory;
-  Argument.Base := Rsp;
+  Argument.Base := FrameBase(Item, Offset);
   Argument.Value := Offset;
-  if Item = None then
-    Exit;
-  Inc(Argument.Value, Code.Objects.Items[Item].Offset);
-  if Code.HasFramePointer then
-  begin
-    Argument.Base := Rbp;
-    Dec(Argument.Value, Frame.TotalSize - 2 * WordSize);
-  end;
 end;
 
 procedure TFrameEmitter.EmitPrologue;
@@ -55,7 +43,7 @@ var
   Words: Integer;
 begin
   Words := 1;
-  for Saved in Preserved do
+  for Saved in Code.Facts.SavingOrder do
     if Has(Frame.Saved, Saved) then
     begin
       Encoder.Emit(mnPush, WordSize, InRegister(Saved));
@@ -84,23 +72,13 @@ begin
     Encoder.Emit(mnAdd, WordSize, InRegister(Rsp), Immediate(Frame.LocalSize));
   Words := 1 + CountBits(Frame.Saved);
   NoteFrame(Words * WordSize, Words);
-  for Index := High(Preserved) downto 0 do
-    if Has(Frame.Saved, Preserved[Index]) then
+  for Index := High(Code.Facts.SavingOrder) downto 0 do
+    if Has(Frame.Saved, Code.Facts.SavingOrder[Index]) then
     begin
-      Encoder.Emit(mnPop, WordSize, InRegister(Preserved[Index]));
+      Encoder.Emit(mnPop, WordSize, InRegister(Code.Facts.SavingOrder[Index]));
       Dec(Words);
       NoteFrame(Words * WordSize, Words);
     end;
-end;
-
-function TFrameEmitter.SavedMask: Cardinal;
-var
-  Index: Integer;
-begin
-  Result := 0;
-  for Index := 0 to High(Preserved) do
-    if Has(Frame.Saved, Preserved[Index]) then
-      Inc(Result, 1 shl Index);
 end;
 
 end.

@@ -65,10 +65,7 @@ begin
   if Routine.At(Call^.A)^.Op = opGlobal then
     AddImmediate(Call^.A)
   else if Code.At(Current)^.Opcode = moTailCall then
-  begin
-    AddFixed(VirtualOf(Call^.A), [], SpareRegisters[WordSize = 8]);
-    Exclude(Code.OperandAt(Code.Operands.Count - 1)^.Flags, ofHidden);
-  end
+    AddShown(Call^.A, SpareRegisters[WordSize = 8])
   else
     AddMemoryOrUse(Call^.A);
 end;
@@ -277,11 +274,9 @@ begin
   end;
 end;
 
-{ The return address lies just under the arguments, and the frame pointer points just under that. }
 procedure TIntrinsicSelector.SelectFrameIntrinsic(Value: TValue);
 var
   Intrinsic: TIntrinsic;
-  Arguments: Integer;
 begin
   Intrinsic := Routine.At(Value)^.Intrinsic;
   if Intrinsic <> inReturnAddress then
@@ -293,14 +288,12 @@ begin
     AddUse(Routine.ListItem(Value, 0));
     Exit;
   end;
-  Arguments := Code.AddObject(0, 1);
-  Code.Objects.Items[Arguments].IsArgument := True;
   if Intrinsic = inReturnAddress then
     Emit(shPlain, mnMov, WordSize)
   else
     Emit(shPlain, mnLea, WordSize);
   AddResult(Value);
-  AddAddress(PlainAddress(akFrame, Arguments, -WordSize * (1 + Ord(Intrinsic = inFrameAddress))));
+  AddAddress(PlainAddress(akFrame, ArgumentsObject, -WordSize * (1 + Ord(Intrinsic = inFrameAddress))));
 end;
 
 procedure TIntrinsicSelector.SelectIntrinsic(Value: TValue);

@@ -21,11 +21,6 @@ const
   ConditionSuffixes: array[0..15] of string = ('o', 'no', 'b', 'ae', 'e', 'ne', 'be', 'a', 's', 'ns', 'p', 'np', 'l',
     'ge', 'le', 'g');
 
-type
-  TRegisters = array of TRegister;
-
-{ In the order in which they are pushed, which is also their numbering in the unwind table. }
-function PreservedRegisters(WordSize: Integer): TRegisters;
 function RegisterFacts(WordSize: Integer): TRegisterFacts;
 { Where the address of a context to capture or resume is. }
 function ContextRegister(WordSize: Integer): TRegister;
@@ -34,14 +29,6 @@ function RegisterName(Number: TRegister; Size: Integer): string;
 implementation
 
 uses Base.Text;
-
-function PreservedRegisters(WordSize: Integer): TRegisters;
-begin
-  if WordSize = 8 then
-    Result := [Rbp, Rbx, R12, R13, R14, R15]
-  else
-    Result := [Rbp, Rbx, Rsi, Rdi];
-end;
 
 function ContextRegister(WordSize: Integer): TRegister;
 begin
@@ -56,7 +43,6 @@ const
   IntegerArguments: array[0..5] of TRegister = (Rdi, Rsi, Rdx, Rcx, R8, R9);
 var
   Bank: TRegisterSet;
-  Saved: TRegister;
   Index: Integer;
 begin
   Bank := Only(2 * WordSize) - 1;
@@ -65,9 +51,11 @@ begin
   Result.Allocatable[baFloat] := Bank shl Xmm0;
   Result.Sizes[baInteger] := WordSize;
   Result.Sizes[baFloat] := 16;
-  for Saved in PreservedRegisters(WordSize) do
-    Result.Preserved := Result.Preserved or Only(Saved);
-  Result.FramePointer := Rbp;
+  if WordSize = 8 then
+    Result.Preserve([Rbp, Rbx, R12, R13, R14, R15])
+  else
+    Result.Preserve([Rbp, Rbx, Rsi, Rdi]);
+  Result.StackPointer := Rsp;
   Result.UpperResult := Rdx;
   Result.Results[baInteger] := Rax;
   Result.Results[baFloat] := NoRegister;
@@ -79,13 +67,10 @@ begin
   Result.PacksArguments := WordSize = 4;
   if WordSize = 4 then
     Exit;
-  Result.Results[baFloat] := Xmm0;
   Result.Arguments[baInteger].Count := Length(IntegerArguments);
   for Index := 0 to High(IntegerArguments) do
     Result.Arguments[baInteger].Items[Index] := IntegerArguments[Index];
-  Result.Arguments[baFloat].Count := 8;
-  for Index := 0 to 7 do
-    Result.Arguments[baFloat].Items[Index] := Xmm0 + Index;
+  Result.PassIn(baFloat, Xmm0, Xmm0 + 7);
 end;
 
 function RegisterName(Number: TRegister; Size: Integer): string;

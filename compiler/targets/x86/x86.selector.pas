@@ -23,12 +23,10 @@ type
     procedure StartExtension(Value: TValue; Width: TWidth);
     procedure SelectExtend(Value: TValue);
     procedure SelectLoad(Value: TValue);
-    function LowPart(Value: TValue; Size: Integer): TValue;
     function SelectUpdate(Store: PInstruction; Size: Integer): Boolean;
     procedure StoreValue(Value: TValue; Size: Integer; const Address: TMatch);
     procedure SelectStore(Value: TValue);
   protected
-    function Representative(Value: TValue): TValue; override;
     procedure SelectInstruction(Value: TValue); override;
     procedure StoreArgument(Value: TValue; Offset: Integer); override;
   end;
@@ -40,17 +38,6 @@ uses Base.Diagnostics, Codegen.Code, X86.Registers, X86.Shapes;
 const
   Mnemonics: array[opAdd..opHighestBit] of TMnemonic = (mnAdd, mnSub, mnImul, mnImul, mnMul, mnIdiv, mnDiv, mnIdiv,
     mnDiv, mnAnd, mnOr, mnXor, mnShl, mnShr, mnSar, mnRol, mnRor, mnNeg, mnNot, mnBswap, mnBsf, mnBsr);
-
-function TX86Selector.Representative(Value: TValue): TValue;
-var
-  Source: PInstruction;
-begin
-  Source := Routine.At(Value);
-  if (Source^.Op = opTruncate) or (Source^.Width = wdUnsigned32) and IsZeroExtended(Source^.A) then
-    Result := Source^.A
-  else
-    Result := Value;
-end;
 
 { Uses lea if that does more than the one addition. }
 function TX86Selector.SelectAsAddress(Value: TValue): Boolean;
@@ -161,26 +148,16 @@ end;
 
 procedure TX86Selector.SelectShift(Value: TValue);
 var
-  Source, Masked: PInstruction;
-  Count: TValue;
-  Mask: Integer;
+  Source: PInstruction;
 begin
   Source := Routine.At(Value);
-  Count := Source^.B;
-  Mask := 8 * SizeOfValue(Value) - 1;
   Emit(shInPlace, Mnemonics[Source^.Op], SizeOfValue(Value));
   AddResult(Value);
   AddUse(Source^.A, [ofTied, ofMayBeSlot]);
-  if Routine.IsConstant(Count) then
-  begin
-    SetImmediate(Routine.At(Count)^.Bits and Mask);
-    Exit;
-  end;
-  Masked := Routine.At(Count);
-  if (Masked^.Op = opAnd) and Routine.IsConstant(Masked^.B) and (Routine.At(Masked^.B)^.Bits and Mask = Mask) then
-    Count := Masked^.A;
-  AddFixed(VirtualOf(Count), [ofLate], Rcx);
-  Exclude(Code.OperandAt(Code.Operands.Count - 1)^.Flags, ofHidden);
+  if Routine.IsConstant(Source^.B) then
+    SetImmediate(Routine.At(Source^.B)^.Bits and (BitCount(Source^.ValueType) - 1))
+  else
+    AddShown(ShiftCount(Source), Rcx, [ofLate]);
 end;
 
 { Division and the upper half of a product, which work on rdx and rax. }
@@ -242,30 +219,18 @@ end;
 
 procedure TX86Selector.SelectExtend(Value: TValue);
 var
-  Source, Load: PInstruction;
+  Source: PInstruction;
+  Width: TWidth;
 begin
   Source := Routine.At(Value);
-  Load := Routine.At(Source^.A);
-  if not IsFoldableLoad(Source^.A) then
+  if IsExtendingLoad(Source, Width) then
   begin
-    StartExtension(Value, Source^.Width);
-    AddUse(Source^.A, [ofMayBeSlot]);
-  end
-  else if AccessSize(Load^.ValueType, Load^.Width) >= WidthSizes[Source^.Width] then
-  begin
-    StartExtension(Value, Source^.Width);
+    StartExtension(Value, Width);
     AddAddress(MatchAccess(Source^.A));
-  end
-  else if (Source^.Width in SignedWidths) or not (Load^.Width in SignedWidths) then
-  begin
-    StartExtension(Value, Load^.Width);
-    AddAddress(MatchAccess(Source^.A));
-  end
-  else
-  begin
-    StartExtension(Value, Source^.Width);
-    AddUse(Source^.A);
+    Exit;
   end;
+  StartExtension(Value, Source^.Width);
+  AddUse(Source^.A, [ofMayBeSlot]);
 end;
 
 procedure TX86Selector.SelectLoad(Value: TValue);
@@ -287,21 +252,6 @@ begin
     AddResult(Value);
   end;
   AddAddress(MatchAccess(Value));
-end;
-
-{ Looks through private conversions that leave the low Size bytes as they are. }
-function TX86Selector.LowPart(Value: TValue; Size: Integer): TValue;
-var
-  Source: PInstruction;
-begin
-  Result := Value;
-  repeat
-    Source := Routine.At(Result);
-    if not ((Source^.Op = opTruncate) or (Source^.Op = opExtend) and (WidthSizes[Source^.Width] >= Size)) or
-      not IsPrivate(Result) then
-      Exit;
-    Result := Source^.A;
-  until False;
 end;
 
 { Matches a store of what an operation makes of a load from the same place. }

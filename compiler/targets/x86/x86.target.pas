@@ -22,20 +22,25 @@ implementation
 uses X86.Conventions, IR.Opcodes, X86.Arguments, X86.Emitter, X86.Encoder, X86.Forms, X86.Linkage, X86.Registers,
   X86.Selector;
 
+function CommonMachine(const Name: string; PointerType: TValueType): TMachine;
+begin
+  Result := Default(TMachine);
+  Result.Name := Name;
+  Result.PointerSize := TypeSizes[PointerType];
+  Result.PointerType := PointerType;
+  Result.HasExtended := True;
+  Result.HasVectors := True;
+  Result.Emulator := 'qemu-' + Name;
+end;
+
 function X86Machine: TMachine;
 const
   ElfMachineX86_64 = 62;
 begin
-  Result := Default(TMachine);
-  Result.Name := 'x86_64';
+  Result := CommonMachine('x86_64', vtI64);
   Result.Convention := X86Convention;
   Result.Defines := 'CPU64 CPUX86_64 CPUAMD64 CPUX64 CPUATHLON64 FPUSSE64 CPUX86_HAS_CMOV CPUX86_HAS_SSE2 ' +
     'CPUX86_HAS_SSEUNIT CPUINT64 FPC_HAS_RIP_RELATIVE';
-  Result.PointerSize := 8;
-  Result.PointerType := vtI64;
-  Result.HasExtended := True;
-  Result.HasVectors := True;
-  Result.Emulator := 'qemu-x86_64';
   Result.ElfMachine := ElfMachineX86_64;
   Result.Linkage := TX86Linkage.Create;
   Result.DwarfStackPointer := 7;
@@ -47,18 +52,12 @@ function I386Machine: TMachine;
 const
   ElfMachine386 = 3;
 begin
-  Result := Default(TMachine);
-  Result.Name := 'i386';
+  Result := CommonMachine('i386', vtI32);
   Result.Convention := I386Convention;
   Result.Defines := 'CPU32 CPUI386 CPU386 CPU86 CPU87 CPUX86 FPUSSE2 CPUX86_HAS_CMOV CPUX86_HAS_SSE2 ' +
     'CPUX86_HAS_SSEUNIT CPUINT32';
-  Result.PointerSize := 4;
-  Result.PointerType := vtI32;
-  Result.HasExtended := True;
-  Result.HasVectors := True;
   Result.PairsAlignFrom := High(Integer);
   Result.HasPairExchange := True;
-  Result.Emulator := 'qemu-i386';
   Result.ElfMachine := ElfMachine386;
   Result.Linkage := TI386Linkage.Create;
   Result.DwarfStackPointer := Rsp;

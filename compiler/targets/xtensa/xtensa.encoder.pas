@@ -54,7 +54,6 @@ begin
   LinkRegister := A0;
   Scratch := A10;
   Zero := NoRegister;
-  Preserved := [A15, A12, 13, 14];
   CodeAlignment := 4;
   LargestNearFrame := 112;
 end;

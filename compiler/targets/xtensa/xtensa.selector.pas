@@ -23,7 +23,6 @@ type
     procedure SelectUnary(Value: TValue);
     function IsAligned(Address: TValue): Boolean;
   protected
-    function Representative(Value: TValue): TValue; override;
     procedure SelectComputation(Value: TValue); override;
     procedure SelectInstruction(Value: TValue); override;
   public
@@ -40,11 +39,6 @@ begin
   inherited Create(AModule, ACode);
   SystemCallRegisters := [A6, A2, 3, 4, 5, A8, A9];
   TailCallRegister := A8;
-end;
-
-function TXtensaSelector.Representative(Value: TValue): TValue;
-begin
-  Result := Value;
 end;
 
 function TXtensaSelector.SelectScaledSum(Target: TVirtual; Scaled, Other: TValue): Boolean;

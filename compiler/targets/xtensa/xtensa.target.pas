@@ -44,19 +44,13 @@ begin
 end;
 
 function RegisterFacts: TRegisterFacts;
-var
-  Index: Integer;
 begin
   Result := Default(TRegisterFacts);
-  Result.Preserved := Span(A12, A15);
+  Result.StackPointer := Sp;
+  Result.Preserve([A15, A12, 13, 14]);
   Result.Allocatable[baInteger] := Span(A2, A9) or Result.Preserved;
   Result.Sizes[baInteger] := 4;
-  Result.FramePointer := A15;
-  Result.Arguments[baInteger].Count := 6;
-  for Index := 0 to 5 do
-    Result.Arguments[baInteger].Items[Index] := A2 + Index;
-  Result.Results[baInteger] := A2;
-  Result.UpperResult := A2 + 1;
+  Result.PassIn(baInteger, A2, A2 + 5);
   Result.WordSize := 4;
   Result.StackAlignment := 16;
 end;
