@@ -283,7 +283,8 @@ begin
   WordSize := Code.Facts.WordSize;
   for Index := 0 to High(Code.Facts.SavingOrder) do
     Macros.Access(Kind, WordSize, Code.Facts.SavingOrder[Index], Context, Index * WordSize);
-  Macros.AccessPair(Kind, WordSize, Macros.Scratch, Macros.LinkRegister, Context, Length(Code.Facts.SavingOrder) * WordSize);
+  Macros.AccessPair(Kind, WordSize, Macros.Scratch, Macros.LinkRegister, Context,
+    Length(Code.Facts.SavingOrder) * WordSize);
 end;
 
 procedure TFormEmitter.EmitCapture;
