@@ -144,7 +144,8 @@ end;
 { Truncation sets the rounding mode for one store. An exception waits for the next x87 instruction, hence fwait. }
 procedure TFloatSelector.PopConverted(Value: TValue; const Target: TMatch);
 const
-  TowardZero = $0C00;
+  { An invalid operation is masked meanwhile. It would raise before the mode was put back. }
+  TowardZero = $0C01;
 var
   Op: TOpcode;
 begin
@@ -162,9 +163,8 @@ begin
   else
     OnMemory(mnFistp, SizeOfValue(Value), Target);
   if Op = opFloatTruncate then
-    OnMemory(mnFldcw, 2, Scratch(8))
-  else
-    Emit(shPlain, mnFwait);
+    OnMemory(mnFldcw, 2, Scratch(8));
+  Emit(shPlain, mnFwait);
 end;
 
 procedure TFloatSelector.TakeFromScratch(Value: TValue);
