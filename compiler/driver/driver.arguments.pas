@@ -293,7 +293,7 @@ begin
   Options.C.SystemRoot := Options.SystemRoot;
   if (Options.Preprocessing * [ppOnlyText, ppOnlyRules] <> []) and (Options.CSources.Count = 0) then
     UsageError('-E and -M need a C file');
-  if Options.HasLinkerInput and (ofObject in Options.Flags) then
+  if Options.HasLinkerInput and (ofObject in Options.Flags) and not Options.JoinsObjects then
     UsageError('-c makes an object from source, and links nothing');
   if (Options.Input = '') and (Options.CSources.Count > 0) then
   begin

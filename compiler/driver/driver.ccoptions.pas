@@ -83,13 +83,17 @@ begin
       '-rpath', '-R': Options.RunPath := Options.RunPath + Repeated(':', Ord(Options.RunPath <> '')) + Value;
       '-soname', '-h': Options.OwnName := Value;
       '-E', '-export-dynamic': Include(Options.Flags, ofExportAll);
+      '-nostdlib':
+        if not Options.JoinsObjects then
+          UsageError('not implemented: -nostdlib; a program that calls no library is linked with none');
+      '-Map': Options.MapPath := Value;
       '-version-script': Options.VersionScript := Value;
       '-no-undefined': Options.ForbidsUndefined := True;
       '-z': Options.ForbidsUndefined := (Value = 'defs') or Options.ForbidsUndefined;
-      '-rpath-link', '-hash-style', '-exclude-libs': Value;
+      '-rpath-link', '-hash-style', '-exclude-libs', '-sort-section': Value;
       '-as-needed', '-no-as-needed', '-gc-sections', '-start-group', '-end-group', '-O1', '-O2', '-s', '-S', '-x',
       '-Bsymbolic-functions', '-enable-new-dtags', '-allow-shlib-undefined', '-fatal-warnings', '-warn-common',
-      '-sort-common', '-build-id', '-default-symver': ;
+      '-sort-common', '-build-id', '-default-symver', '-verbose': ;
     else
       UsageError('unknown option for the linker: ''' + Option + '''');
     end;
@@ -122,6 +126,12 @@ begin
   Result := True;
   case Option of
     '-shared': Include(Options.Flags, ofShared);
+    '-r':
+      begin
+        Include(Options.Flags, ofObject);
+        Options.JoinsObjects := True;
+      end;
+    '-nostdlib': Options.LinkerWords.Add(Option);
     '-fpic': Include(Options.Flags, ofMovableExports);
     '-pie', '-no-pie', '-pipe', '-s', '-l', '-l-', '-static-libgcc': ;
     '-dumpversion', '-dumpmachine', '-print-multiarch': Options.Question := Option;

@@ -114,6 +114,7 @@ begin
     '-Og', '-Oz': Options.Level := 1;
     '-Ofast': Options.Level := 3;
     '-fsyntax-only': Options.C.IsOnlyChecked := True;
+    '-Wall', '-Wextra': Options.C.NamesGccWarnings := True;
     '-pedantic', '-pedantic-errors': ;
   else
     Result := False;

@@ -21,7 +21,7 @@ type
     function AddStart(Code: TFragment): TGlobal;
     procedure CheckSymbols(Emitted: TMarking);
   public
-    { Nil for an object, and for a target that makes only static programs. }
+    { Nil for an object that is made from source alone, and for a target that makes only static programs. }
     Resolver: TResolver;
     Layout: TLayout;
     Image: AnsiString;
@@ -56,7 +56,7 @@ begin
   end;
   if Module.Machine.Linkage.MakesOnlyExecutables and (Module.Product <> pdExecutable) then
     UsageError('not implemented: making an object or a library for ' + Module.Machine.Name);
-  if Module.Product = pdObject then
+  if (Module.Product = pdObject) and not Options.JoinsObjects then
     Exit;
   Resolver := TResolver.Create(Module, Options.SystemRoot);
   Resolver.Search.PrefersArchives := ofStatic in Options.Flags;

@@ -16,8 +16,8 @@ procedure LoadObject(Input: TElfInput; Module: TModule; IsExported: Boolean);
 
 implementation
 
-uses Base.BitSets, Base.Maps, Base.Positions, Base.Text, Base.Vectors, IR.Fragments, IR.Linkage, Link.Format,
-  Link.Layout;
+uses Base.BitSets, Base.Maps, Base.Names, Base.Positions, Base.Text, Base.Vectors, IR.Fragments, IR.Linkage,
+  Link.Format, Link.Layout;
 
 type
   TObjectFile = class(TDefiner)
@@ -145,6 +145,8 @@ begin
   Meaning := Default(TObjectRelocation);
   if not Module.Machine.Linkage.Translate(Integer(Number), Meaning) then
     Input.Refuse('not implemented: relocations of type ' + IntegerText(Number));
+  if (Module.Product = pdObject) and (Input.Symbol(Symbol).Kind = SymbolThreadLocal) then
+    Input.Refuse('not implemented: joining objects that have thread-local data');
   if (Offset < 0) or (Offset > Fragment.Bytes.Count - RelocationSizes[Meaning.Kind]) then
     Input.Refuse('the file is damaged');
   if HasAddend then
@@ -216,7 +218,7 @@ procedure TObjectFile.PublishSymbol(const Symbol: TInputSymbol; Flags: TGlobalFl
 var
   Common: TGlobalEntry;
 begin
-  if Symbol.IsHidden then
+  if Symbol.IsHidden and (Module.Product <> pdObject) then
     Exclude(Flags, gfExported);
   if Symbol.Section = InCommon then
   begin
@@ -230,6 +232,8 @@ begin
     if (Symbol.Binding <> BindGlobal) or (Input.Sections[Symbol.Section].Flags and FlagGroup <> 0) then
       Include(Flags, gfWeak);
     Module.Publish(Symbol.Name, SectionOfSymbol(Symbol), Flags, Symbol.Value, Symbol.Size);
+    if Symbol.IsHidden and (Module.Product = pdObject) then
+      Module.Globals[Module.Symbols.Get(Intern(Symbol.Name), NoGlobal)].IsHidden := True;
   end;
 end;
 

@@ -238,13 +238,13 @@ var
 begin
   if Provider is TSharedLibrary then
   begin
-    Result := TSharedLibrary(Provider).Definitions.Find(Intern(Global.Name), Place);
+    Result := (Module.Product <> pdObject) and TSharedLibrary(Provider).Definitions.Find(Intern(Global.Name), Place);
     if Result then
       Import(Global, TSharedLibrary(Provider), Place);
     Exit;
   end;
   Result := not (gfWeak in Global.Flags) and TArchive(Provider).Index.Find(Intern(Global.Name), Place)
-    and LoadMember(TArchive(Provider), Place, False);
+    and LoadMember(TArchive(Provider), Place, Module.Product = pdObject);
 end;
 
 { Whatever is linked with anything foreign may also use the C library with libm, and gcc's. }
@@ -269,7 +269,8 @@ begin
     else
     begin
       Inc(Stage);
-      if (Paths.Count > 0) and (Stage <= Length(Implicit)) and (Search.Find(Implicit[Stage - 1]) <> '') then
+      if (Paths.Count > 0) and (Module.Product <> pdObject) and (Stage <= Length(Implicit))
+        and (Search.Find(Implicit[Stage - 1]) <> '') then
         Open(Implicit[Stage - 1]);
     end;
   until Stage > Length(Implicit);
@@ -299,7 +300,7 @@ begin
   if not Module.Symbols.Contains(Name) and not Imports.Contains(Name) then
   begin
     TakeRequests;
-    if Global.Name = HandleName then
+    if (Global.Name = HandleName) and (Module.Product <> pdObject) then
       PublishHandle
     else if not FindInLibraries(Global) and AllowsUndefined then
       Import(Global, nil, 0);

@@ -70,8 +70,14 @@ static __uint128_t __lathe_wide_quotient(__uint128_t a, __uint128_t b) {
     return (unsigned long)a / divisor;
   if (high >= divisor)
     first = high / divisor, a -= (__uint128_t)(first * divisor) << 64;
+#ifdef __x86_64__
+  unsigned long second = a, rest = a >> 64;
+  __asm__("divq %2" : "+a"(second), "+d"(rest) : "r"(divisor));
+  return (__uint128_t)first << 64 | second;
+#else
   int shift = __builtin_clzl(divisor);
   return (__uint128_t)first << 64 | __lathe_divide_words(a << shift >> 64, a << shift, divisor << shift);
+#endif
 }
 
 static __inline__ void __lathe_wide_divide(__int128 *target, const __int128 *left, const __int128 *right,

@@ -178,6 +178,10 @@ static __inline__ int __builtin_clrsbll(long long bits) {
   : __builtin_isinf(__x) ? (infinite) : __x == 0 ? (zero) : __lathe_absolute(__x) < _Generic(__x, \
   float: __FLT_MIN__, double: __DBL_MIN__, default: __LDBL_MIN__) ? (subnormal) : (normal))
 #define __builtin_isnormal(value) __builtin_fpclassify(0, 0, 1, 0, 0, value)
+#define __builtin_conj(value) (~(double _Complex)(value))
+#define __builtin_conjf(value) (~(float _Complex)(value))
+#define __builtin_creal(value) (+__real__ (double _Complex)(value))
+#define __builtin_cimag(value) (+__imag__ (double _Complex)(value))
 #define __builtin_isinf_sign(value) __lathe_with(value, (__x == __builtin_inf()) - (__x == -__builtin_inf()))
 #define __builtin_isfinite(value) (__lathe_absolute(value) < __builtin_inf())
 #define __builtin_signbit(value) ((union { double __number; long long __bits; }){value}.__bits < 0)
@@ -189,6 +193,25 @@ static __inline__ int __builtin_clrsbll(long long bits) {
 #define __builtin_islessequal(left, right) ((left) <= (right))
 #define __builtin_islessgreater(left, right) __lathe_with_both(left, right, __p < __q || __p > __q)
 #define __builtin_isunordered(left, right) __lathe_with_both(left, right, __p != __p || __q != __q)
+
+/* Vectors. A shuffle has one source or two, and then the numbers of the lanes to take. */
+#define __lathe_lanes(vector) (int)(sizeof vector / sizeof vector[0])
+#define __lathe_shuffle(order, ...) ({ \
+  __typeof__((0, __VA_ARGS__)) __from[] = {__VA_ARGS__}, __made; \
+  __auto_type __order = (order); \
+  for (int __lane = 0; __lane < __lathe_lanes(__made); __lane++) \
+    __made[__lane] = ((__typeof__(__made[0]) *)__from)[__order[__lane] & sizeof __from / sizeof __made[0] - 1]; \
+  __made; })
+#define __lathe_shuffle_one(source, order) __lathe_shuffle(order, source)
+#define __lathe_shuffle_two(first, second, order) __lathe_shuffle(order, first, second)
+#define __lathe_fourth(a, b, c, d, ...) d
+#define __builtin_shuffle(...) __lathe_fourth(__VA_ARGS__, __lathe_shuffle_two, __lathe_shuffle_one, )(__VA_ARGS__)
+#define __builtin_convertvector(source, type) ({ \
+  __auto_type __from = (source); \
+  type __made; \
+  for (int __lane = 0; __lane < __lathe_lanes(__made); __lane++) \
+    __made[__lane] = __from[__lane]; \
+  __made; })
 
 /* Atomic operations. All are sequentially consistent, but for a relaxed load or store. A pointer counts in bytes. */
 #define __lathe_plain(address) __typeof__((0, *(address)))

@@ -59,7 +59,7 @@ fn make_builds_and_rebuilds() {
         ("include/base.h", "#define BASE 1\n"),
         ("source/main.c", main),
         ("shared.c", "int shared = 100; _Thread_local int own = 999;"),
-        ("static.c", "int twice(int value) { return 2 * value; }"),
+        ("static.c", "int twice(int value) { return 2 * value; value++; }"),
     ]);
     let compiler = format!("CC={}", lathe().display());
     shop.tool("make", &[&compiler]);
@@ -101,6 +101,10 @@ fn files_share_only_their_external_names() {
     assert_eq!(status(), Some(24));
     shop.assert_refused(&["one.c", "two.c", "three.c"], 1, "'shared' is defined in both");
     shop.assert_refused(&["one.c"], 1, "undefined symbol 'other'");
+    shop.lathe(&["-c", "one.c", "two.c", "-fvisibility=hidden"]);
+    shop.lathe(&["-nostdlib", "-r", "one.o", "two.o", "-o", "both.o"]);
+    shop.lathe(&["both.o", "-o", "one"]);
+    assert_eq!(status(), Some(21));
     assert!(shop.lathe(&["one.c", "two.c", "--why-live=other"]).contains("one.main keeps two.other"));
 }
 

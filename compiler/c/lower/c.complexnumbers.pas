@@ -21,7 +21,7 @@ type
     function Truthful(Value: TValue; Typ: TType): TValue; override;
     function Converted(Value: TValue; Source, Target: TType): TValue; override;
     function Negated(Operation: TTokenKind; Typ: TType; Value: TValue): TValue; override;
-    function Operate(Expression: PExpression; Left, Right: TValue): TValue;
+    function Operate(Expression: PExpression; Left, Right: TValue): TValue; virtual;
   end;
 
 implementation

@@ -100,14 +100,14 @@ var
 begin
   Name := Spelling(Typ.Tag);
   Size := Typ.Size;
-  if Typ.Kind in [tyPointer, tyArray, tyFunction] then
+  if Typ.Kind in [tyPointer, tyArray, tyFunction, tyVector] then
   begin
     Size := 0;
     Target := Describer.DebugTypeOf(Typ.Base);
   end;
   case Typ.Kind of
     tyPointer: Kind := dkPointer;
-    tyArray:
+    tyArray, tyVector:
       begin
         Kind := dkArray;
         High := Typ.Count - 1;

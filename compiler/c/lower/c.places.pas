@@ -309,10 +309,10 @@ begin
     end
     else if Spot.Typ.Size > TypeSizes[PointerType] then
       Exit(CompareExchange(Spot, Constant(Spot.Typ.ValueType, 0), Constant(Spot.Typ.ValueType, 0), Ignored));
-  if (Spot.Typ.ValueType = vtVoid) and (Spot.Typ.Kind in ArithmeticKinds) then
+  if (Spot.Typ.ValueType = vtVoid) and (Spot.Typ.Kind in ArithmeticKinds + [tyVector]) then
   begin
     Result := NewTemporary(Spot.Typ);
-    CopyNumber(Result, Spot.Address, Spot.Typ);
+    Write(InMemory(Spot.Typ, Result), Spot.Address);
     Exit;
   end;
   if Spot.Typ.ValueType = vtVoid then

@@ -8,10 +8,10 @@ unit C.Values;
 
 interface
 
-uses IR.Instructions, IR.Opcodes, C.ComplexNumbers, C.Places, C.Tree, C.Types;
+uses IR.Instructions, IR.Opcodes, C.Places, C.Tree, C.Types, C.Vectors;
 
 type
-  TValueLowering = class(TComplexLowering)
+  TValueLowering = class(TVectorLowering)
   private
     Spine: TExpressions;
     Previous: TValue;
@@ -97,7 +97,7 @@ end;
 function KeepsTruth(Test: PExpression): Boolean;
 begin
   Result := (Test^.Kind = ekConvert) and ((Test^.Typ.Kind = tyBool) or (Test^.Typ.Size >= Test^.Left^.Typ.Size)
-    and not (Test^.Left^.Typ.Kind in FloatKinds + [tyComplex]));
+    and not (Test^.Left^.Typ.Kind in FloatKinds + [tyComplex, tyVector]));
 end;
 
 procedure TValueLowering.BranchOn(Test: PExpression; IfTrue, IfFalse: TBlock; Flags: Byte);

@@ -100,6 +100,17 @@ begin
   Typ.Bytes := AlignUp(Stop, 8 * Alignment) div 8;
 end;
 
+procedure AddVector(var Shape: TShape; Typ: TType; Offset: Integer);
+var
+  Index: Integer;
+begin
+  if Typ.Carrier <> vtVoid then
+    Shape.AddLeaf(Typ.Carrier, Offset, Typ.Size)
+  else
+    for Index := 0 to Typ.Size - 1 do
+      Shape.AddLeaf(vtVoid, Offset + Index, 1);
+end;
+
 procedure AddLeaves(var Shape: TShape; Typ: TType; Offset: Integer);
 var
   Index: Integer;
@@ -112,6 +123,8 @@ begin
   if Typ.Kind = tyArray then
     for Index := 0 to Typ.Count - 1 do
       AddLeaves(Shape, Typ.Base, Offset + Index * Typ.Base.Size)
+  else if Typ.Kind = tyVector then
+    AddVector(Shape, Typ.Plain, Offset)
   else if IsQuadruple(Typ) then
     Shape.AddLeaf(vtV128, Offset, Typ.Size)
   else if Typ.Kind in WideKinds then

@@ -2,8 +2,8 @@
 
   A qualified or realigned type is a variant of a plain one, which alone holds what can change: the size and the
   members. An enumeration has the kind of the integer that holds it. Types that Lathe can lay out and copy but not
-  compute with, such as vectors, are opaque, so that a header may mention them. A complex type has its two parts as
-  members. }
+  compute with, such as complex integers, are opaque, so that a header may mention them. A complex type has its two
+  parts as members. }
 unit C.Types;
 
 {$mode objfpc}{$H+}{$packenum 1}{$Q-}{$R-}
@@ -16,7 +16,7 @@ type
   { From tySignedChar on, each integer is followed by its unsigned twin. }
   TTypeKind = (tyError, tyVoid, tyBool, tyChar, tySignedChar, tyUnsignedChar, tyShort, tyUnsignedShort, tyInt,
     tyUnsignedInt, tyLong, tyUnsignedLong, tyLongLong, tyUnsignedLongLong, tyInt128, tyUnsignedInt128, tyFloat,
-    tyDouble, tyLongDouble, tyComplex, tyPointer, tyArray, tyFunction, tyStruct, tyUnion, tyOpaque);
+    tyDouble, tyLongDouble, tyComplex, tyPointer, tyArray, tyFunction, tyStruct, tyUnion, tyVector, tyOpaque);
 
 const
   IntegerKinds = [tyBool..tyUnsignedInt128];
@@ -25,6 +25,7 @@ const
   RealKinds = [tyBool..tyLongDouble];
   ArithmeticKinds = [tyBool..tyComplex];
   ScalarKinds = [tyBool..tyPointer];
+  RowKinds = [tyArray, tyVector];
   RecordKinds = [tyStruct, tyUnion];
 
   quConst = 1;
@@ -60,6 +61,8 @@ type
     Qualifiers: Byte;
     { What holds a scalar in the IR; vtVoid for what is known by its address. }
     ValueType: TValueType;
+    { What carries a vector in a call; vtVoid if it goes as integers do. }
+    Carrier: TValueType;
     { The bits of the type that a wide bit-field computes in; otherwise zero. }
     Precision: Byte;
     IsSigned, IsEnumeration, IsVariadic, HasPrototype, IsTransparent, HasConstMember: Boolean;
@@ -100,6 +103,7 @@ type
     function PointerTo(Base: TType): TType;
     { Nil if there is none. }
     function IntegerOfSize(Size: Integer; IsSigned: Boolean): TType;
+    function VectorOf(Element: TType; Size: Integer): TType;
     { What a bit-field's value is promoted to. }
     function TypeOfBits(BitField: TMember): TType;
   end;
@@ -255,6 +259,18 @@ begin
   Result := nil;
 end;
 
+function TTypes.VectorOf(Element: TType; Size: Integer): TType;
+begin
+  Result := NewType(tyVector, Element.Plain, Size, Size);
+  Result.Count := Size div Element.Size;
+  if Size > Machine.Convention.LargestAlignment then
+    Result.OwnAlignment := Machine.Convention.LargestAlignment;
+  if (Machine.Convention is TBankedConvention) and (Size = 8) then
+    Result.Carrier := vtF64
+  else if (Machine.Convention is TBankedConvention) and (Size = 16) then
+    Result.Carrier := vtV128;
+end;
+
 { One that an int can hold becomes one, whatever its type. As with gcc, a wider one computes in its own width. }
 function TTypes.TypeOfBits(BitField: TMember): TType;
 begin
@@ -355,7 +371,7 @@ begin
     Exit(False);
   case Left.Kind of
     tyPointer: Result := AreCompatible(Left.Base, Right.Base);
-    tyArray:
+    tyArray, tyVector:
       Result := ((Left.Count = Right.Count) or (Left.Count = Unknown) or (Right.Count = Unknown))
         and AreCompatible(Left.Base, Right.Base);
     tyFunction: Result := AreAlike(Left.Base, Right.Base) and HaveSameParameters(Left, Right);
@@ -398,11 +414,14 @@ function SpecifierText(Typ: TType): AnsiString;
 const
   Names: array[TTypeKind] of AnsiString = ('?', 'void', '_Bool', 'char', 'signed char', 'unsigned char', 'short',
     'unsigned short', 'int', 'unsigned int', 'long', 'unsigned long', 'long long', 'unsigned long long', '__int128',
-    'unsigned __int128', 'float', 'double', 'long double', '_Complex ', '', '', '', 'struct ', 'union ', '');
+    'unsigned __int128', 'float', 'double', 'long double', '_Complex ', '', '', '', 'struct ', 'union ',
+    'vector of ', '');
 begin
   Result := Names[Typ.Kind];
   if Typ.Kind = tyComplex then
     Result := Result + Names[RealType(Typ).Kind];
+  if Typ.Kind = tyVector then
+    Result := Result + IntegerText(Typ.Count) + ' ' + SpecifierText(Typ.Base);
   if Typ.IsEnumeration then
     Result := 'enum ';
   if Typ.Tag <> NoName then
@@ -415,7 +434,7 @@ function Declaration(Typ: TType; Inner: AnsiString): AnsiString;
 var
   Index: Integer;
 begin
-  while Typ.Base <> nil do
+  while Typ.Kind in [tyPointer..tyFunction] do
   begin
     if (Typ.Kind <> tyPointer) and StartsWith(Inner, '*') then
       Inner := '(' + Inner + ')';

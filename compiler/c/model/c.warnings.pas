@@ -32,16 +32,20 @@ begin
       Options.Warnings.Put(Ord(Kind), Ord(IsError));
 end;
 
+{ gcc does not warn of unreachable code, so that must not stop a build that was written for it. }
 procedure Warn(Options: TCOptions; Kind: TWarning; Position: TPosition; const Text: AnsiString);
+const
+  Unset = -1;
 var
   IsError: Integer;
 begin
   if SourceOf(Position).IsRuntime then
     Exit;
-  if not Options.Warnings.Find(Ord(Kind), IsError) then
-    Warning(Position, Text + ' [' + Names[Kind] + ']')
-  else if IsError <> 0 then
-    Error(Position, Text + ' [' + Names[Kind] + ']');
+  IsError := Options.Warnings.Get(Ord(Kind), Unset);
+  if IsError = 1 then
+    Error(Position, Text + ' [' + Names[Kind] + ']')
+  else if (IsError = Unset) and not ((Kind = wnUnreachableCode) and WarningsAreErrors and Options.NamesGccWarnings) then
+    Warning(Position, Text + ' [' + Names[Kind] + ']');
 end;
 
 end.

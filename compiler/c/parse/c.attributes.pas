@@ -48,11 +48,12 @@ const
 
 implementation
 
-uses Base.Buffers, Base.Diagnostics, Base.Positions, Base.Text, IR.Conventions, C.Literals, C.Preprocessor,
-  C.Tokens;
+uses Base.BitSets, Base.Buffers, Base.Diagnostics, Base.Positions, Base.Text, IR.Conventions, C.Literals,
+  C.Preprocessor, C.Tokens;
 
 const
   AlignmentLimit = 1 shl 12;
+  LargestVector = 256;
   DefaultPriority = 65536;
 
 function TAttributeParser.ValueOf(Expression: PExpression): Int64;
@@ -217,8 +218,12 @@ begin
   Result := Typ;
   if Attributes.Mode <> NoName then
     Result := WithMode(Typ, Attributes.Mode);
-  if Attributes.VectorSize > 0 then
-    Result := OpaqueType('vector', Attributes.VectorSize, Attributes.VectorSize);
+  if (Attributes.VectorSize <> 0) and (Result.Kind in [tyChar..tyDouble] - WideKinds)
+    and (Attributes.VectorSize >= Result.Size) and (Attributes.VectorSize <= LargestVector)
+    and IsPowerOfTwo(Attributes.VectorSize) then
+    Result := Qualified(Types.VectorOf(Result, Attributes.VectorSize), Typ.Qualifiers)
+  else if Attributes.VectorSize > 0 then
+    Result := OpaqueType('such a vector', Attributes.VectorSize, 1 shl LowestBit(Attributes.VectorSize or 16));
   if sfTransparent in Attributes.Flags then
     Typ.Plain.IsTransparent := (Typ.Kind = tyUnion) and (Typ.Plain.Members.Count > 0);
 end;

@@ -29,7 +29,8 @@ type
 
 implementation
 
-uses Base.Diagnostics, Base.Names, Base.SoftFloat, C.Attributes, C.Constants, C.Reader, C.Tokens;
+uses Base.Diagnostics, Base.Names, Base.SoftFloat, IR.Opcodes, C.Attributes, C.Constants, C.Layouts, C.Reader,
+  C.Tokens;
 
 type
   TInquiry = (iqOffset, iqCompatible, iqChoose, iqConstant, iqClassify, iqPrevious, iqFloatBits, iqComplex);
@@ -45,7 +46,7 @@ const
     '__builtin_return_address', '__lathe_system_call');
   { What __builtin_classify_type gives. }
   TypeClasses: array[TTypeKind] of Integer = (0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 8, 8, 8, 9, 5, 5, 5,
-    12, 13, 9);
+    12, 13, -1, 9);
 
 procedure TBuiltinParser.DeclareBuiltins;
 var
@@ -86,7 +87,7 @@ begin
     Result := CheckMember(Result, ExpectName, Position);
     while Accept(tkLeftBracket) do
     begin
-      Result := CheckDereference(CheckBinary(tkPlus, Result, ParseExpression, Position), Position);
+      Result := CheckSubscript(Result, ParseExpression, Position);
       Expect(tkRightBracket);
     end;
   until not Accept(tkDot);
@@ -183,7 +184,9 @@ begin
         Take(ParseArgumentList);
         Typ := ParseTypeName;
         if not Typ.IsComplete or (Typ.Kind in [tyArray, tyOpaque]) then
-          RejectTypes(Position, 'an argument cannot have the type %', Typ);
+          RejectTypes(Position, 'an argument cannot have the type %', Typ)
+        else if (vtV128 in ShapeOf(Typ).LeafTypes) and not IsQuadruple(Types.Basic[tyLongDouble]) then
+          NotImplemented(Position, 'a vector as a variadic argument');
       end;
     prCountBits..prAbsolute:
       repeat

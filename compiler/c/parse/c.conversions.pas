@@ -267,6 +267,9 @@ begin
   From := Source^.Typ.Kind;
   if (From in [tyStruct..tyOpaque]) and AreAlike(Source^.Typ, Target) and (Target.Kind <> tyError) then
     Exit(Source);
+  if (From = tyVector) and (Target.Kind = tyVector) and (Source^.Typ.Size = Target.Size)
+    and (Source^.Typ.Count = Target.Count) and (Source^.Typ.Base.ValueType = Target.Base.ValueType) then
+    Exit(Converted(Source, Target));
   if not (From in ScalarKinds) or not (Target.Kind in ScalarKinds)
     or (tyPointer in [From, Target.Kind]) and ([From, Target.Kind] * (ArithmeticKinds - IntegerKinds) <> []) then
     Exit(Refused);

@@ -304,7 +304,7 @@ begin
       tkLeftParenthesis: Result := ParseCall(Result);
       tkLeftBracket:
         begin
-          Result := CheckDereference(CheckBinary(tkPlus, Result, ParseExpression, Mark.Position), Mark.Position);
+          Result := CheckSubscript(Result, ParseExpression, Mark.Position);
           Expect(tkRightBracket);
         end;
       tkDot: Result := CheckMember(Result, ExpectName, Mark.Position);

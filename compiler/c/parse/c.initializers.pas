@@ -50,7 +50,7 @@ implementation
 uses Base.Names, C.Constants, C.Tokens, C.Warnings;
 
 const
-  AggregateKinds = [tyArray, tyStruct, tyUnion];
+  AggregateKinds = RowKinds + RecordKinds;
 
 function IsStringFor(Typ: TType; Value: PExpression): Boolean;
 begin
@@ -60,7 +60,7 @@ end;
 
 function IsFull(const Cursor: TCursor): Boolean;
 begin
-  if Cursor.Typ.Kind = tyArray then
+  if Cursor.Typ.Kind in RowKinds then
     Result := (Cursor.Typ.Count <> Unknown) and (Cursor.Index >= Cursor.Typ.Count)
   else
     Result := Cursor.Index >= Cursor.Typ.Plain.Members.Count;
@@ -88,7 +88,7 @@ var
   Member: TMember;
 begin
   Result := Default(TInitial);
-  if Cursor.Typ.Kind = tyArray then
+  if Cursor.Typ.Kind in RowKinds then
   begin
     Result.Typ := Cursor.Typ.Base;
     Result.Offset := Cursor.Offset + Cursor.Index * Result.Typ.Size;
@@ -290,7 +290,8 @@ begin
       Exit(Value^.Typ.Count);
     end;
     while (Part.Typ.Kind in AggregateKinds) and not IsStringFor(Part.Typ, Value)
-      and ((Part.Typ.Kind = tyArray) or (Part.Typ.Plain <> Value^.Typ.Plain)) do
+      and ((Part.Typ.Kind = tyArray) or (Part.Typ.Plain <> Value^.Typ.Plain))
+      and ([Part.Typ.Kind, Value^.Typ.Kind] <> [tyVector]) do
     begin
       Descend(Part);
       if IsFull(Cursors.Last) then

@@ -15,6 +15,7 @@ type
     function Distance(Left, Right: PExpression; Position: TPosition): PExpression;
     function RejectOperands(Operation: TTokenKind; Left, Right: PExpression; Position: TPosition): PExpression;
     function CheckPointerOperator(Operation: TTokenKind; Left, Right: PExpression; Position: TPosition): PExpression;
+    function CheckVectorOperator(Operation: TTokenKind; Left, Right: PExpression; Position: TPosition): PExpression;
     function CommonPointer(Left, Right: PExpression): TType;
     function IsAssignable(Target: PExpression; Position: TPosition): Boolean;
     function CheckArgument(Argument: PExpression; Callee: TType; Index: Integer): PExpression;
@@ -29,6 +30,7 @@ type
     function CheckDereference(Address: PExpression; Position: TPosition): PExpression;
     function CheckMember(Whole: PExpression; Name: TName; Position: TPosition): PExpression;
     function CheckBinary(Operation: TTokenKind; Left, Right: PExpression; Position: TPosition): PExpression;
+    function CheckSubscript(Row, Index: PExpression; Position: TPosition): PExpression;
     { Either may be nil. }
     function Sequence(Left, Right: PExpression): PExpression;
     function CheckConditional(Test, Left, Right: PExpression; Position: TPosition): PExpression;
@@ -69,11 +71,16 @@ begin
 end;
 
 function TOperatorChecker.CheckUnary(Operation: TTokenKind; Operand: PExpression; Position: TPosition): PExpression;
+var
+  Number: TType;
 begin
   if Operation = tkNot then
     Exit(CheckBinary(tkEqual, Tested(Operand), NewInteger(Types.Int, 0, Position), Position));
   Operand := Promoted(Operand);
-  if not (Operand^.Typ.Kind in ArithmeticKinds) or (Operation = tkTilde) and (Operand^.Typ.Kind in FloatKinds) then
+  Number := Operand^.Typ;
+  if Number.Kind = tyVector then
+    Number := Number.Base;
+  if not (Number.Kind in ArithmeticKinds) or (Operation = tkTilde) and (Number.Kind in FloatKinds) then
     Exit(RejectTypes(Position, '''' + TokenSpellings[Operation] + ''' cannot be applied to %', Operand^.Typ));
   Result := NewNode(ekUnary, Operand^.Typ.Plain, Position, Operand);
   Result^.Operation := Operation;
@@ -213,6 +220,50 @@ begin
     Result := RejectOperands(Operation, Left, Right, Position);
 end;
 
+function TOperatorChecker.CheckVectorOperator(Operation: TTokenKind; Left, Right: PExpression; Position: TPosition):
+  PExpression;
+var
+  Vector: TType;
+
+  function Suits(Typ: TType): Boolean;
+  begin
+    if Typ.Kind = tyVector then
+      Result := (Typ.Size = Vector.Size) and (Typ.Base.ValueType = Vector.Base.ValueType) and (Typ.Count = Vector.Count)
+    else
+      Result := (Typ.Kind in IntegerKinds) or ([Typ.Kind, Vector.Base.Kind] <= FloatKinds);
+  end;
+
+begin
+  Vector := Left^.Typ;
+  if Vector.Kind <> tyVector then
+    Vector := Right^.Typ;
+  if not Suits(Left^.Typ) or not Suits(Right^.Typ)
+    or (Vector.Base.Kind in FloatKinds) and (Operation in [tkPercent, tkShiftLeft..tkBar]) then
+    Exit(RejectOperands(Operation, Left, Right, Position));
+  if Left^.Typ.Kind <> tyVector then
+    Left := Converted(Left, Vector.Base);
+  if Right^.Typ.Kind <> tyVector then
+    Right := Converted(Right, Vector.Base)
+  else if (Operation in [tkSlash, tkPercent]) or (Operation >= tkLess) then
+  begin
+    if Vector.Base.IsSigned then
+      Vector := Right^.Typ;
+    Right := Converted(Right, Vector);
+    if Left^.Typ.Kind = tyVector then
+      Left := Converted(Left, Vector);
+  end;
+  if Operation >= tkLess then
+    Vector := Types.VectorOf(Types.IntegerOfSize(Vector.Base.Size, True), Vector.Size);
+  Result := Operate(Operation, Vector, Left, Right, Position);
+end;
+
+function TOperatorChecker.CheckSubscript(Row, Index: PExpression; Position: TPosition): PExpression;
+begin
+  if Row^.Typ.Kind = tyVector then
+    Row := AddressOf(Row, Qualified(Row^.Typ.Base, Row^.Typ.Qualifiers), Position);
+  Result := CheckDereference(CheckBinary(tkPlus, Row, Index, Position), Position);
+end;
+
 function TOperatorChecker.CheckBinary(Operation: TTokenKind; Left, Right: PExpression; Position: TPosition):
   PExpression;
 var
@@ -223,7 +274,10 @@ begin
   Left := Promoted(Left);
   Right := Promoted(Right);
   if not (Left^.Typ.Kind in ArithmeticKinds) or not (Right^.Typ.Kind in ArithmeticKinds) then
-    Exit(CheckPointerOperator(Operation, Left, Right, Position));
+    if tyVector in [Left^.Typ.Kind, Right^.Typ.Kind] then
+      Exit(CheckVectorOperator(Operation, Left, Right, Position))
+    else
+      Exit(CheckPointerOperator(Operation, Left, Right, Position));
   Common := CommonType(Left^.Typ, Right^.Typ);
   if not (Common.Kind in IntegerKinds) and (Operation in [tkPercent, tkShiftLeft..tkBar])
     or (Common.Kind = tyComplex) and (Operation in [tkLess..tkGreaterOrEqual]) then
@@ -338,7 +392,8 @@ begin
   Operand := Decayed(Operand);
   Kinds := [Typ.Kind, Operand^.Typ.Kind];
   if (Typ.Kind = tyVoid) or (Kinds <= ArithmeticKinds) or (Kinds <= IntegerKinds + [tyPointer])
-    or (Kinds <= [tyStruct..tyOpaque]) and AreAlike(Typ, Operand^.Typ) then
+    or (Kinds <= [tyStruct..tyOpaque]) and AreAlike(Typ, Operand^.Typ)
+    or (Kinds - IntegerKinds = [tyVector]) and (Typ.Size = Operand^.Typ.Size) then
     Result := Fold(NewNode(ekConvert, Typ.Plain, Position, Operand))
   else
     Result := RejectTypes(Position, 'there is no cast from % to %', Operand^.Typ, Typ);

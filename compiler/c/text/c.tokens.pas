@@ -57,6 +57,8 @@ type
     MergesTentativeDefinitions, HidesNames, HasOldInline: Boolean;
     { Overrides the target's choice when it is not zero: 1 for signed, -1 for unsigned. }
     CharSign: Integer;
+    { Whether -Wall or -Wextra was given. }
+    NamesGccWarnings: Boolean;
     { By kind: 0 for a warning that is off, and 1 for one that is an error. }
     Warnings: TIntegerMap;
   end;

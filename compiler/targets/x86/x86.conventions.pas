@@ -39,6 +39,11 @@ var
   Half: Integer;
   IsWide: Boolean;
 begin
+  if Shape.LeafTypes = [vtV128] then
+  begin
+    Assignment.Add(arFloat, vtV128, 0, 16);
+    Exit;
+  end;
   for Half := 0 to Ord(Shape.Size > 8) do
   begin
     IsWide := Shape.Size > 8 * Half + 4;
