@@ -35,6 +35,7 @@ type
     procedure Hoist(Value: TValue);
     procedure NoteUse(Address: TValue; Offset: Integer);
     function EndsCertainty(const Instruction: TInstruction): Boolean;
+    function MayRunFirst(const Location: TLocation): Boolean;
     procedure VisitLoad(Load: TValue);
     procedure VisitBlock(Block: TBlock);
     function FindAccesses(const Location: TLocation; ValueType: TValueType; var Accesses: TValues): Boolean;
@@ -46,7 +47,7 @@ type
 
 implementation
 
-uses Opt.Effects, Opt.LoopShape;
+uses Opt.Addresses, Opt.Effects, Opt.LoopShape;
 
 const
   { Each carried location takes a register, and a scan of the loop. }
@@ -91,14 +92,24 @@ begin
     (Instruction.Op in MemoryWriters) and IsGuarded(Routine, Instruction.Block);
 end;
 
+{ Whether a load can come before the loop without a new fault, or an earlier one. }
+function THoisting.MayRunFirst(const Location: TLocation): Boolean;
+begin
+  if FAliases.IsAlwaysReadable(Location) then
+    Exit(True);
+  Result := FUsingLoops.Items[Location.Base] = FLoop;
+  if FIsSure then
+    Result := Result or not FHasStored or (Location.Owner <> NoOwner)
+  else
+    Result := Result and (Location.Offset >= 0) and (Location.Offset < FUsedOffsets.Items[Location.Base]);
+end;
+
 procedure THoisting.VisitLoad(Load: TValue);
 var
   Location: TLocation;
 begin
   Location := FAliases.LocationOf(Load);
-  if not FIsSure and not FAliases.IsAlwaysReadable(Location) and
-    not ((FUsingLoops.Items[Location.Base] = FLoop) and (Location.Offset >= 0) and
-    (Location.Offset < FUsedOffsets.Items[Location.Base])) then
+  if not MayRunFirst(Location) then
     Exit;
   if not FWrites.MayWrite(FLoop, Location) then
     Hoist(Load)
@@ -118,10 +129,9 @@ begin
     Value := Next;
     Instruction := Routine.At(Value);
     Next := Instruction^.Next;
-    if FIsSure and (Instruction^.Op in [opLoad, opStore]) and
-      (Instruction^.Flags and ifArea in [ifField, ifReference]) then
-      NoteUse(Instruction^.A, Instruction^.C);
-    FHasStored := FHasStored or (Instruction^.Op in MemoryWriters);
+    if FIsSure and not FHasStored and (Instruction^.Op in [opLoad, opStore]) then
+      NoteUse(Instruction^.A, Instruction^.C * Ord(Instruction^.Flags and ifArea in [ifField, ifReference]));
+    FHasStored := FHasStored or Routine.KeepsFaults and (Instruction^.Op in MemoryWriters);
     if EndsCertainty(Instruction^) then
     begin
       FIsSure := False;

@@ -1,4 +1,4 @@
-{ What faults still does when nothing uses its value, wherever the handler is. }
+{ What faults still does when nothing uses its value, and in its turn, wherever the handler is. }
 program unused_faults;
 {$mode objfpc}{$H+}
 uses SysUtils;
@@ -16,7 +16,7 @@ var
   Pair: ^TPair;
   Large: ^TLarge;
   Numbers: array of Integer;
-  Unread: Integer;
+  Unread, Rounds: Integer;
   UnreadPair: TPair;
   Huge: Double;
 
@@ -35,6 +35,17 @@ procedure InLoop; var Index, Sum: Integer; begin Sum := 0; for Index := 0 to 9 d
 procedure TimesZero; begin WriteLn(Pointed^ * (Length(Numbers) - Length(Numbers))); end;
 procedure Overflow; var Value: Double; begin Value := Huge * Huge; end;
 procedure Narrow; var Value: Single; begin Value := Huge; end;
+
+procedure AfterStore;
+var
+  Index: Integer;
+begin
+  for Index := 0 to 99 + ParamCount do
+  begin
+    Inc(Rounds);
+    Inc(Rounds, Pointed^);
+  end;
+end;
 
 procedure Run(const Name: string; Action: TProcedure);
 begin
@@ -62,4 +73,6 @@ begin
   Run('times zero', @TimesZero);
   Run('overflow', @Overflow);
   Run('narrow', @Narrow);
+  Run('after a store', @AfterStore);
+  WriteLn(Rounds);
 end.
