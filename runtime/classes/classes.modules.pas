@@ -56,6 +56,12 @@ type
 function ReadComponentResFile(const FileName: AnsiString; Instance: TComponent): TComponent;
 procedure WriteComponentResFile(const FileName: AnsiString; Instance: TComponent);
 
+var
+  { A designer sets this, to learn which components go on each page of its palette. }
+  RegisterComponentsProc: procedure(const Page: AnsiString; Kinds: array of TComponentClass);
+
+procedure RegisterComponents(const Page: AnsiString; const Kinds: array of TComponentClass);
+
 implementation
 
 uses Classes.References, Classes.Streams;
@@ -217,6 +223,13 @@ begin
     finally
       Free;
     end;
+end;
+
+procedure RegisterComponents(const Page: AnsiString; const Kinds: array of TComponentClass);
+begin
+  if not Assigned(RegisterComponentsProc) then
+    raise EComponentError.Create('Invalid component registration');
+  RegisterComponentsProc(Page, Kinds);
 end;
 
 end.

@@ -5,7 +5,7 @@ unit Classes.Strings;
 
 interface
 
-uses SysUtils, Classes.Basics, Classes.Core;
+uses SysUtils, Types, Classes.Basics, Classes.Core;
 
 type
   TStrings = class;
@@ -26,12 +26,17 @@ type
   TStringsFilterMethod = function(const S: AnsiString): Boolean of object;
   TStringsMapMethod = function(const S: AnsiString): AnsiString of object;
   TStringsForEachMethod = procedure(const S: AnsiString) of object;
+  TStringsForEachMethodEx = procedure(const S: AnsiString; const Index: Integer) of object;
+  TStringsForEachMethodExObj = procedure(const S: AnsiString; const Index: Integer; Obj: TObject) of object;
+  TStringsReduceMethod = function(const Sofar, S: AnsiString): AnsiString of object;
+  TMissingNameValueSeparatorAction = (mnvaValue, mnvaName, mnvaEmpty, mnvaError);
 
   TStrings = class(TPersistent)
   private
     FUpdateCount: Integer;
     FDelimiter, FQuoteChar, FNameValueSeparator: Char;
     FAlwaysQuote: Boolean;
+    FMissingSeparator: TMissingNameValueSeparatorAction;
     FOptions: TStringsOptions;
     FLineBreak: AnsiString;
     FLineBreakStyle: TTextLineBreakStyle;
@@ -85,7 +90,7 @@ type
     procedure AddStrings(Source: TStrings; ClearFirst: Boolean); overload;
     procedure AddStrings(const Source: array of AnsiString); virtual; overload;
     procedure AddStrings(const Source: array of AnsiString; ClearFirst: Boolean); overload;
-    procedure SetStrings(Source: TStrings); overload;
+    procedure SetStrings(Source: TStrings); virtual; overload;
     procedure SetStrings(const Source: array of AnsiString); overload;
     procedure AddText(const S: AnsiString); virtual;
     procedure AddCommaText(const S: AnsiString);
@@ -98,16 +103,16 @@ type
     function Equals(Obj: TObject): Boolean; override;
     procedure Exchange(Index1, Index2: Integer); virtual;
     function ExtractName(const S: AnsiString): AnsiString;
-    function Filter(Wanted: TStringsFilterMethod): TStrings;
-    function Map(Change: TStringsMapMethod): TStrings;
-    procedure ForEach(Visit: TStringsForEachMethod);
+    function Filter(Wanted: TStringsFilterMethod): TStrings; overload;
+    function Map(Change: TStringsMapMethod): TStrings; overload;
+    procedure ForEach(Visit: TStringsForEachMethod); overload;
     function GetEnumerator: TStringsEnumerator;
     procedure GetNameValue(Index: Integer; out Name, Value: AnsiString);
     function GetText: PChar; virtual;
     procedure SetText(Chars: PChar); virtual;
     function IndexOf(const S: AnsiString): Integer; virtual; overload;
     function IndexOf(const S: AnsiString; Start: Integer): Integer; overload;
-    function LastIndexOf(const S: AnsiString): Integer;
+    function LastIndexOf(const S: AnsiString): Integer; overload;
     function IndexOfName(const Name: AnsiString): Integer; virtual;
     function IndexOfObject(AObject: TObject): Integer; virtual;
     procedure InsertObject(Index: Integer; const S: AnsiString; AObject: TObject);
@@ -122,7 +127,21 @@ type
     procedure Move(CurIndex, NewIndex: Integer); virtual;
     function Pop: AnsiString;
     function Shift: AnsiString;
-    function ToStringArray: TStringArray;
+    function ToStringArray: TStringArray; overload;
+    procedure Filter(Wanted: TStringsFilterMethod; Target: TStrings); overload;
+    procedure Map(Change: TStringsMapMethod; Target: TStrings); overload;
+    procedure ForEach(Visit: TStringsForEachMethodEx); overload;
+    procedure ForEach(Visit: TStringsForEachMethodExObj); overload;
+    function Reduce(Combine: TStringsReduceMethod; const Start: AnsiString): AnsiString;
+    function LastIndexOf(const S: AnsiString; Start: Integer): Integer; virtual; overload;
+    function ToStringArray(First, Last: Integer): TStringArray; overload;
+    function ToObjectArray(First, Last: Integer): TObjectDynArray; overload;
+    function ToObjectArray: TObjectDynArray; overload;
+    function AddObject(const Pattern: AnsiString; const Args: array of const; AObject: TObject): Integer; overload;
+    procedure LoadFromStream(Stream: TStream; IgnoreEncoding: Boolean); overload;
+    procedure SaveToStream(Stream: TStream; IgnoreEncoding: Boolean); overload;
+    procedure LoadFromFile(const FileName: AnsiString; IgnoreEncoding: Boolean); overload;
+    procedure SaveToFile(const FileName: AnsiString; IgnoreEncoding: Boolean); overload;
     procedure Fill(const Value: AnsiString; First, Last: Integer);
     procedure Reverse(Target: TStrings); overload;
     function Reverse: TStrings; overload;
@@ -137,6 +156,8 @@ type
     property Delimiter: Char read FDelimiter write FDelimiter;
     property Encoding: TEncoding read FEncoding;
     property LineBreak: AnsiString read FLineBreak write FLineBreak;
+    property MissingNameValueSeparatorAction: TMissingNameValueSeparatorAction read FMissingSeparator
+      write FMissingSeparator;
     property Names[Index: Integer]: AnsiString read GetName;
     property NameValueSeparator: Char read FNameValueSeparator write FNameValueSeparator;
     property Objects[Index: Integer]: TObject read GetObject write PutObject;
@@ -390,15 +411,27 @@ begin
 end;
 
 procedure TStrings.GetNameValue(Index: Integer; out Name, Value: AnsiString);
+var
+  Place: SizeInt;
 begin
   Value := Get(Index);
-  Name := ExtractName(Value);
-  System.Delete(Value, 1, Pos(FNameValueSeparator, Value));
+  Place := Pos(FNameValueSeparator, Value);
+  Name := Copy(Value, 1, Place - 1);
+  System.Delete(Value, 1, Place);
+  if (Place > 0) or (FMissingSeparator = mnvaValue) then
+    Exit;
+  if FMissingSeparator = mnvaError then
+    raise EStringListError.Create('No name=value pair at position ' + IntToStr(Index) + '.');
+  if FMissingSeparator = mnvaName then
+    Name := Value;
+  Value := '';
 end;
 
 function TStrings.GetName(Index: Integer): AnsiString;
+var
+  Value: AnsiString;
 begin
-  Result := ExtractName(Get(Index));
+  GetNameValue(Index, Result, Value);
 end;
 
 function TStrings.GetValueFromIndex(Index: Integer): AnsiString;
@@ -570,22 +603,15 @@ begin
 end;
 
 function TStrings.Filter(Wanted: TStringsFilterMethod): TStrings;
-var
-  S: AnsiString;
 begin
   Result := TStringsClass(ClassType).Create;
-  for S in Self do
-    if Wanted(S) then
-      Result.Add(S);
+  Filter(Wanted, Result);
 end;
 
 function TStrings.Map(Change: TStringsMapMethod): TStrings;
-var
-  S: AnsiString;
 begin
   Result := TStringsClass(ClassType).Create;
-  for S in Self do
-    Result.Add(Change(S));
+  Map(Change, Result);
 end;
 
 procedure TStrings.ForEach(Visit: TStringsForEachMethod);
@@ -616,16 +642,21 @@ end;
 
 function TStrings.LastIndexOf(const S: AnsiString): Integer;
 begin
-  Result := Count - 1;
-  while (Result >= 0) and (DoCompareText(Get(Result), S) <> 0) do
-    Dec(Result);
+  Result := LastIndexOf(S, -1);
 end;
 
 function TStrings.IndexOfName(const Name: AnsiString): Integer;
+var
+  Line: AnsiString;
+  Place: SizeInt;
 begin
   for Result := 0 to Count - 1 do
-    if (Pos(FNameValueSeparator, Get(Result)) > 0) and (DoCompareText(GetName(Result), Name) = 0) then
+  begin
+    Line := Get(Result);
+    Place := Pos(FNameValueSeparator, Line);
+    if (Place > 0) and (DoCompareText(Copy(Line, 1, Place - 1), Name) = 0) then
       Exit;
+  end;
   Result := -1;
 end;
 
@@ -654,114 +685,8 @@ begin
 end;
 
 function TStrings.ToStringArray: TStringArray;
-var
-  Index: Integer;
 begin
-  SetLength(Result, Count);
-  for Index := 0 to High(Result) do
-    Result[Index] := Get(Index);
-end;
-
-procedure TStrings.LoadFromStream(Stream: TStream; AEncoding: TEncoding);
-var
-  Bytes: TBytes;
-  Mark: Integer;
-begin
-  Bytes := BytesOf(RestOf(Stream));
-  Mark := TEncoding.GetBufferEncoding(Bytes, AEncoding, DefaultEncoding);
-  Text := AEncoding.GetAnsiString(Bytes, Mark, Length(Bytes) - Mark);
-  if TEncoding.IsStandardEncoding(AEncoding) then
-    FEncoding := AEncoding;
-  if soPreserveBOM in FOptions then
-    WriteBOM := Mark > 0;
-end;
-
-procedure TStrings.SaveToStream(Stream: TStream; AEncoding: TEncoding);
-var
-  Bytes: TBytes;
-begin
-  if AEncoding = nil then
-    AEncoding := DefaultEncoding;
-  Bytes := AEncoding.GetAnsiBytes(Text);
-  if WriteBOM then
-    System.Insert(AEncoding.GetPreamble, Bytes, 0);
-  Stream.WriteBuffer(Pointer(Bytes)^, Length(Bytes));
-end;
-
-procedure TStrings.LoadFromStream(Stream: TStream);
-begin
-  LoadFromStream(Stream, nil);
-end;
-
-procedure TStrings.SaveToStream(Stream: TStream);
-begin
-  SaveToStream(Stream, FEncoding);
-end;
-
-procedure TStrings.LoadFromFile(const FileName: AnsiString);
-begin
-  LoadFromFile(FileName, nil);
-end;
-
-procedure TStrings.SaveToFile(const FileName: AnsiString);
-begin
-  SaveToFile(FileName, nil);
-end;
-
-{ Without an encoding, these go through the plainer methods, which is where subclasses step in. }
-procedure TStrings.LoadFromFile(const FileName: AnsiString; AEncoding: TEncoding);
-var
-  Stream: TStream;
-begin
-  Stream := TFileStream.Create(FileName, fmOpenRead or fmShareDenyWrite);
-  try
-    if AEncoding = nil then
-      LoadFromStream(Stream)
-    else
-      LoadFromStream(Stream, AEncoding);
-  finally
-    Stream.Free;
-  end;
-end;
-
-procedure TStrings.SaveToFile(const FileName: AnsiString; AEncoding: TEncoding);
-var
-  Stream: TStream;
-begin
-  Stream := TFileStream.Create(FileName, fmCreate);
-  try
-    if AEncoding = nil then
-      SaveToStream(Stream)
-    else
-      SaveToStream(Stream, AEncoding);
-  finally
-    Stream.Free;
-  end;
-end;
-
-procedure TStrings.ReadData(Reader: TReader);
-begin
-  Reader.ReadListBegin;
-  Clear;
-  while not Reader.EndOfList do
-    Add(Reader.ReadString);
-  Reader.ReadListEnd;
-end;
-
-procedure TStrings.WriteData(Writer: TWriter);
-var
-  S: AnsiString;
-begin
-  Writer.WriteListBegin;
-  for S in Self do
-    Writer.WriteString(S);
-  Writer.WriteListEnd;
-end;
-
-procedure TStrings.DefineProperties(Filer: TFiler);
-begin
-  Filer.DefineProperty('Strings', @ReadData, @WriteData,
-    not Equals(Filer.Ancestor) and ((Count > 0) or (Filer.Ancestor <> nil)));
+  Result := ToStringArray(0, Count - 1);
 end;
 
 procedure TStrings.Fill(const Value: AnsiString; First, Last: Integer);
@@ -799,5 +724,86 @@ begin
   Result := TStringsClass(ClassType).Create;
   Slice(First, Result);
 end;
+
+procedure TStrings.Filter(Wanted: TStringsFilterMethod; Target: TStrings);
+var
+  S: AnsiString;
+begin
+  for S in Self do
+    if Wanted(S) then
+      Target.Add(S);
+end;
+
+procedure TStrings.Map(Change: TStringsMapMethod; Target: TStrings);
+var
+  S: AnsiString;
+begin
+  for S in Self do
+    Target.Add(Change(S));
+end;
+
+procedure TStrings.ForEach(Visit: TStringsForEachMethodEx);
+var
+  Index: Integer;
+begin
+  for Index := 0 to Count - 1 do
+    Visit(Get(Index), Index);
+end;
+
+procedure TStrings.ForEach(Visit: TStringsForEachMethodExObj);
+var
+  Index: Integer;
+begin
+  for Index := 0 to Count - 1 do
+    Visit(Get(Index), Index, Objects[Index]);
+end;
+
+function TStrings.Reduce(Combine: TStringsReduceMethod; const Start: AnsiString): AnsiString;
+var
+  S: AnsiString;
+begin
+  Result := Start;
+  for S in Self do
+    Result := Combine(Result, S);
+end;
+
+function TStrings.LastIndexOf(const S: AnsiString; Start: Integer): Integer;
+begin
+  Inc(Start, Count * Ord(Start < 0));
+  for Result := Start downto 0 do
+    if (Result < Count) and (DoCompareText(Get(Result), S) = 0) then
+      Exit;
+  Result := -1;
+end;
+
+function TStrings.ToStringArray(First, Last: Integer): TStringArray;
+var
+  Index: Integer;
+begin
+  SetLength(Result, (Last - First + 1) * Ord(Last >= First));
+  for Index := First to Last do
+    Result[Index - First] := Get(Index);
+end;
+
+function TStrings.ToObjectArray(First, Last: Integer): TObjectDynArray;
+var
+  Index: Integer;
+begin
+  SetLength(Result, (Last - First + 1) * Ord(Last >= First));
+  for Index := First to Last do
+    Result[Index - First] := Objects[Index];
+end;
+
+function TStrings.ToObjectArray: TObjectDynArray;
+begin
+  Result := ToObjectArray(0, Count - 1);
+end;
+
+function TStrings.AddObject(const Pattern: AnsiString; const Args: array of const; AObject: TObject): Integer;
+begin
+  Result := AddObject(Format(Pattern, Args), AObject);
+end;
+
+{$include stringfiles.inc}
 
 end.

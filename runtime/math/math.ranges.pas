@@ -1,7 +1,7 @@
 { Comparing, limiting and rounding, with an overload for each kind of number so that none is converted on the way. }
 unit Math.Ranges;
 
-{$mode objfpc}{$H+}
+{$mode objfpc}{$H+}{$macro on}
 
 interface
 
@@ -20,18 +20,12 @@ const
   ZeroValue = 0;
   PositiveValue = 1;
 
-function Min(A, B: Integer): Integer; inline; overload;
-function Max(A, B: Integer): Integer; inline; overload;
-function Min(A, B: Int64): Int64; inline; overload;
-function Max(A, B: Int64): Int64; inline; overload;
-function Min(A, B: QWord): QWord; inline; overload;
-function Max(A, B: QWord): QWord; inline; overload;
-function Min(A, B: Single): Single; inline; overload;
-function Max(A, B: Single): Single; inline; overload;
-function Min(A, B: Double): Double; inline; overload;
-function Max(A, B: Double): Double; inline; overload;
-function Min(A, B: Extended): Extended; inline; overload;
-function Max(A, B: Extended): Extended; inline; overload;
+{$define TNumber := Integer}{$include order.inc}
+{$define TNumber := Int64}{$include order.inc}
+{$define TNumber := QWord}{$include order.inc}
+{$define TNumber := Single}{$include order.inc}
+{$define TNumber := Double}{$include order.inc}
+{$define TNumber := Extended}{$include order.inc}
 
 function InRange(Value, Least, Most: Integer): Boolean; overload;
 function EnsureRange(Value, Least, Most: Integer): Integer; overload;
@@ -43,26 +37,14 @@ function InRange(Value, Least, Most: Double): Boolean; overload;
 function EnsureRange(Value, Least, Most: Double): Double; overload;
 function IfThen(Condition: Boolean; WhenTrue: Double; WhenFalse: Double = 0): Double; overload;
 
-function Sign(Value: Integer): TValueSign; overload;
-function Sign(Value: Int64): TValueSign; overload;
-function Sign(Value: QWord): TValueSign; overload;
-function Sign(Value: Single): TValueSign; overload;
-function Sign(Value: Double): TValueSign; overload;
-function Sign(Value: Extended): TValueSign; overload;
 function CompareValue(A, B: Integer): TValueRelationship; overload;
 function CompareValue(A, B: Int64): TValueRelationship; overload;
 function CompareValue(A, B: QWord): TValueRelationship; overload;
 
 { An Epsilon of zero stands for what suits the type. }
-function IsZero(A: Single; Epsilon: Single = 0): Boolean; overload;
-function SameValue(A, B: Single; Epsilon: Single = 0): Boolean; overload;
-function CompareValue(A, B: Single; Epsilon: Single = 0): TValueRelationship; overload;
-function IsZero(A: Double; Epsilon: Double = 0): Boolean; overload;
-function SameValue(A, B: Double; Epsilon: Double = 0): Boolean; overload;
-function CompareValue(A, B: Double; Epsilon: Double = 0): TValueRelationship; overload;
-function IsZero(A: Extended; Epsilon: Extended = 0): Boolean; overload;
-function SameValue(A, B: Extended; Epsilon: Extended = 0): Boolean; overload;
-function CompareValue(A, B: Extended; Epsilon: Extended = 0): TValueRelationship; overload;
+{$define TNumber := Single}{$include nearness.inc}
+{$define TNumber := Double}{$include nearness.inc}
+{$define TNumber := Extended}{$include nearness.inc}
 
 function Floor64(X: Double): Int64; overload;
 function Ceil64(X: Double): Int64; overload;
@@ -101,102 +83,6 @@ const
   SingleResolution = 1e-4;
   DoubleResolution = 1e-12;
   ExtendedResolution = 1e-16;
-
-function Min(A, B: Integer): Integer;
-begin
-  if A < B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Max(A, B: Integer): Integer;
-begin
-  if A > B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Min(A, B: Int64): Int64;
-begin
-  if A < B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Max(A, B: Int64): Int64;
-begin
-  if A > B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Min(A, B: QWord): QWord;
-begin
-  if A < B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Max(A, B: QWord): QWord;
-begin
-  if A > B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Min(A, B: Single): Single;
-begin
-  if A < B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Max(A, B: Single): Single;
-begin
-  if A > B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Min(A, B: Double): Double;
-begin
-  if A < B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Max(A, B: Double): Double;
-begin
-  if A > B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Min(A, B: Extended): Extended;
-begin
-  if A < B then
-    Result := A
-  else
-    Result := B;
-end;
-
-function Max(A, B: Extended): Extended;
-begin
-  if A > B then
-    Result := A
-  else
-    Result := B;
-end;
 
 function InRange(Value, Least, Most: Integer): Boolean;
 begin
@@ -252,36 +138,6 @@ begin
     Result := WhenFalse;
 end;
 
-function Sign(Value: Integer): TValueSign;
-begin
-  Result := Ord(Value > 0) - Ord(Value < 0);
-end;
-
-function Sign(Value: Int64): TValueSign;
-begin
-  Result := Ord(Value > 0) - Ord(Value < 0);
-end;
-
-function Sign(Value: QWord): TValueSign;
-begin
-  Result := Ord(Value > 0) - Ord(Value < 0);
-end;
-
-function Sign(Value: Single): TValueSign;
-begin
-  Result := Ord(Value > 0) - Ord(Value < 0);
-end;
-
-function Sign(Value: Double): TValueSign;
-begin
-  Result := Ord(Value > 0) - Ord(Value < 0);
-end;
-
-function Sign(Value: Extended): TValueSign;
-begin
-  Result := Ord(Value > 0) - Ord(Value < 0);
-end;
-
 function CompareValue(A, B: Integer): TValueRelationship;
 begin
   Result := Ord(A > B) - Ord(A < B);
@@ -294,69 +150,6 @@ end;
 
 function CompareValue(A, B: QWord): TValueRelationship;
 begin
-  Result := Ord(A > B) - Ord(A < B);
-end;
-
-function IsZero(A: Single; Epsilon: Single): Boolean;
-begin
-  if Epsilon = 0 then
-    Epsilon := SingleResolution;
-  Result := Abs(A) <= Epsilon;
-end;
-
-function SameValue(A, B: Single; Epsilon: Single): Boolean;
-begin
-  if Epsilon = 0 then
-    Epsilon := Max(Min(Abs(A), Abs(B)), Single(1.0)) * SingleResolution;
-  Result := Abs(A - B) <= Epsilon;
-end;
-
-function CompareValue(A, B: Single; Epsilon: Single): TValueRelationship;
-begin
-  if Abs(A - B) <= Epsilon then
-    Exit(EqualsValue);
-  Result := Ord(A > B) - Ord(A < B);
-end;
-
-function IsZero(A: Double; Epsilon: Double): Boolean;
-begin
-  if Epsilon = 0 then
-    Epsilon := DoubleResolution;
-  Result := Abs(A) <= Epsilon;
-end;
-
-function SameValue(A, B: Double; Epsilon: Double): Boolean;
-begin
-  if Epsilon = 0 then
-    Epsilon := Max(Min(Abs(A), Abs(B)), Double(1.0)) * DoubleResolution;
-  Result := Abs(A - B) <= Epsilon;
-end;
-
-function CompareValue(A, B: Double; Epsilon: Double): TValueRelationship;
-begin
-  if Abs(A - B) <= Epsilon then
-    Exit(EqualsValue);
-  Result := Ord(A > B) - Ord(A < B);
-end;
-
-function IsZero(A: Extended; Epsilon: Extended): Boolean;
-begin
-  if Epsilon = 0 then
-    Epsilon := ExtendedResolution;
-  Result := Abs(A) <= Epsilon;
-end;
-
-function SameValue(A, B: Extended; Epsilon: Extended): Boolean;
-begin
-  if Epsilon = 0 then
-    Epsilon := Max(Min(Abs(A), Abs(B)), Extended(1.0)) * ExtendedResolution;
-  Result := Abs(A - B) <= Epsilon;
-end;
-
-function CompareValue(A, B: Extended; Epsilon: Extended): TValueRelationship;
-begin
-  if Abs(A - B) <= Epsilon then
-    Exit(EqualsValue);
   Result := Ord(A > B) - Ord(A < B);
 end;
 
@@ -520,5 +313,16 @@ function RandomFrom(const Values: array of Double): Double;
 begin
   Result := Values[Random(Integer(Length(Values)))];
 end;
+
+{$define Bodies}
+{$define TNumber := Integer}{$include order.inc}
+{$define TNumber := Int64}{$include order.inc}
+{$define TNumber := QWord}{$include order.inc}
+{$define TNumber := Single}{$include order.inc}
+{$define TNumber := Double}{$include order.inc}
+{$define TNumber := Extended}{$include order.inc}
+{$define TNumber := Single}{$define Resolution := SingleResolution}{$include nearness.inc}
+{$define TNumber := Double}{$define Resolution := DoubleResolution}{$include nearness.inc}
+{$define TNumber := Extended}{$define Resolution := ExtendedResolution}{$include nearness.inc}
 
 end.

@@ -28,12 +28,14 @@ function RomanToInt(const S: AnsiString; Strictness: TRomanConversionStrictness 
 function RomanToIntDef(const S: AnsiString; Fallback: LongInt = 0;
   Strictness: TRomanConversionStrictness = rcsRelaxed): LongInt;
 
-procedure BinToHex(Bytes, Digits: PChar; Count: Integer);
+procedure BinToHex(Bytes, Digits: PChar; Count: Integer); overload;
 { Gives the number of bytes that it made before the first bad digit. }
 function HexToBin(Digits, Bytes: PChar; Count: Integer): Integer;
 function XorString(const Key, Source: ShortString): ShortString;
 function XorEncode(const Key, Source: AnsiString): AnsiString;
 function XorDecode(const Key, Source: AnsiString): AnsiString;
+procedure BinToHex(Bytes: Pointer; Digits: PChar; Count: Integer); overload;
+procedure BinToHex(const Bytes; Digits: PChar; Count: Integer); overload;
 
 implementation
 
@@ -251,6 +253,16 @@ begin
   for Index := 1 to Length(Source) div 2 do
     Result := Result + Chr(StrToIntDef('$' + Copy(Source, 2 * Index - 1, 2), Ord(' ')));
   Result := Masked(Key, Result);
+end;
+
+procedure BinToHex(Bytes: Pointer; Digits: PChar; Count: Integer);
+begin
+  BinToHex(PChar(Bytes), Digits, Count);
+end;
+
+procedure BinToHex(const Bytes; Digits: PChar; Count: Integer);
+begin
+  BinToHex(PChar(@Bytes), Digits, Count);
 end;
 
 end.

@@ -30,6 +30,7 @@ function AnsiProperCase(const S: AnsiString; const Delimiters: TSysCharSet): Ans
 function ExtractDelimited(Number: Integer; const S: AnsiString; const Delimiters: TSysCharSet): AnsiString;
 { Moves Position past the field and the delimiters that follow it. }
 function ExtractSubstr(const S: AnsiString; var Position: Integer; const Delimiters: TSysCharSet): AnsiString;
+  overload;
 function Copy2Symb(const S: AnsiString; Symbol: Char): AnsiString;
 function Copy2SymbDel(var S: AnsiString; Symbol: Char): AnsiString;
 function Copy2Space(const S: AnsiString): AnsiString;
@@ -40,6 +41,7 @@ function SplitString(const S, Delimiters: AnsiString): TStringDynArray;
 function SplitCommandLine(const S: RawByteString): TRawByteStringArray;
 { The argument that follows a switch. }
 function GetCmdLineArg(const Switch: AnsiString; const SwitchChars: TSysCharSet): AnsiString;
+function ExtractSubstr(const S: AnsiString; var Position: Int64; const Delimiters: TSysCharSet): AnsiString; overload;
 
 implementation
 
@@ -208,6 +210,15 @@ begin
         Exit(ParamStr(Index + 1));
   end;
   Result := '';
+end;
+
+function ExtractSubstr(const S: AnsiString; var Position: Int64; const Delimiters: TSysCharSet): AnsiString;
+var
+  Place: Integer;
+begin
+  Place := Position;
+  Result := ExtractSubstr(S, Place, Delimiters);
+  Position := Place;
 end;
 
 end.

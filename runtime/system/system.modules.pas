@@ -5,7 +5,7 @@ unit System.Modules;
 
 interface
 
-uses System.Types;
+uses System.Types, System.Startup;
 
 type
   TFPResourceHandle = PtrUInt;
@@ -40,6 +40,9 @@ const
   SUBLANG_NEUTRAL = 0;
   SUBLANG_DEFAULT = 1;
   ModuleIsPackage = False;
+
+var
+  ModuleIsLib: Boolean absolute IsLibrary;
 
 function HInstance: HMODULE;
 function Is_IntResource(Name: PChar): Boolean;

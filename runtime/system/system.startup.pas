@@ -44,6 +44,9 @@ procedure SysFlushStdIO;
 function CSeg: Word;
 function DSeg: Word;
 function SSeg: Word;
+{ Linux has no such handler, which the result of minus one says. }
+function SysSetCtrlBreakHandler(Handler: TCtrlBreakHandler): TCtrlBreakHandler;
+procedure EmptyMethod;
 
 implementation
 
@@ -200,6 +203,15 @@ end;
 function SSeg: Word;
 begin
   Result := 0;
+end;
+
+function SysSetCtrlBreakHandler(Handler: TCtrlBreakHandler): TCtrlBreakHandler;
+begin
+  Result := TCtrlBreakHandler(Pointer(-1));
+end;
+
+procedure EmptyMethod;
+begin
 end;
 
 end.

@@ -43,6 +43,9 @@ function CloseThread(Id: TThreadID): DWord;
 function WaitForThreadTerminate(Id: TThreadID; TimeoutMs: LongInt): DWord;
 
 function GetThreadID: TThreadID;
+{ Linux gives the threads of an ordinary process one priority. }
+function ThreadSetPriority(Id: TThreadID; Priority: LongInt): Boolean;
+function ThreadGetPriority(Id: TThreadID): LongInt;
 
 implementation
 
@@ -302,6 +305,16 @@ end;
 function GetThreadID: TThreadID;
 begin
   Result := GetCurrentThreadId;
+end;
+
+function ThreadSetPriority(Id: TThreadID; Priority: LongInt): Boolean;
+begin
+  Result := False;
+end;
+
+function ThreadGetPriority(Id: TThreadID): LongInt;
+begin
+  Result := 0;
 end;
 
 end.

@@ -124,6 +124,10 @@ type
   PUnicodeChar = PWideChar;
   PUCS2Char = PWideChar;
   PPWideChar = ^PWideChar;
+  PPPWideChar = ^PPWideChar;
+  PPPAnsiChar = PPPChar;
+  TUCS4CharArray = array[0..$EFFFFFF] of UCS4Char;
+  PUCS4CharArray = ^TUCS4CharArray;
   PUCS4Char = ^UCS4Char;
   PByte = ^Byte;
   PPByte = ^PByte;
@@ -261,8 +265,12 @@ const
 
 type
   HMODULE = PtrUInt;
+  FarPointer = Pointer;
+  TCtrlBreakHandler = function(CtrlBreak: Boolean): Boolean;
   MarshaledString = PWideChar;
   MarshaledAString = PChar;
+  PMarshaledString = ^PWideChar;
+  PMarshaledAString = ^PChar;
   TOpaqueData = record
   end;
   OpaquePointer = ^TOpaqueData;

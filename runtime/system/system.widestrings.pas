@@ -20,6 +20,8 @@ function UnicodeCopy(const S: UnicodeString; Index, Count: SizeInt): UnicodeStri
 procedure UnicodeDelete(var S: UnicodeString; Index, Count: SizeInt);
 procedure UnicodeInsert(const Source: UnicodeString; var S: UnicodeString; Index: SizeInt);
 
+function FindWideChars(Pattern: PWideChar; PatternLength: SizeInt; Chars: PWideChar; Length, Offset: SizeInt): SizeInt;
+
 function Pos(const Pattern, S: UnicodeString; Offset: SizeInt = 1): SizeInt; overload;
 function Pos(Pattern: WideChar; const S: UnicodeString; Offset: SizeInt = 1): SizeInt; overload;
 function Pos(Pattern: Char; const S: UnicodeString; Offset: SizeInt = 1): SizeInt; overload;
@@ -113,25 +115,23 @@ begin
   Pointer(S) := InsertInString(Pointer(S), Pointer(Source), Index, WideShift);
 end;
 
-function Find(Pattern: PWideChar; PatternLength: SizeInt; const S: UnicodeString; Offset: SizeInt): SizeInt;
-var
-  Index: SizeInt;
+function FindWideChars(Pattern: PWideChar; PatternLength: SizeInt; Chars: PWideChar; Length, Offset: SizeInt): SizeInt;
 begin
   if (PatternLength > 0) and (Offset > 0) then
-    for Index := Offset to Length(S) - PatternLength + 1 do
-      if (S[Index] = Pattern^) and (CompareWord(PWideChar(Pointer(S))[Index - 1], Pattern^, PatternLength) = 0) then
-        Exit(Index);
+    for Result := Offset to Length - PatternLength + 1 do
+      if (Chars[Result - 1] = Pattern^) and (CompareWord(Chars[Result - 1], Pattern^, PatternLength) = 0) then
+        Exit;
   Result := 0;
 end;
 
 function Pos(const Pattern, S: UnicodeString; Offset: SizeInt): SizeInt;
 begin
-  Result := Find(Pointer(Pattern), Length(Pattern), S, Offset);
+  Result := FindWideChars(Pointer(Pattern), Length(Pattern), Pointer(S), Length(S), Offset);
 end;
 
 function Pos(Pattern: WideChar; const S: UnicodeString; Offset: SizeInt): SizeInt;
 begin
-  Result := Find(@Pattern, 1, S, Offset);
+  Result := FindWideChars(@Pattern, 1, Pointer(S), Length(S), Offset);
 end;
 
 function Pos(Pattern: Char; const S: UnicodeString; Offset: SizeInt): SizeInt;

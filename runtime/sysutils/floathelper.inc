@@ -20,6 +20,10 @@
     class function IsNan(Value: TNumber): Boolean; static;
     class function IsInfinity(Value: TNumber): Boolean; static;
     class function ToString(Value: TNumber): AnsiString; static;
+    class function IsPositiveInfinity(Value: TNumber): Boolean; static;
+    class function IsNegativeInfinity(Value: TNumber): Boolean; static;
+    class function ToString(Value: TNumber; const Settings: TFormatSettings): AnsiString; static;
+    class function ToString(Value: TNumber; Format: TFloatFormat; Precision, Digits: Integer): AnsiString; static;
     function SpecialType: TFloatSpecial;
     function IsNan: Boolean;
     function IsInfinity: Boolean;
@@ -104,6 +108,26 @@ end;
 class function THelper.ToString(Value: TNumber): AnsiString;
 begin
   Result := FloatToStr(Value);
+end;
+
+class function THelper.IsPositiveInfinity(Value: TNumber): Boolean;
+begin
+  Result := Value.IsPositiveInfinity;
+end;
+
+class function THelper.IsNegativeInfinity(Value: TNumber): Boolean;
+begin
+  Result := Value.IsNegativeInfinity;
+end;
+
+class function THelper.ToString(Value: TNumber; const Settings: TFormatSettings): AnsiString;
+begin
+  Result := Value.ToString(Settings);
+end;
+
+class function THelper.ToString(Value: TNumber; Format: TFloatFormat; Precision, Digits: Integer): AnsiString;
+begin
+  Result := Value.ToString(Format, Precision, Digits);
 end;
 
 function THelper.SpecialType: TFloatSpecial;

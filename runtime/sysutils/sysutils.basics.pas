@@ -40,6 +40,22 @@ type
       2: (Bytes: array[0..7] of Byte);
   end;
 
+  Int128Rec = packed record
+    case Byte of
+      0: (Lo, Hi: QWord);
+      1: (DWords: array[0..3] of DWord);
+      2: (Words: array[0..7] of Word);
+      3: (Bytes: array[0..15] of Byte);
+  end;
+  OWordRec = Int128Rec;
+
+  TSysLocale = record
+    DefaultLCID, PriLangID, SubLangID: Integer;
+    case Byte of
+      0: (FarEast, MiddleEast: Boolean);
+      1: (MBCS, RightToLeft: Boolean);
+  end;
+
   TMonthNameArray = array[1..12] of AnsiString;
   TWeekNameArray = array[1..7] of AnsiString;
 
@@ -74,6 +90,8 @@ var
     ShortDayNames: ('Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat');
     LongDayNames: ('Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday');
     TwoDigitYearCenturyWindow: 50);
+
+  SysLocale: TSysLocale = (DefaultLCID: $409; PriLangID: 9; SubLangID: 1);
 
   FormatSettings: TFormatSettings absolute DefaultFormatSettings;
   CurrencyFormat: Byte absolute DefaultFormatSettings.CurrencyFormat;

@@ -15,9 +15,10 @@ function FormatDateTime(const Pattern: AnsiString; DateTime: TDateTime; const Se
   Options: TFormatDateTimeOptions = []): AnsiString; overload;
 function FormatDateTime(const Pattern: AnsiString; DateTime: TDateTime;
   Options: TFormatDateTimeOptions = []): AnsiString; overload;
-procedure DateTimeToString(out Text: AnsiString; const Pattern: AnsiString; DateTime: TDateTime); overload;
 procedure DateTimeToString(out Text: AnsiString; const Pattern: AnsiString; DateTime: TDateTime;
-  const Settings: TFormatSettings); overload;
+  Options: TFormatDateTimeOptions = []); overload;
+procedure DateTimeToString(out Text: AnsiString; const Pattern: AnsiString; DateTime: TDateTime;
+  const Settings: TFormatSettings; Options: TFormatDateTimeOptions = []); overload;
 function DateToStr(Date: TDateTime; const Settings: TFormatSettings): AnsiString; overload;
 function DateToStr(Date: TDateTime): AnsiString; overload;
 function TimeToStr(Time: TDateTime; const Settings: TFormatSettings): AnsiString; overload;
@@ -49,6 +50,7 @@ function StrToTimeDef(const S: AnsiString; Fallback: TDateTime; Separator: Char 
 function StrToDateTimeDef(const S: AnsiString; Fallback: TDateTime): TDateTime; overload;
 function StrToDateTimeDef(const S: AnsiString; Fallback: TDateTime; const Settings: TFormatSettings): TDateTime;
   overload;
+function TryStrToTime(const S: AnsiString; out Value: TDateTime; Separator: Char): Boolean; overload;
 
 implementation
 
@@ -233,15 +235,16 @@ begin
   Result := FormatDateTime(Pattern, DateTime, DefaultFormatSettings, Options);
 end;
 
-procedure DateTimeToString(out Text: AnsiString; const Pattern: AnsiString; DateTime: TDateTime);
+procedure DateTimeToString(out Text: AnsiString; const Pattern: AnsiString; DateTime: TDateTime;
+  Options: TFormatDateTimeOptions);
 begin
-  Text := FormatDateTime(Pattern, DateTime);
+  Text := FormatDateTime(Pattern, DateTime, Options);
 end;
 
 procedure DateTimeToString(out Text: AnsiString; const Pattern: AnsiString; DateTime: TDateTime;
-  const Settings: TFormatSettings);
+  const Settings: TFormatSettings; Options: TFormatDateTimeOptions);
 begin
-  Text := FormatDateTime(Pattern, DateTime, Settings);
+  Text := FormatDateTime(Pattern, DateTime, Settings, Options);
 end;
 
 function DateToStr(Date: TDateTime; const Settings: TFormatSettings): AnsiString;
@@ -489,6 +492,11 @@ function StrToDateTimeDef(const S: AnsiString; Fallback: TDateTime; const Settin
 begin
   if not TryStrToDateTime(S, Result, Settings) then
     Result := Fallback;
+end;
+
+function TryStrToTime(const S: AnsiString; out Value: TDateTime; Separator: Char): Boolean;
+begin
+  Result := TryStrToTime(S, Value, TimeSettingsWith(Separator));
 end;
 
 end.

@@ -17,6 +17,8 @@ type
     constructor CreateResFmt(ResString: PString; const Args: array of const);
     constructor CreateHelp(const Msg: AnsiString; AHelpContext: LongInt);
     constructor CreateFmtHelp(const Msg: AnsiString; const Args: array of const; AHelpContext: LongInt);
+    constructor CreateResHelp(ResString: PString; AHelpContext: LongInt);
+    constructor CreateResFmtHelp(ResString: PString; const Args: array of const; AHelpContext: LongInt);
     function ToString: AnsiString; override;
     property HelpContext: LongInt read FHelpContext write FHelpContext;
     property Message: AnsiString read FMessage write FMessage;
@@ -72,6 +74,8 @@ type
   EPathNotFoundException = class(Exception);
   EInvalidOpException = class(Exception);
   EThreadError = class(Exception);
+  ENoDynLibsSupport = class(Exception);
+  ESigQuit = class(EExternal);
   EEncodingError = class(Exception);
 
   EInOutError = class(Exception)
@@ -87,6 +91,7 @@ type
   EVariantError = class(Exception)
   public
     ErrCode: LongInt;
+    constructor CreateCode(Code: LongInt);
   end;
 
 var
@@ -297,6 +302,22 @@ begin
   Text := Copy('exception at ' + HexStr(Address) + ':' + LineEnding + Description(Instance) + '.', 1, Size);
   Result := Length(Text);
   Move(Pointer(Text)^, Buffer^, Result);
+end;
+
+constructor EVariantError.CreateCode(Code: LongInt);
+begin
+  CreateFmt('Variant error: %x', [Code]);
+  ErrCode := Code;
+end;
+
+constructor Exception.CreateResHelp(ResString: PString; AHelpContext: LongInt);
+begin
+  CreateHelp(ResString^, AHelpContext);
+end;
+
+constructor Exception.CreateResFmtHelp(ResString: PString; const Args: array of const; AHelpContext: LongInt);
+begin
+  CreateFmtHelp(ResString^, Args, AHelpContext);
 end;
 
 initialization

@@ -58,7 +58,8 @@ end;
 function LastSeparator(const Path: RawByteString): SizeInt;
 begin
   Result := Length(Path);
-  while (Result > 0) and not IsPathDelimiter(Path, Result) do
+  while (Result > 0) and not (Path[Result] in AllowDirectorySeparators) and
+    not (Path[Result] in AllowDriveSeparators) do
     Dec(Result);
 end;
 
@@ -86,9 +87,21 @@ begin
   Result := Copy(Path, ExtensionStart(Path), Length(Path));
 end;
 
+{ A letter and its separator, or a server and its share. }
 function ExtractFileDrive(const Path: RawByteString): RawByteString;
+var
+  Stop, Names: SizeInt;
 begin
-  Result := '';
+  if (Length(Path) >= 2) and (Path[2] in AllowDriveSeparators) then
+    Exit(Copy(Path, 1, 2));
+  if not IsPathDelimiter(Path, 1) or not IsPathDelimiter(Path, 2) then
+    Exit('');
+  Stop := 2;
+  for Names := 1 to 2 do
+    repeat
+      Inc(Stop);
+    until (Stop > Length(Path)) or IsPathDelimiter(Path, Stop);
+  Result := Copy(Path, 1, Stop - 1);
 end;
 
 function ExtractFileDir(const Path: RawByteString): RawByteString;
@@ -96,7 +109,8 @@ var
   Last: SizeInt;
 begin
   Last := LastSeparator(Path);
-  Result := Copy(Path, 1, Last - Ord((Last > 1) and not IsPathDelimiter(Path, Last - 1)));
+  Result := Copy(Path, 1, Last - Ord((Last > 1) and IsPathDelimiter(Path, Last) and
+    not IsPathDelimiter(Path, Last - 1) and not (Path[Last - 1] in AllowDriveSeparators)));
 end;
 
 function ChangeFileExt(const Path, Extension: RawByteString): RawByteString;

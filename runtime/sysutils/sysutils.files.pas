@@ -6,7 +6,7 @@ unit SysUtils.Files;
 
 interface
 
-uses SysUtils.Basics;
+uses SysUtils.Basics, SysUtils.Encodings;
 
 const
   fmOpenRead = 0;
@@ -30,6 +30,10 @@ const
   faDirectory = $10;
   faArchive = $20;
   faNormal = $80;
+  faTemporary = $100;
+  faCompressed = $800;
+  faEncrypted = $4000;
+  faVirtual = $10000;
   faSymLink = $400;
   faAnyFile = $1FF;
 
@@ -46,6 +50,18 @@ type
   end;
   TRawByteSearchRec = TSearchRec;
 
+  TUnicodeSearchRec = record
+  private
+    FInner: TSearchRec;
+  public
+    Name: UnicodeString;
+    function TimeStamp: TDateTime;
+    property Time: LongInt read FInner.Time;
+    property Size: Int64 read FInner.Size;
+    property Attr: LongInt read FInner.Attr;
+    property Mode: LongInt read FInner.Mode;
+  end;
+
 procedure FileClose(Handle: THandle);
 function DirectoryExists(const Path: RawByteString; FollowLink: Boolean = True): Boolean;
 function FileExists(const Path: RawByteString; FollowLink: Boolean = True): Boolean;
@@ -60,7 +76,7 @@ function FileFlush(Handle: THandle): Boolean;
 function GetFileHandle(var F: file): THandle; overload;
 function GetFileHandle(var F: Text): THandle; overload;
 function GetFileContents(const Path: RawByteString): TBytes;
-function GetFileAsString(const Path: RawByteString): RawByteString;
+function GetFileAsString(const Path: RawByteString): RawByteString; overload;
 
 function DeleteFile(const Path: RawByteString): Boolean;
 function RenameFile(const OldPath, NewPath: RawByteString): Boolean;
@@ -82,11 +98,15 @@ function ForceDirectories(const Path: RawByteString): Boolean;
 function DiskSize(Drive: Byte): Int64;
 function DiskFree(Drive: Byte): Int64;
 
-function FindNext(var Found: TSearchRec): LongInt;
-procedure FindClose(var Found: TSearchRec);
-function FindFirst(const Path: RawByteString; Attr: LongInt; out Found: TSearchRec): LongInt;
+function FindNext(var Found: TSearchRec): LongInt; overload;
+procedure FindClose(var Found: TSearchRec); overload;
+function FindFirst(const Path: RawByteString; Attr: LongInt; out Found: TSearchRec): LongInt; overload;
 
 function FileGetSymLinkTarget(const Path: RawByteString; out Target: RawByteString): Boolean;
+function FindFirst(const Path: UnicodeString; Attr: LongInt; out Found: TUnicodeSearchRec): LongInt; overload;
+function FindNext(var Found: TUnicodeSearchRec): LongInt; overload;
+procedure FindClose(var Found: TUnicodeSearchRec); overload;
+function GetFileAsString(const Path: RawByteString; Encoding: TEncoding): RawByteString; overload;
 
 implementation
 
@@ -544,6 +564,33 @@ begin
   SetLength(Target, OSResult(SystemCall(SystemCalls.ReadLinkAt, Here, PtrInt(PChar(Path)), PtrInt(Target),
     MaxPathLen)));
   Result := Target <> '';
+end;
+
+function TUnicodeSearchRec.TimeStamp: TDateTime;
+begin
+  Result := FInner.TimeStamp;
+end;
+
+function FindFirst(const Path: UnicodeString; Attr: LongInt; out Found: TUnicodeSearchRec): LongInt;
+begin
+  Result := FindFirst(FileSystemName(Path), Attr, Found.FInner);
+  Found.Name := UTF8Decode(Found.FInner.Name);
+end;
+
+function FindNext(var Found: TUnicodeSearchRec): LongInt;
+begin
+  Result := FindNext(Found.FInner);
+  Found.Name := UTF8Decode(Found.FInner.Name);
+end;
+
+procedure FindClose(var Found: TUnicodeSearchRec);
+begin
+  FindClose(Found.FInner);
+end;
+
+function GetFileAsString(const Path: RawByteString; Encoding: TEncoding): RawByteString;
+begin
+  Result := Encoding.GetAnsiString(GetFileContents(Path));
 end;
 
 end.

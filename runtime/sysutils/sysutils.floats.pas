@@ -53,6 +53,7 @@ function CurrToStrF(Value: Currency; Format: TFloatFormat; Digits: Integer): Ans
 function CurrToStr(Value: Currency; const Settings: TFormatSettings): AnsiString; overload;
 function CurrToStr(Value: Currency): AnsiString; overload;
 function FloatToText(Buffer: PChar; Value: Extended; Format: TFloatFormat; Precision, Digits: Integer): LongInt;
+  overload;
 procedure FloatToDecimal(out Decimal: TFloatRec; const Value; Kind: TFloatValue; Precision, Decimals: Integer);
   overload;
 procedure FloatToDecimal(out Decimal: TFloatRec; Value: Extended; Precision, Decimals: Integer); overload;
@@ -74,9 +75,13 @@ function TryStrToCurr(const S: AnsiString; out Value: Currency; const Settings: 
 function TryStrToCurr(const S: AnsiString; out Value: Currency): Boolean; overload;
 function StrToCurr(const S: AnsiString; const Settings: TFormatSettings): Currency; overload;
 function StrToCurr(const S: AnsiString): Currency; overload;
-function StrToCurrDef(const S: AnsiString; Fallback: Currency): Currency;
+function StrToCurrDef(const S: AnsiString; Fallback: Currency): Currency; overload;
 function TryFloatToCurr(Value: Extended; var Amount: Currency): Boolean;
 function FloatToCurr(Value: Extended): Currency;
+function TextToFloat(Buffer: PChar; out Value: Extended; const Settings: TFormatSettings): Boolean; overload;
+function StrToCurrDef(const S: AnsiString; Fallback: Currency; const Settings: TFormatSettings): Currency; overload;
+function FloatToText(Buffer: PChar; Value: Extended; Format: TFloatFormat; Precision, Digits: Integer;
+  const Settings: TFormatSettings): LongInt; overload;
 
 implementation
 
@@ -622,6 +627,27 @@ function FloatToCurr(Value: Extended): Currency;
 begin
   if not TryFloatToCurr(Value, Result) then
     raise EConvertError.Create('Invalid currency: ' + FloatToStr(Value));
+end;
+
+function TextToFloat(Buffer: PChar; out Value: Extended; const Settings: TFormatSettings): Boolean;
+begin
+  Result := TextToFloat(Buffer, Value, fvExtended, Settings);
+end;
+
+function StrToCurrDef(const S: AnsiString; Fallback: Currency; const Settings: TFormatSettings): Currency;
+begin
+  if not TryStrToCurr(S, Result, Settings) then
+    Result := Fallback;
+end;
+
+function FloatToText(Buffer: PChar; Value: Extended; Format: TFloatFormat; Precision, Digits: Integer;
+  const Settings: TFormatSettings): LongInt;
+var
+  Text: AnsiString;
+begin
+  Text := FloatToStrF(Value, Format, Precision, Digits, Settings);
+  Result := Length(Text);
+  Move(Pointer(Text)^, Buffer^, Result);
 end;
 
 end.

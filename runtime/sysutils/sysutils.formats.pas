@@ -11,12 +11,20 @@ uses SysUtils.Basics;
 function Format(const Pattern: AnsiString; const Args: array of const; const Settings: TFormatSettings): AnsiString;
   overload;
 function Format(const Pattern: AnsiString; const Args: array of const): AnsiString; overload;
-function FormatAsUTF8(const Pattern: RawByteString; const Args: array of const): RawByteString;
-procedure FmtStr(var Target: AnsiString; const Pattern: AnsiString; const Args: array of const);
+function FormatAsUTF8(const Pattern: RawByteString; const Args: array of const;
+  const Settings: TFormatSettings): RawByteString;
+procedure FmtStr(var Target: AnsiString; const Pattern: AnsiString; const Args: array of const;
+  const Settings: TFormatSettings); overload;
+procedure FmtStr(var Target: AnsiString; const Pattern: AnsiString; const Args: array of const); overload;
 function FormatBuf(var Buffer; Capacity: Cardinal; const Pattern; PatternLength: Cardinal;
-  const Args: array of const): Cardinal;
-function StrLFmt(Buffer: PChar; Capacity: Cardinal; Pattern: PChar; const Args: array of const): PChar;
-function StrFmt(Buffer, Pattern: PChar; const Args: array of const): PChar;
+  const Args: array of const; const Settings: TFormatSettings): Cardinal; overload;
+function FormatBuf(var Buffer; Capacity: Cardinal; const Pattern; PatternLength: Cardinal;
+  const Args: array of const): Cardinal; overload;
+function StrLFmt(Buffer: PChar; Capacity: Cardinal; Pattern: PChar; const Args: array of const;
+  const Settings: TFormatSettings): PChar; overload;
+function StrLFmt(Buffer: PChar; Capacity: Cardinal; Pattern: PChar; const Args: array of const): PChar; overload;
+function StrFmt(Buffer, Pattern: PChar; const Args: array of const; const Settings: TFormatSettings): PChar; overload;
+function StrFmt(Buffer, Pattern: PChar; const Args: array of const): PChar; overload;
 
 implementation
 
@@ -309,35 +317,59 @@ begin
   Result := Format(Pattern, Args, DefaultFormatSettings);
 end;
 
-function FormatAsUTF8(const Pattern: RawByteString; const Args: array of const): RawByteString;
+function FormatAsUTF8(const Pattern: RawByteString; const Args: array of const;
+  const Settings: TFormatSettings): RawByteString;
 begin
-  Result := FormatIn(CP_UTF8, Pattern, Args, DefaultFormatSettings);
+  Result := FormatIn(CP_UTF8, Pattern, Args, Settings);
+end;
+
+procedure FmtStr(var Target: AnsiString; const Pattern: AnsiString; const Args: array of const;
+  const Settings: TFormatSettings);
+begin
+  Target := Format(Pattern, Args, Settings);
 end;
 
 procedure FmtStr(var Target: AnsiString; const Pattern: AnsiString; const Args: array of const);
 begin
-  Target := Format(Pattern, Args);
+  FmtStr(Target, Pattern, Args, DefaultFormatSettings);
 end;
 
 function FormatBuf(var Buffer; Capacity: Cardinal; const Pattern; PatternLength: Cardinal;
-  const Args: array of const): Cardinal;
+  const Args: array of const; const Settings: TFormatSettings): Cardinal;
 var
   Text: AnsiString;
 begin
-  Text := Copy(Format(BytesToString(@Pattern, PatternLength), Args), 1, Capacity);
+  Text := Copy(Format(BytesToString(@Pattern, PatternLength), Args, Settings), 1, Capacity);
   Result := Length(Text);
   Move(Pointer(Text)^, Buffer, Result);
 end;
 
+function FormatBuf(var Buffer; Capacity: Cardinal; const Pattern; PatternLength: Cardinal;
+  const Args: array of const): Cardinal;
+begin
+  Result := FormatBuf(Buffer, Capacity, Pattern, PatternLength, Args, DefaultFormatSettings);
+end;
+
+function StrLFmt(Buffer: PChar; Capacity: Cardinal; Pattern: PChar; const Args: array of const;
+  const Settings: TFormatSettings): PChar;
+begin
+  Buffer[FormatBuf(Buffer^, Capacity, Pattern^, StrLen(Pattern), Args, Settings)] := #0;
+  Result := Buffer;
+end;
+
 function StrLFmt(Buffer: PChar; Capacity: Cardinal; Pattern: PChar; const Args: array of const): PChar;
 begin
-  Buffer[FormatBuf(Buffer^, Capacity, Pattern^, StrLen(Pattern), Args)] := #0;
-  Result := Buffer;
+  Result := StrLFmt(Buffer, Capacity, Pattern, Args, DefaultFormatSettings);
+end;
+
+function StrFmt(Buffer, Pattern: PChar; const Args: array of const; const Settings: TFormatSettings): PChar;
+begin
+  Result := StrLFmt(Buffer, MaxInt, Pattern, Args, Settings);
 end;
 
 function StrFmt(Buffer, Pattern: PChar; const Args: array of const): PChar;
 begin
-  Result := StrLFmt(Buffer, MaxInt, Pattern, Args);
+  Result := StrFmt(Buffer, Pattern, Args, DefaultFormatSettings);
 end;
 
 end.

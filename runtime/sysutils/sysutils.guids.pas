@@ -8,11 +8,20 @@ interface
 const
   GUID_NULL: TGuid = (Data1: 0; Data2: 0; Data3: 0; Data4: (0, 0, 0, 0, 0, 0, 0, 0));
 
+type
+  TCreateGUIDFunc = function(out Guid: TGuid): Integer;
+
+var
+  OnCreateGUID: TCreateGUIDFunc;
+
 function CreateGUID(out Guid: TGuid): Integer;
+{ Between the order in memory and the order of spelling. }
+function SwappedGUID(const Guid: TGuid): TGuid;
 function IsEqualGUID(const Left, Right: TGuid): Boolean;
 function GUIDToString(const Guid: TGuid): AnsiString;
 function TryStringToGUID(const S: AnsiString; out Guid: TGuid): Boolean;
 function StringToGUID(const S: AnsiString): TGuid;
+function GuidCase(const Guid: TGuid; const List: array of TGuid): Integer;
 
 implementation
 
@@ -21,8 +30,7 @@ uses SysUtils.Exceptions, SysUtils.Processes;
 const
   Layout = '{00000000-0000-0000-0000-000000000000}';
 
-{ Between the order in memory and the order of spelling. }
-function Swapped(const Guid: TGuid): TGuid;
+function SwappedGUID(const Guid: TGuid): TGuid;
 begin
   Result := Guid;
   Result.D1 := NtoBE(Guid.D1);
@@ -32,6 +40,8 @@ end;
 
 function CreateGUID(out Guid: TGuid): Integer;
 begin
+  if Assigned(OnCreateGUID) then
+    Exit(OnCreateGUID(Guid));
   if OSResult(SystemCall(SystemCalls.RandomBytes, PtrInt(@Guid), SizeOf(Guid))) < 0 then
     Exit(GetLastOSError);
   Guid.D3 := Guid.D3 and $0FFF or $4000; { version 4: random }
@@ -49,7 +59,7 @@ var
   Ordered: TGuid;
   Index, Digit: Integer;
 begin
-  Ordered := Swapped(Guid);
+  Ordered := SwappedGUID(Guid);
   Result := Layout;
   Digit := 0;
   for Index := 1 to Length(Result) do
@@ -79,7 +89,7 @@ begin
     else if S[Index] <> Layout[Index] then
       Exit(False);
   end;
-  Guid := Swapped(Guid);
+  Guid := SwappedGUID(Guid);
   Result := True;
 end;
 
@@ -87,6 +97,13 @@ function StringToGUID(const S: AnsiString): TGuid;
 begin
   if not TryStringToGUID(S, Result) then
     raise EConvertError.Create('"' + S + '" is not a valid GUID value');
+end;
+
+function GuidCase(const Guid: TGuid; const List: array of TGuid): Integer;
+begin
+  Result := High(List);
+  while (Result >= 0) and not IsEqualGUID(Guid, List[Result]) do
+    Dec(Result);
 end;
 
 end.

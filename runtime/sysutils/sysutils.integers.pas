@@ -5,6 +5,8 @@ unit SysUtils.Integers;
 
 interface
 
+uses SysUtils.Basics;
+
 var
   { The spellings of each truth value. The first is written, and empty lists stand for True and False. }
   TrueBoolStrs, FalseBoolStrs: array of AnsiString;
@@ -46,9 +48,12 @@ function StrToUInt64Def(const S: AnsiString; Fallback: QWord): QWord;
 
 function BoolToStr(Value: Boolean; const WhenTrue, WhenFalse: AnsiString): AnsiString; overload;
 function BoolToStr(Value: Boolean; UseBoolStrs: Boolean = False): AnsiString; overload;
-function TryStrToBool(const S: AnsiString; out Value: Boolean): Boolean;
-function StrToBool(const S: AnsiString): Boolean;
-function StrToBoolDef(const S: AnsiString; Fallback: Boolean): Boolean;
+function TryStrToBool(const S: AnsiString; out Value: Boolean; const Settings: TFormatSettings): Boolean; overload;
+function TryStrToBool(const S: AnsiString; out Value: Boolean): Boolean; overload;
+function StrToBool(const S: AnsiString; const Settings: TFormatSettings): Boolean; overload;
+function StrToBool(const S: AnsiString): Boolean; overload;
+function StrToBoolDef(const S: AnsiString; Fallback: Boolean; const Settings: TFormatSettings): Boolean; overload;
+function StrToBoolDef(const S: AnsiString; Fallback: Boolean): Boolean; overload;
 
 implementation
 
@@ -289,26 +294,41 @@ begin
   Result := False;
 end;
 
-function TryStrToBool(const S: AnsiString; out Value: Boolean): Boolean;
+function TryStrToBool(const S: AnsiString; out Value: Boolean; const Settings: TFormatSettings): Boolean;
 var
   Number: Double;
 begin
   NameTruthValues;
-  Result := TryStrToFloat(S, Number);
+  Result := TryStrToFloat(S, Number, Settings);
   Value := Result and (Number <> 0) or IsAmong(S, TrueBoolStrs);
   Result := Result or Value or IsAmong(S, FalseBoolStrs);
 end;
 
+function TryStrToBool(const S: AnsiString; out Value: Boolean): Boolean;
+begin
+  Result := TryStrToBool(S, Value, DefaultFormatSettings);
+end;
+
+function StrToBool(const S: AnsiString; const Settings: TFormatSettings): Boolean;
+begin
+  if not TryStrToBool(S, Result, Settings) then
+    raise EConvertError.Create('"' + S + '" is not a valid boolean.');
+end;
+
 function StrToBool(const S: AnsiString): Boolean;
 begin
-  if not TryStrToBool(S, Result) then
-    raise EConvertError.Create('"' + S + '" is not a valid boolean.');
+  Result := StrToBool(S, DefaultFormatSettings);
+end;
+
+function StrToBoolDef(const S: AnsiString; Fallback: Boolean; const Settings: TFormatSettings): Boolean;
+begin
+  if not TryStrToBool(S, Result, Settings) then
+    Result := Fallback;
 end;
 
 function StrToBoolDef(const S: AnsiString; Fallback: Boolean): Boolean;
 begin
-  if not TryStrToBool(S, Result) then
-    Result := Fallback;
+  Result := StrToBoolDef(S, Fallback, DefaultFormatSettings);
 end;
 
 end.

@@ -1,7 +1,8 @@
 { Locks for readers and writers.
 
   Many threads may read while none writes. A reader may go on to write: it gives up reading while it waits, so
-  BeginWrite tells it whether another wrote in between. }
+  BeginWrite tells it whether another wrote in between. Of two readers that do so at once, the second gets an
+  exception, as in fpc. }
 unit SysUtils.Locks;
 
 {$mode objfpc}{$H+}
@@ -38,6 +39,9 @@ type
     FReaders: array of TThreadID; { once for each BeginRead }
     FWriter: TThreadID;
     FWriteDepth, FWrites, FChanges: LongInt;
+    FWriterHadRead: Boolean;
+    function IsReading: Boolean;
+    procedure PutBackReads(Count: SizeInt);
     function TakeOutReads(Most: SizeInt): SizeInt;
     procedure AwaitChange;
     procedure Announce;
@@ -85,6 +89,24 @@ begin
     end;
 end;
 
+procedure TMultiReadExclusiveWriteSynchronizer.PutBackReads(Count: SizeInt);
+var
+  Done: SizeInt;
+begin
+  for Done := 1 to Count do
+    Insert(GetCurrentThreadId, FReaders, 0);
+end;
+
+function TMultiReadExclusiveWriteSynchronizer.IsReading: Boolean;
+var
+  Reader: TThreadID;
+begin
+  for Reader in FReaders do
+    if Reader = GetCurrentThreadId then
+      Exit(True);
+  Result := False;
+end;
+
 procedure TMultiReadExclusiveWriteSynchronizer.AwaitChange;
 var
   Seen: LongInt;
@@ -104,8 +126,7 @@ end;
 procedure TMultiReadExclusiveWriteSynchronizer.BeginRead;
 begin
   EnterCriticalSection(FGuard);
-  while (FWriter <> 0) and (FWriter <> GetCurrentThreadId) and
-    (IndexQWord(Pointer(FReaders)^, Length(FReaders), GetCurrentThreadId) < 0) do
+  while (FWriter <> 0) and (FWriter <> GetCurrentThreadId) and not IsReading do
     AwaitChange;
   Insert(GetCurrentThreadId, FReaders, Length(FReaders));
   LeaveCriticalSection(FGuard);
@@ -128,22 +149,29 @@ end;
   again. }
 function TMultiReadExclusiveWriteSynchronizer.BeginWrite: Boolean;
 var
-  Reads, Writes, Index: SizeInt;
+  Reads, Writes: SizeInt;
 begin
   EnterCriticalSection(FGuard);
   Reads := TakeOutReads(High(SizeInt));
   Writes := FWrites;
+  if (Reads > 0) and FWriterHadRead then
+  begin
+    PutBackReads(Reads);
+    LeaveCriticalSection(FGuard);
+    raise TMREWException.Create('Deadlock detected');
+  end;
   if Reads > 0 then
     Announce;
   while (FWriter <> 0) and (FWriter <> GetCurrentThreadId) do
     AwaitChange;
   FWriter := GetCurrentThreadId;
+  FWriterHadRead := Reads > 0;
   while FReaders <> nil do
     AwaitChange;
   Result := FWrites = Writes;
   Inc(FWriteDepth);
-  for Index := 1 to Reads do
-    Insert(FWriter, FReaders, 0);
+  FWriterHadRead := False;
+  PutBackReads(Reads);
   LeaveCriticalSection(FGuard);
 end;
 

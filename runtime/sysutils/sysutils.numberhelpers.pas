@@ -13,6 +13,15 @@ uses SysUtils.Basics, SysUtils.Floats;
 type
   {$scopedenums on}
   TUseBoolStrs = (False, True);
+  TByteBitIndex = 0..7;
+  TShortIntBitIndex = 0..7;
+  TWordBitIndex = 0..15;
+  TSmallIntBitIndex = 0..15;
+  TCardinalBitIndex = 0..31;
+  TIntegerBitIndex = 0..31;
+  TLongIntBitIndex = 0..31;
+  TQWordBitIndex = 0..63;
+  TInt64BitIndex = 0..63;
 
   {$define THelper := TByteHelper}{$define TNumber := Byte}{$include integerhelper.inc}
   {$define THelper := TShortIntHelper}{$define TNumber := ShortInt}{$include integerhelper.inc}
@@ -54,22 +63,27 @@ type
     {$define TNumber := Extended}{$include floathelper.inc}
   end;
 
-  TBooleanHelper = type helper for Boolean
-    class function Parse(const S: AnsiString): Boolean; static;
-    function ToInteger: Integer;
-    function ToString(UseBoolStrs: TUseBoolStrs = TUseBoolStrs.False): AnsiString;
-  end;
+  {$define THelper := TBooleanHelper}{$define TTruth := Boolean}{$include booleanhelper.inc}
+  {$define THelper := TByteBoolHelper}{$define TTruth := ByteBool}{$include booleanhelper.inc}
+  {$define THelper := TWordBoolHelper}{$define TTruth := WordBool}{$include booleanhelper.inc}
+  {$define THelper := TLongBoolHelper}{$define TTruth := LongBool}{$include booleanhelper.inc}
 
   TGuidHelper = record helper for TGuid
     class function NewGuid: TGuid; static;
     class function Empty: TGuid; static;
     class function Create(const S: AnsiString): TGuid; static;
+    class function Create(const Data; Order: TEndian = CPUEndian): TGuid; static;
+    class function Create(const Data; IsBigEndian: Boolean): TGuid; static;
+    class function Create(const Bytes: TBytes; Order: TEndian = CPUEndian): TGuid; static;
+    class function Create(const Bytes: TBytes; Index: Cardinal; Order: TEndian = CPUEndian): TGuid; static;
+    class function Create(A: Cardinal; B, C: Word; D, E, F, G, H, I, J, K: Byte): TGuid; static;
+    function ToByteArray(Order: TEndian = CPUEndian): TBytes;
     function ToString(SkipBrackets: Boolean = False): AnsiString;
   end;
 
 implementation
 
-uses SysUtils.Integers, SysUtils.Guids;
+uses SysUtils.Exceptions, SysUtils.Integers, SysUtils.Guids;
 
 type
   TExtendedRec = {$ifdef FPC_HAS_TYPE_EXTENDED} TExtended80Rec {$else} TDoubleRec {$endif};
@@ -89,21 +103,10 @@ type
 {$include floathelper.inc}
 {$define THelper := TExtendedHelper}{$define TNumber := Extended}{$define TParts := TExtendedRec}
 {$include floathelper.inc}
-
-class function TBooleanHelper.Parse(const S: AnsiString): Boolean;
-begin
-  Result := StrToBool(S);
-end;
-
-function TBooleanHelper.ToInteger: Integer;
-begin
-  Result := Ord(Self);
-end;
-
-function TBooleanHelper.ToString(UseBoolStrs: TUseBoolStrs): AnsiString;
-begin
-  Result := BoolToStr(Self, UseBoolStrs = TUseBoolStrs.True);
-end;
+{$define THelper := TBooleanHelper}{$define TTruth := Boolean}{$include booleanhelper.inc}
+{$define THelper := TByteBoolHelper}{$define TTruth := ByteBool}{$include booleanhelper.inc}
+{$define THelper := TWordBoolHelper}{$define TTruth := WordBool}{$include booleanhelper.inc}
+{$define THelper := TLongBoolHelper}{$define TTruth := LongBool}{$include booleanhelper.inc}
 
 class function TGuidHelper.NewGuid: TGuid;
 begin
@@ -123,6 +126,44 @@ end;
 function TGuidHelper.ToString(SkipBrackets: Boolean): AnsiString;
 begin
   Result := Copy(GUIDToString(Self), 1 + Ord(SkipBrackets), 38 - 2 * Ord(SkipBrackets));
+end;
+
+class function TGuidHelper.Create(const Data; Order: TEndian): TGuid;
+begin
+  Result := TGuid(Data);
+  if Order = TEndian.Big then
+    Result := SwappedGUID(Result);
+end;
+
+class function TGuidHelper.Create(const Data; IsBigEndian: Boolean): TGuid;
+begin
+  Result := Create(Data, TEndian(Ord(IsBigEndian)));
+end;
+
+class function TGuidHelper.Create(const Bytes: TBytes; Order: TEndian): TGuid;
+begin
+  Result := Create(Bytes, 0, Order);
+end;
+
+class function TGuidHelper.Create(const Bytes: TBytes; Index: Cardinal; Order: TEndian): TGuid;
+begin
+  if Length(Bytes) < Int64(Index) + SizeOf(TGuid) then
+    raise EArgumentException.Create('A GUID needs 16 bytes');
+  Result := Create(Bytes[Index], Order);
+end;
+
+class function TGuidHelper.Create(A: Cardinal; B, C: Word; D, E, F, G, H, I, J, K: Byte): TGuid;
+begin
+  Result.D1 := A;
+  Result.D2 := B;
+  Result.D3 := C;
+  Move(TBytes.Create(D, E, F, G, H, I, J, K)[0], Result.D4, SizeOf(Result.D4));
+end;
+
+function TGuidHelper.ToByteArray(Order: TEndian): TBytes;
+begin
+  SetLength(Result, SizeOf(TGuid));
+  PGuid(Result)^ := Create(Self, Order);
 end;
 
 end.

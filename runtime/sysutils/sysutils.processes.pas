@@ -16,8 +16,12 @@ const
   ConfigExtension: AnsiString = '.cfg';
   SysConfigDir: AnsiString = '';
 
+type
+  TGetAppNameEvent = function: AnsiString;
+  TGetVendorNameEvent = TGetAppNameEvent;
+
 var
-  OnGetApplicationName, OnGetVendorName: function: AnsiString;
+  OnGetApplicationName, OnGetVendorName: TGetAppNameEvent;
 
 function GetLastOSError: Integer;
 { The result of a system call as C has it: -1 for an error, whose number is kept. }
@@ -48,6 +52,8 @@ function ExecuteProcess(const Path: RawByteString; const Arguments: array of Raw
 function ExecuteProcess(const Path, CommandLine: RawByteString; Flags: TExecuteFlags = []): Integer; overload;
 procedure AddTerminateProc(Routine: TTerminateProc);
 function CallTerminateProcs: Boolean;
+{ As in fpc on Linux, no module has a name. }
+function GetModuleName(Module: HMODULE): AnsiString;
 
 implementation
 
@@ -303,6 +309,11 @@ begin
     if not Routine() then
       Exit(False);
   Result := True;
+end;
+
+function GetModuleName(Module: HMODULE): AnsiString;
+begin
+  Result := '';
 end;
 
 end.

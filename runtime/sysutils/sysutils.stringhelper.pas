@@ -99,6 +99,21 @@ type
     function ToCharArray(Index, Count: SizeInt): TCharArray;
     function TrimStart(const Unwanted: array of Char): AnsiString;
     function TrimEnd(const Unwanted: array of Char): AnsiString;
+    function Split(const Separators: array of Char; Opening, Closing: Char; Count: SizeInt;
+      Options: TStringSplitOptions = TStringSplitOptions.None): TStringArray; overload;
+    function Split(const Separators: array of AnsiString; Opening, Closing: Char; Count: SizeInt;
+      Options: TStringSplitOptions = TStringSplitOptions.None): TStringArray; overload;
+    class function Compare(const Left, Right: AnsiString; Options: TCompareOptions): Integer; static;
+    class function Parse(Value: Boolean): AnsiString; static;
+    class function Parse(Value: Extended): AnsiString; static;
+    class function ToBoolean(const S: AnsiString): Boolean; static;
+    class function ToSingle(const S: AnsiString): Single; static;
+    class function ToExtended(const S: AnsiString): Extended; static;
+    class function Create(const Characters: array of Char; Index, Count: SizeInt): AnsiString; static;
+    class function Join(const Separator: AnsiString; const Values: array of const): AnsiString; overload; static;
+    function IndexOfAny(const AnyOf: array of Char; Start, Count: SizeInt): SizeInt;
+    function IndexOfUnQuoted(const Value: AnsiString; Opening, Closing: Char; Start: SizeInt = 0): SizeInt;
+    procedure CopyTo(Index: SizeInt; var Target: array of Char; TargetIndex, Count: SizeInt);
     property Length: SizeInt read GetLength;
     property Chars[Index: SizeInt]: Char read GetChar;
   end;
@@ -116,6 +131,19 @@ function StandsAt(const Part, S: AnsiString; Index: SizeInt): Boolean;
 begin
   Result := (Part <> '') and (Index + Length(Part) - 1 <= Length(S)) and
     (CompareByte(S[Index], Part[1], Length(Part)) = 0);
+end;
+
+function TextOfArgument(const Values: array of const; Index: SizeInt): AnsiString;
+begin
+  case Values[Index].VType of
+    vtInteger, vtInt64, vtQWord: Result := Format('%d', Values[Index..Index]);
+    vtBoolean: Result := BoolToStr(Values[Index].VBoolean, True);
+    vtExtended: Result := FloatToStr(Values[Index].VExtended^);
+    vtCurrency: Result := CurrToStr(Values[Index].VCurrency^);
+    vtObject: Result := Values[Index].VObject.ToString;
+  else
+    Result := Format('%s', Values[Index..Index]);
+  end;
 end;
 
 function AsStrings(const Letters: array of Char): TStringArray;
@@ -596,6 +624,89 @@ end;
 function TStringHelper.TrimEnd(const Unwanted: array of Char): AnsiString;
 begin
   Result := TrimRight(Unwanted);
+end;
+
+function TStringHelper.Split(const Separators: array of Char; Opening, Closing: Char; Count: SizeInt;
+  Options: TStringSplitOptions): TStringArray;
+begin
+  Result := SplitText(Self, AsStrings(Separators), Opening, Closing, Count, Options);
+end;
+
+function TStringHelper.Split(const Separators: array of AnsiString; Opening, Closing: Char; Count: SizeInt;
+  Options: TStringSplitOptions): TStringArray;
+begin
+  Result := SplitText(Self, Separators, Opening, Closing, Count, Options);
+end;
+
+class function TStringHelper.Compare(const Left, Right: AnsiString; Options: TCompareOptions): Integer;
+begin
+  Result := Compare(Left, Right, coIgnoreCase in Options);
+end;
+
+class function TStringHelper.Parse(Value: Boolean): AnsiString;
+begin
+  Result := BoolToStr(Value);
+end;
+
+class function TStringHelper.Parse(Value: Extended): AnsiString;
+begin
+  Result := FloatToStr(Value);
+end;
+
+class function TStringHelper.ToBoolean(const S: AnsiString): Boolean;
+begin
+  Result := StrToBool(S);
+end;
+
+class function TStringHelper.ToSingle(const S: AnsiString): Single;
+begin
+  Result := StrToFloat(S);
+end;
+
+class function TStringHelper.ToExtended(const S: AnsiString): Extended;
+begin
+  Result := StrToFloat(S);
+end;
+
+class function TStringHelper.Create(const Characters: array of Char; Index, Count: SizeInt): AnsiString;
+begin
+  Result := Create(Characters).Substring(Index, Count);
+end;
+
+class function TStringHelper.Join(const Separator: AnsiString; const Values: array of const): AnsiString;
+var
+  Texts: TStringArray;
+  Index: SizeInt;
+begin
+  SetLength(Texts, System.Length(Values));
+  for Index := 0 to High(Values) do
+    Texts[Index] := TextOfArgument(Values, Index);
+  Result := Join(Separator, Texts);
+end;
+
+function TStringHelper.IndexOfAny(const AnyOf: array of Char; Start, Count: SizeInt): SizeInt;
+begin
+  Result := Substring(0, Start + Count).IndexOfAny(AnyOf, Start);
+end;
+
+function TStringHelper.IndexOfUnQuoted(const Value: AnsiString; Opening, Closing: Char; Start: SizeInt): SizeInt;
+var
+  Depth: SizeInt;
+begin
+  Depth := 0;
+  for Result := Start to Length - 1 do
+    if (Depth > 0) and (Self[Result + 1] = Closing) then
+      Dec(Depth)
+    else if Self[Result + 1] = Opening then
+      Inc(Depth)
+    else if (Depth = 0) and StandsAt(Value, Self, Result + 1) then
+      Exit;
+  Result := -1;
+end;
+
+procedure TStringHelper.CopyTo(Index: SizeInt; var Target: array of Char; TargetIndex, Count: SizeInt);
+begin
+  Move(PChar(Self)[Index], Target[TargetIndex], Count);
 end;
 
 end.

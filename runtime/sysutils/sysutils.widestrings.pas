@@ -5,7 +5,7 @@ unit SysUtils.WideStrings;
 
 interface
 
-uses SysUtils.Strings;
+uses SysUtils.Basics, SysUtils.Strings;
 
 function UpperCase(const S: UnicodeString): UnicodeString; overload;
 function LowerCase(const S: UnicodeString): UnicodeString; overload;
@@ -27,10 +27,19 @@ function TrimLeft(const S: UnicodeString): UnicodeString; overload;
 function TrimRight(const S: UnicodeString): UnicodeString; overload;
 function Trim(const S: UnicodeString): UnicodeString; overload;
 
-function UnicodeStringReplace(const S, OldPattern, NewPattern: UnicodeString; Flags: TReplaceFlags): UnicodeString;
 function WideStringReplace(const S, OldPattern, NewPattern: WideString; Flags: TReplaceFlags): WideString;
-function UnicodeFormat(const Pattern: UnicodeString; const Args: array of const): UnicodeString;
-function WideFormat(const Pattern: WideString; const Args: array of const): WideString;
+function UnicodeFormat(const Pattern: UnicodeString; const Args: array of const;
+  const Settings: TFormatSettings): UnicodeString; overload;
+function UnicodeFormat(const Pattern: UnicodeString; const Args: array of const): UnicodeString; overload;
+function WideFormat(const Pattern: WideString; const Args: array of const;
+  const Settings: TFormatSettings): WideString; overload;
+function WideFormat(const Pattern: WideString; const Args: array of const): WideString; overload;
+procedure UnicodeFmtStr(var Target: UnicodeString; const Pattern: UnicodeString; const Args: array of const);
+procedure WideFmtStr(var Target: WideString; const Pattern: WideString; const Args: array of const);
+function UnicodeStringReplace(const S, OldPattern, NewPattern: UnicodeString; Flags: TReplaceFlags;
+  out Count: Integer): UnicodeString; overload;
+function UnicodeStringReplace(const S, OldPattern, NewPattern: UnicodeString;
+  Flags: TReplaceFlags): UnicodeString; overload;
 
 implementation
 
@@ -137,24 +146,76 @@ begin
   Result := TrimLeft(TrimRight(S));
 end;
 
-function UnicodeStringReplace(const S, OldPattern, NewPattern: UnicodeString; Flags: TReplaceFlags): UnicodeString;
-begin
-  Result := UTF8Decode(StringReplace(UTF8Encode(S), UTF8Encode(OldPattern), UTF8Encode(NewPattern), Flags));
-end;
-
 function WideStringReplace(const S, OldPattern, NewPattern: WideString; Flags: TReplaceFlags): WideString;
 begin
   Result := UnicodeStringReplace(S, OldPattern, NewPattern, Flags);
 end;
 
+function UnicodeFormat(const Pattern: UnicodeString; const Args: array of const;
+  const Settings: TFormatSettings): UnicodeString;
+begin
+  Result := UTF8Decode(FormatAsUTF8(UTF8Encode(Pattern), Args, Settings));
+end;
+
 function UnicodeFormat(const Pattern: UnicodeString; const Args: array of const): UnicodeString;
 begin
-  Result := UTF8Decode(FormatAsUTF8(UTF8Encode(Pattern), Args));
+  Result := UnicodeFormat(Pattern, Args, DefaultFormatSettings);
+end;
+
+function WideFormat(const Pattern: WideString; const Args: array of const;
+  const Settings: TFormatSettings): WideString;
+begin
+  Result := UnicodeFormat(Pattern, Args, Settings);
 end;
 
 function WideFormat(const Pattern: WideString; const Args: array of const): WideString;
 begin
-  Result := UnicodeFormat(Pattern, Args);
+  Result := WideFormat(Pattern, Args, DefaultFormatSettings);
+end;
+
+procedure UnicodeFmtStr(var Target: UnicodeString; const Pattern: UnicodeString; const Args: array of const);
+begin
+  Target := UnicodeFormat(Pattern, Args);
+end;
+
+procedure WideFmtStr(var Target: WideString; const Pattern: WideString; const Args: array of const);
+begin
+  Target := UnicodeFormat(Pattern, Args);
+end;
+
+function UnicodeStringReplace(const S, OldPattern, NewPattern: UnicodeString; Flags: TReplaceFlags;
+  out Count: Integer): UnicodeString;
+var
+  Searched, Pattern: UnicodeString;
+  Start, Found: SizeInt;
+begin
+  Searched := S;
+  Pattern := OldPattern;
+  if rfIgnoreCase in Flags then
+  begin
+    Searched := UpCase(S);
+    Pattern := UpCase(OldPattern);
+  end;
+  Result := '';
+  Count := 0;
+  Start := 1;
+  Found := Pos(Pattern, Searched);
+  while (Found > 0) and ((Count = 0) or (rfReplaceAll in Flags)) do
+  begin
+    Result := Result + Copy(S, Start, Found - Start) + NewPattern;
+    Start := Found + Length(Pattern);
+    Found := Pos(Pattern, Searched, Start);
+    Inc(Count);
+  end;
+  Result := Result + Copy(S, Start, Length(S));
+end;
+
+function UnicodeStringReplace(const S, OldPattern, NewPattern: UnicodeString;
+  Flags: TReplaceFlags): UnicodeString;
+var
+  Count: Integer;
+begin
+  Result := UnicodeStringReplace(S, OldPattern, NewPattern, Flags, Count);
 end;
 
 end.

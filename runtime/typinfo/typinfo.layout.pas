@@ -132,6 +132,12 @@ type
     property ResultType: PTypeInfo read GetResultType;
   end;
 
+  { Where a parameter is passed. No description has one: the unit Rtti only needs the name. }
+  PParameterLocations = ^TParameterLocations;
+  TParameterLocations = record
+    Count: Byte;
+  end;
+
   PVmtMethodParam = ^TVmtMethodParam;
   TVmtMethodParam = packed record
   private

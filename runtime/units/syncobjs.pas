@@ -16,6 +16,7 @@ type
   TWaitResult = (wrSignaled, wrTimeout, wrAbandoned, wrError);
   ESyncObjectException = class(Exception);
   ELockException = class(ESyncObjectException);
+  ELockRecursionException = class(ESyncObjectException);
 
   TSynchroObject = class(TObject)
     procedure Acquire; virtual; abstract;
@@ -33,7 +34,9 @@ type
     procedure Leave;
   end;
 
-  TEventObject = class(TSynchroObject)
+  THandleObject = class(TSynchroObject);
+
+  TEventObject = class(THandleObject)
   private
     FHandle: TEventHandle;
     FManualReset: Boolean;

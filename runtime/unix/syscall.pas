@@ -1,9 +1,11 @@
-{ A system call by its number. Those with names here are enough for fpc's unit Sockets. }
+{ A system call by its number. }
 unit Syscall;
 
-{$mode objfpc}{$H+}
+{$mode objfpc}{$H+}{$reexport}
 
 interface
+
+uses Syscall.Numbers;
 
 const
   syscall_nr_read = SystemCalls.Read;

@@ -14,6 +14,7 @@ const
   NAME_MAX = 255;
   PATH_MAX = 4095;
   SYS_NMLN = 65;
+  SIG_MAXSIG = 128;
 
 type
   dev_t = cuint64;
@@ -66,7 +67,24 @@ type
   TOff64 = off_t;
   wchar_t = cint32;
   pthread_t = culong;
+  pwchar_t = ^wchar_t;
+  wint_t = cint32;
+  ino64_t = ino_t;
   TIOCtlRequest = cint;
+
+  { The C library's objects, each as large as on any CPU. }
+  pthread_key_t = cuint;
+  pthread_mutex_t = record Reserved: array[1..6] of cint64; end;
+  pthread_cond_t = record Reserved: array[1..6] of cint64; end;
+  pthread_attr_t = record Reserved: array[1..8] of cint64; end;
+  pthread_rwlock_t = record Reserved: array[1..7] of cint64; end;
+  pthread_mutexattr_t = record Reserved: array[1..1] of cint64; end;
+  pthread_condattr_t = record Reserved: array[1..1] of cint64; end;
+  pthread_rwlockattr_t = record Reserved: array[1..1] of cint64; end;
+  sem_t = record Reserved: array[1..4] of cint64; end;
+  mbstate_t = record Reserved: array[1..1] of cint64; end;
+  pmbstate_t = ^mbstate_t;
+  sched_param = record __sched_priority: cint; end;
 
   timeval = record
     tv_sec: time_t;

@@ -160,7 +160,7 @@ var
 begin
   for Each in Context.Units do
   begin
-    if Each.Spelling = 'System.Hosted' then { to name it is to need the C library }
+    if (Each.Spelling = 'System.Hosted') or (Each.Spelling = 'System.Libraries') then { these need the C library }
       Continue;
     DeclareTable(Self, Each.Exported);
     DeclareTable(Self, Each.Hidden);

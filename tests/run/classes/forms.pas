@@ -163,7 +163,7 @@ const
   Base = 'object Main: TForm object One: TPart Shade = shRed Value = 12 Peer = Two Marker = Two ' +
     'Tones = [toLow, toHigh] Big = 5000000000 Wide = ''a''#8364 Lines.Strings = (''x'' ''y'' + ''z'') ' +
     'Entries = <item Text = ''e'' end item end> OnChange = Clicked end ' +
-    'object Two: TPart Peer = Other.Far end object Three: TPart Value = 2.5 end end';
+    'object Two: TPart Peer = Other.Far end object Three: TPart Value = 25 end end';
 
 var
   First, Second: TForm;
