@@ -180,7 +180,7 @@ begin
   if Target <> None then
     Add(Target, [ofWritten]);
   for Index := 0 to High(Sources) do
-    if Index = 0 then
+    if (Index = 0) and (Code.VirtualAt(Sources[Index])^.Recipe = None) then
       AddOrZero(Sources[Index], [ofTied])
     else
       AddOrZero(Sources[Index]);

@@ -36,6 +36,7 @@ begin
     'L', 'r', 'S', '<', '>': Result := 1 + Variant mod (8 * Size - 1);
     'F': Result := 1 + Variant mod 15 + 256 * (1 + Variant mod 13);
     'c', 'C': Result := Variant mod 14;
+    'W': Result := 1 + Variant mod 31;
     'k': Result := Variant and 1;
     'G': Result := 4 * Variant + Variant mod 4;
   else

@@ -168,3 +168,29 @@ fn pascal_passes_many_floats_as_c_does() {
     };
     on_each_target(check).unwrap();
 }
+
+/// Builds a program of tests/run/targets, runs it with the emulator's options, and checks what it prints.
+/// Returns what the emulator wrote to stderr.
+fn emulate(name: &str, target: &str, emulator: &str, options: &[&str]) -> String {
+    let folder = scratch();
+    let (source, program) = (format!("tests/run/targets/{name}.pas"), folder.path().join(name));
+    succeed(process::tool(lathe()).args([&source, &format!("--target={target}"), "-o"]).arg(&program)).unwrap();
+    let outcome = succeed(process::tool(emulator).args(options).arg(&program)).unwrap();
+    assert_eq!(outcome.stdout, fs::read(format!("tests/run/targets/{name}.out")).unwrap());
+    String::from_utf8_lossy(&outcome.stderr).into_owned()
+}
+
+#[test]
+#[ignore = "needs qemu-user"]
+fn an_arm_without_division_divides() {
+    for name in ["pairs", "float_faults"] {
+        emulate(name, "arm32", "qemu-arm", &["-cpu", "cortex-a9"]);
+    }
+}
+
+#[test]
+#[ignore = "needs qemu-user"]
+fn packed_fields_do_not_fault_on_xtensa() {
+    let trace = emulate("odd_addresses", "xtensa", "qemu-xtensa", &["-xtensa-abi-call0", "-strace"]);
+    assert!(trace.contains("write(") && !trace.contains("--- SIGBUS"), "{trace}");
+}

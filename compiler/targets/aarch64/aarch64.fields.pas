@@ -182,6 +182,7 @@ begin
     '<': Result := (8 * Size + Value) shl 16;
     '>': Result := (16 * Size - Value) shl 16;
     'G': Result := Value shl 13;
+    'W': Result := (-Value and 63) shl 16;
     'k': Result := Value shl 20;
   else
     Result := 0;

@@ -10,7 +10,7 @@
               its second register
     o O P I   its offset: scaled, unscaled, for a pair; and the shift of its index
     T t V E   the lanes of a vector, whose size is the instruction's;  < > the count of a vector's shift;
-              k the number of a lane
+              k the number of a lane;  W the count of a shift left that follows an extension
     G y       a float's eight-bit form, and the address that the linker fills in }
 unit AArch64.Forms;
 
@@ -43,7 +43,8 @@ type
     fmMoveKeeping, fmMovePattern, fmNegate, fmNot, fmSwapBytes, fmReverseBits, fmLeadingZeros, fmMultiply,
     fmMultiplyAdd, fmMultiplySubtract, fmHighSigned, fmHighUnsigned, fmLongSigned, fmLongUnsigned, fmDivideSigned,
     fmDivideUnsigned, fmShiftLeft, fmShiftRight, fmShiftSigned, fmRotate, fmShiftLeftBy, fmShiftRightBy,
-    fmShiftSignedBy, fmRotateBy, fmExtract, fmSigned8, fmUnsigned8, fmSigned16, fmUnsigned16, fmSigned32, fmUnsigned32,
+    fmShiftSignedBy, fmRotateBy, fmExtract, fmWidenSigned, fmWidenUnsigned,
+    fmSigned8, fmUnsigned8, fmSigned16, fmUnsigned16, fmSigned32, fmUnsigned32,
     fmScaled, fmUnscaled, fmLow, fmIndexed, fmIndexedSigned, fmIndexedUnsigned, fmLoadPair, fmStorePair,
     fmLoadExclusive, fmStoreExclusive, fmBarrier, fmPage, fmAddLow, fmJump, fmCall, fmJumpRegister, fmCallRegister,
     fmReturn, fmUndefined, fmSystemCall, fmGetControl, fmSetControl, fmGetFlags,
@@ -112,6 +113,8 @@ const
     (Text: 'asr %d, %n, #%r'; Bits: $13000000; Wide: WideField),
     (Text: 'ror %d, %p, #%S'; Bits: $13800000; Wide: WideField),
     (Text: 'ubfx %d, %n, #%F'; Bits: $53000000; Wide: WideField),
+    (Text: 'sbfiz %z, %b, #%W, #32'; Bits: $93407C00; Wide: 0),
+    (Text: 'ubfiz %z, %b, #%W, #32'; Bits: $D3407C00; Wide: 0),
     (Text: 'sxtb %d, %w'; Bits: $13001C00; Wide: WideField),
     (Text: 'uxtb %u, %w'; Bits: $53001C00; Wide: 0),
     (Text: 'sxth %d, %w'; Bits: $13003C00; Wide: WideField),

@@ -243,8 +243,9 @@ procedure TAArch64Selector.SelectShift(Value: TValue);
 const
   ByConstant: array[opShiftLeft..opRotateRight] of TFormName = (fmShiftLeftBy, fmShiftRightBy, fmShiftSignedBy,
     fmRotateBy, fmRotateBy);
+  Widening: array[wdSigned32..wdUnsigned32] of TFormName = (fmWidenSigned, fmWidenUnsigned);
 var
-  Source: PInstruction;
+  Source, Inner: PInstruction;
   Count: TVirtual;
   Places: Integer;
 begin
@@ -254,7 +255,12 @@ begin
     Places := CountOf(Value);
     if Source^.Op = opRotateLeft then
       Places := -Places and (8 * SizeOfValue(Value) - 1);
-    Emit(ByConstant[Source^.Op], SizeOfValue(Value), VirtualOf(Value), [VirtualOf(Source^.A)], Places);
+    Inner := Routine.At(Source^.A);
+    if (Source^.Op = opShiftLeft) and (Source^.ValueType = vtI64) and (Places in [1..31]) and IsPrivate(Source^.A) and
+      IsWordExtension(Source^.A) then
+      Emit(Widening[Inner^.Width], 8, VirtualOf(Value), [VirtualOf(Inner^.A)], Places)
+    else
+      Emit(ByConstant[Source^.Op], SizeOfValue(Value), VirtualOf(Value), [VirtualOf(Source^.A)], Places);
     Exit;
   end;
   Count := VirtualOf(ShiftCount(Source));

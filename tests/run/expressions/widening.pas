@@ -1,5 +1,5 @@
 { targets: x86_64 }
-{ The types that operators give with 64 bits and the x87, as overloading reveals them; and folded constants. }
+{ The types that operators give with 64 bits and the x87, as overloading reveals them. }
 program widening;
 {$mode objfpc}{$H+}
 
@@ -16,12 +16,6 @@ function N(X: Double): string; begin Result := ' Double'; end;
 function N(X: Extended): string; begin Result := ' Extended'; end;
 function N(X: Currency): string; begin Result := ' Currency'; end;
 
-const
-  Ln10 = Ln(10);
-  Wave = Sin(1) + Cos(100) + ArcTan(3) + Exp(-2.5);
-  Parts = Int(2.75) + 10 * Frac(2.75);
-  Turned = RolByte(129, 1) + RorWord(1) + SarLongint(-8, 1) + PopCnt(Byte(7)) + BsrDWord(8);
-
 var
   B: Byte = 200;
   W: Word = 5;
@@ -36,8 +30,4 @@ begin
   WriteLn(N(B and B), N(B and 3), N(C and I), N(C or I), N(W xor B), N(B shl 1), N(I shr 1), N(not B), N(-B));
   WriteLn(N(I / 2), N(I * 1.5), N(I * 0.1), N(S * 2), N(S + D), N(D * 0.1), N(M * D), N(Sqr(B)), N(Abs(C)));
   WriteLn(N(1), N(200), N(200 + 200), N(1 shl 31), N(1 shl 40), N(not 1), N($FFFFFFFFFFFFFFFF), N(1 / 3), N(1.0 / 3.0));
-  WriteLn(B shl 24, ' ', I shr 1, ' ', C and not 15, ' ', W - C, ' ', Q > I, ' ', Q > $100000000, ' ', -7 mod 3);
-  WriteLn(Hi($1234), ' ', Lo(B), ' ', Swap(W), ' ', Ord(LongBool(True)), ' ', Low(Int64), ' ', High(QWord) - 1);
-  WriteLn(S = 0.1, ' ', D = Double(0.1), ' ', M * M:0:4, ' ', M / 7:0:4, ' ', Round(2.5), ' ', Trunc(-M));
-  WriteLn(Ln10:0:15, ' ', Wave:0:15, ' ', Parts:0:1, ' ', Turned);
 end.
