@@ -49,6 +49,8 @@ procedure WriteOutput(const Text: AnsiString);
 procedure InternalError(const Text: AnsiString); noreturn;
 { From now on, a run-time error or an unhandled exception ends the process as InternalError does. }
 procedure BlameCrashesOnCompiler;
+{ Whether the source is the runtime's or lies in QuietFolder. }
+function IsQuiet(Source: TSource): Boolean;
 
 implementation
 

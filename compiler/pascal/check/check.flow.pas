@@ -17,8 +17,8 @@ function WhyUnreachable(Context: TContext; Start, Stop: TPosition): AnsiString;
 
 implementation
 
-uses Base.Maps, Base.Text, Base.Vectors, Model.Checked, Model.Symbols, Model.Types, Model.Warnings, Check.Labels,
-  Check.Paths, Check.Results, Check.State;
+uses Base.Diagnostics, Base.Maps, Base.Text, Base.Vectors, Model.Checked, Model.Symbols, Model.Types, Model.Warnings,
+  Check.Labels, Check.Paths, Check.Results, Check.State;
 
 type
   { A routine, and where its part of the paths' two lists ends. }
@@ -129,7 +129,8 @@ begin
     if Paths.Reaches(Paths.ExitOf(Entry.Routine), vwUnset) then
     begin
       WarnOfResult(Entry.Routine, Warned);
-      HandleMissingResult(Paths, Entry.Routine, Before.SettersLimit, Entry.SettersLimit, TrapsMissingResults);
+      HandleMissingResult(Paths, Entry.Routine, Before.SettersLimit, Entry.SettersLimit,
+        TrapsMissingResults and not IsQuiet(SourceOf(Entry.Routine.Position)));
     end;
     if not Paths.Reaches(Paths.ExitOf(Entry.Routine), vwPossible) then
       Include(Entry.Routine.Flags, rfNeverReturns);
