@@ -78,8 +78,13 @@ __lathe_binary(atan2)
 #define __builtin_assume_aligned(address, ...) ((void *)(address))
 #define __builtin_expect_with_probability(value, expected, probability) __builtin_expect(value, expected)
 #define __builtin_object_size(address, kind) ((__SIZE_TYPE__)((kind) & 2 ? 0 : -1))
+#define __builtin_dynamic_object_size(address, kind) __builtin_object_size(address, kind)
+#define __builtin_LINE() __LINE__
+#define __builtin_FILE() __FILE__
+#define __builtin_FUNCTION() __func__
 #define __builtin_extract_return_addr(address) ((void *)(address))
 #if defined __x86_64__ || defined __i386__
+#define __builtin___clear_cache(start, stop) ((void)(start), (void)(stop))
 #define __builtin_ia32_pause() ({ __asm__ __volatile__("pause"); })
 #define __builtin_ia32_rdtsc() ({ unsigned __low, __high; __asm__ __volatile__("rdtsc" : "=a"(__low), "=d"(__high)); \
   (unsigned long long)__high << 32 | __low; })
@@ -137,6 +142,9 @@ static __inline__ int __builtin_clrsbll(long long bits) {
   __lathe_overflow(left, right, target, __a - __b, __a_top - __b_top - (__a < __b))
 #define __builtin_mul_overflow(left, right, target) __lathe_overflow(left, right, target, __a * __b, \
   __stored < 0 && __a_top == __b_top ? 0 : __lathe_multiply_high(__a, __b) - (__a_top & __b) - (__b_top & __a))
+#define __builtin_add_overflow_p(left, right, model) __builtin_add_overflow(left, right, &(__typeof__((0, model))){0})
+#define __builtin_sub_overflow_p(left, right, model) __builtin_sub_overflow(left, right, &(__typeof__((0, model))){0})
+#define __builtin_mul_overflow_p(left, right, model) __builtin_mul_overflow(left, right, &(__typeof__((0, model))){0})
 #define __lathe_checked(operation, type, left, right, target) \
   __builtin_##operation##_overflow((type)(left), (type)(right), target)
 #define __builtin_sadd_overflow(...) __lathe_checked(add, int, __VA_ARGS__)
@@ -249,6 +257,13 @@ static __inline__ int __builtin_clrsbll(long long bits) {
 #define __atomic_and_fetch(address, value, order) __lathe_after(address, &=, value)
 #define __atomic_or_fetch(address, value, order) __lathe_after(address, |=, value)
 #define __atomic_xor_fetch(address, value, order) __lathe_after(address, ^=, value)
+#define __lathe_nand(address, value, outcome) ({ \
+  __auto_type __place = (address); \
+  __lathe_plain(__place) __mask = (value), __old = *__place; \
+  while (!__lathe_try_exchange(__place, &__old, ~(__old & __mask))) {} \
+  (__lathe_plain(__place))(outcome); })
+#define __atomic_fetch_nand(address, value, order) __lathe_nand(address, value, __old)
+#define __atomic_nand_fetch(address, value, order) __lathe_nand(address, value, ~(__old & __mask))
 #define __atomic_test_and_set(address, order) ((_Bool)__atomic_exchange_n((unsigned char *)(address), 1, order))
 #define __atomic_clear(address, order) __atomic_store_n((unsigned char *)(address), 0, order)
 #define __atomic_thread_fence(order) __sync_synchronize()
@@ -266,6 +281,8 @@ static __inline__ int __builtin_clrsbll(long long bits) {
 #define __sync_and_and_fetch(address, value) __lathe_after(address, &=, value)
 #define __sync_or_and_fetch(address, value) __lathe_after(address, |=, value)
 #define __sync_xor_and_fetch(address, value) __lathe_after(address, ^=, value)
+#define __sync_fetch_and_nand(address, value) __atomic_fetch_nand(address, value, 0)
+#define __sync_nand_and_fetch(address, value) __atomic_nand_fetch(address, value, 0)
 #define __sync_val_compare_and_swap(address, expected, desired) __lathe_compare_exchange(address, expected, desired)
 #define __sync_bool_compare_and_swap(address, expected, desired) ({ \
   __lathe_plain(address) __wanted = (__lathe_plain(address))(expected); \

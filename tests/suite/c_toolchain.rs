@@ -82,6 +82,7 @@ fn preprocessing_gives_text_that_means_the_same() {
     shop.lathe(&["main.i", "-o", "program"]);
     assert_eq!(shop.attempt(shop.path("program"), &[]).status.code(), Some(11));
     assert_eq!(shop.lathe(&["-MM", "main.c"]), "main.o: main.c \\\n a\\ b.h\n");
+    assert!(!shop.lathe(&["-E", "-include", "stddef.h", "main.c"]).contains("<runtime>"));
     shop.assert_refused(&["-DN=2", "-UN", "main.c"], 1, "'N' is not declared");
     shop.assert_refused(&["-E", "main.c", "-o", "a b.h"], 2, "would overwrite the input");
     shop.assert_refused(&["-fshort-enums", "main.c"], 2, "not implemented");

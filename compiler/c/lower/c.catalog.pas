@@ -110,13 +110,6 @@ begin
     Result := Definitions.Get(Symbol.LinkName, Symbol);
 end;
 
-function IsReadOnly(Typ: TType): Boolean;
-begin
-  while Typ.Kind = tyArray do
-    Typ := Typ.Base;
-  Result := Typ.Qualifiers = quConst;
-end;
-
 function TCatalog.DeclareOwn(Symbol: TSymbol): TGlobal;
 var
   Global: TGlobalEntry;

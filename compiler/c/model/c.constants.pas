@@ -21,6 +21,7 @@ function Fold(Expression: PExpression): PExpression;
 { For one of a single integer, which is a constant. }
 procedure FoldPrimitive(Expression: PExpression);
 { Symbol is nil for a plain number. }
+function FindPlace(Place: PExpression; out Symbol: TSymbol; out Offset: Int64): Boolean;
 function FindAddress(Expression: PExpression; out Symbol: TSymbol; out Offset: Int64): Boolean;
 
 implementation
@@ -371,6 +372,8 @@ function Fold(Expression: PExpression): PExpression;
 var
   Left: PExpression;
   Ones: QWord;
+  Symbol: TSymbol;
+  Offset: Int64;
 begin
   Result := Expression;
   Left := Expression^.Left;
@@ -384,7 +387,10 @@ begin
   begin
     if (Expression^.Kind = ekBinary) and (Expression^.Operation in [tkMinus, tkEqual, tkNotEqual])
       and (Left^.Kind in [ekAddress, ekConvert]) then
-      FoldAddresses(Expression);
+      FoldAddresses(Expression)
+    else if (Expression^.Typ.Kind = tyBool) and (Left^.Kind = ekAddress) and FindPlace(Left^.Left, Symbol, Offset)
+      and (Symbol <> nil) and not (sfWeak in Symbol.Flags) then
+      SetInteger(Expression, 1);
   end
   else if Expression^.Kind = ekBinary then
   begin

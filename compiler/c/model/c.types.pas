@@ -117,6 +117,7 @@ function Realigned(Typ: TType; Alignment: Integer): TType;
 function IsQuadruple(Typ: TType): Boolean; inline;
 { That of the parts of a complex type. Any other is its own. }
 function RealType(Typ: TType): TType;
+function IsReadOnly(Typ: TType): Boolean;
 function AreCompatible(Left, Right: TType): Boolean;
 { The same, whatever their own qualifiers. }
 function AreAlike(Left, Right: TType): Boolean;
@@ -348,6 +349,13 @@ begin
   Result := Typ.Plain;
   if Typ.Kind = tyComplex then
     Result := Result.Members[0].Typ;
+end;
+
+function IsReadOnly(Typ: TType): Boolean;
+begin
+  while Typ.Kind = tyArray do
+    Typ := Typ.Base;
+  Result := Typ.Qualifiers = quConst;
 end;
 
 function HaveSameParameters(Left, Right: TType): Boolean;

@@ -52,7 +52,7 @@ uses Base.BitSets, Base.Buffers, Base.Diagnostics, Base.Positions, Base.Text, IR
   C.Preprocessor, C.Tokens;
 
 const
-  AlignmentLimit = 1 shl 12;
+  AlignmentLimit = 1 shl 16;
   LargestVector = 256;
   DefaultPriority = 65536;
 
@@ -73,7 +73,7 @@ end;
 procedure TAttributeParser.RaiseAlignment(var Attributes: TAttributes; Alignment: Int64);
 begin
   if (Alignment < 0) or (Alignment > AlignmentLimit) or (Alignment and (Alignment - 1) <> 0) then
-    Error(Token.Position, 'an alignment must be a power of two, and at most 4096')
+    Error(Token.Position, 'an alignment must be a power of two, and at most 65,536')
   else if Alignment > Attributes.Alignment then
     Attributes.Alignment := Alignment;
 end;
@@ -173,25 +173,46 @@ begin
   Expect(tkRightParenthesis);
 end;
 
+{ In GNU's parentheses, or in C23's brackets, where another compiler's are skipped. }
 procedure TAttributeParser.ParseAttributes(var Attributes: TAttributes);
+const
+  Closers: array[Boolean] of TTokenKind = (tkRightParenthesis, tkRightBracket);
+var
+  InBrackets, IsOurs: Boolean;
 begin
-  while Accept(tkAttribute) do
+  while Token.Kind = tkAttribute do
   begin
-    Expect(tkLeftParenthesis);
-    Expect(tkLeftParenthesis);
+    InBrackets := Token.Name = NoName;
+    Advance;
+    if not InBrackets then
+    begin
+      Expect(tkLeftParenthesis);
+      Expect(tkLeftParenthesis);
+    end;
     repeat
-      if (Token.Kind = tkIdentifier) or (Token.Kind >= tkVoid) then
-        ParseAttribute(Attributes);
+      IsOurs := True;
+      if (Token.Kind = tkIdentifier) and (Peek^.Kind = tkColon) then
+      begin
+        IsOurs := BareName(ExpectName) = 'gnu';
+        Expect(tkColon);
+        Expect(tkColon);
+      end;
+      if IsOurs and ((Token.Kind = tkIdentifier) or (Token.Kind >= tkVoid)) then
+        ParseAttribute(Attributes)
+      else if not IsOurs and Accept(tkIdentifier) and (Token.Kind = tkLeftParenthesis) then
+        SkipParentheses;
     until not Accept(tkComma);
-    Expect(tkRightParenthesis);
-    Expect(tkRightParenthesis);
+    Expect(Closers[InBrackets]);
+    Expect(Closers[InBrackets]);
   end;
 end;
 
 procedure TAttributeParser.SkipAttributes;
+var
+  Ignored: TAttributes;
 begin
-  while Accept(tkAttribute) do
-    SkipParentheses;
+  Ignored := Default(TAttributes);
+  ParseAttributes(Ignored);
 end;
 
 function TAttributeParser.WithMode(Typ: TType; Mode: TName): TType;

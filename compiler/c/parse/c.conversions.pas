@@ -13,11 +13,14 @@ uses Base.Names, Base.Positions, C.Tokens, C.Tree, C.Types;
 type
   TConverter = class
   private
+    function KnownPart(Place: PExpression): PExpression;
     procedure CheckPointers(Source: PExpression; Target: TType; const Use: AnsiString);
   protected
     Options: TCOptions;
     Types: TTypes;
     Translated: TUnit;
+    { There a compound literal is static too, and a part of a constant object is a constant. }
+    IsInStaticInitializer: Boolean;
     function NewNode(Kind: TExpressionKind; Typ: TType; Position: TPosition; Left: PExpression = nil;
       Right: PExpression = nil): PExpression;
     function NewInteger(Typ: TType; Bits: Int64; Position: TPosition): PExpression;
@@ -134,6 +137,33 @@ begin
   Result := Fold(NewNode(ekAddress, Types.PointerTo(Typ), Position, Place));
 end;
 
+{ The value that a string or a constant object's initializer gives the place, or else the place. }
+function TConverter.KnownPart(Place: PExpression): PExpression;
+var
+  Symbol: TSymbol;
+  Offset: Int64;
+  Initial: PInitial;
+begin
+  Result := Place;
+  if not FindPlace(Place, Symbol, Offset) or (Symbol = nil) or IsBitField(Place) or (Offset < 0)
+    or (Offset > Symbol.Typ.Size - Place^.Typ.Size) then
+    Exit;
+  if (sfString in Symbol.Flags) and (Place^.Typ.Size = 1) then
+    Exit(NewInteger(Place^.Typ.Plain, Ord(Symbol.Text[Offset + 1]), Place^.Position));
+  if not IsReadOnly(Symbol.Typ) or (Symbol.Flags * [sfInitialized, sfWeak] <> [sfInitialized]) then
+    Exit;
+  Result := Converted(NewInteger(Types.Int, 0, Place^.Position), Place^.Typ);
+  Initial := Symbol.Initial;
+  while Initial <> nil do
+  begin
+    if (Initial^.Offset = Offset) and (Initial^.BitField = nil) and AreAlike(Initial^.Typ, Place^.Typ) then
+      Result := Translated.Arena.Duplicate(Initial^.Value, SizeOf(TExpression))
+    else if (Initial^.Offset < Offset + Place^.Typ.Size) and (Offset < Initial^.Offset + Initial^.Typ.Size) then
+      Result := Place;
+    Initial := Initial^.Next;
+  end;
+end;
+
 function TConverter.Decayed(Expression: PExpression): PExpression;
 var
   Initial: PInitial;
@@ -143,6 +173,9 @@ begin
     Result := AddressOf(Expression, Expression^.Typ.Base, Expression^.Position)
   else if Expression^.Typ.Kind = tyFunction then
     Result := AddressOf(Expression, Expression^.Typ, Expression^.Position)
+  else if IsInStaticInitializer and (Expression^.Kind in [ekMember, ekDereference])
+    and (Expression^.Typ.Kind in ScalarKinds) then
+    Result := KnownPart(Expression)
   else if (Expression^.Typ.Qualifiers = quConst) and (Expression^.Kind = ekSymbol)
     and (Expression^.Typ.Kind in ArithmeticKinds) and not (sfWeak in Expression^.Symbol.Flags) then
   begin

@@ -34,8 +34,6 @@ type
     function ParseUnary: PExpression;
     function ParseBinary(Least: Integer): PExpression;
   protected
-    { There a compound literal is static too. }
-    IsInStaticInitializer: Boolean;
     function ParseStatementExpression: PExpression; virtual; abstract;
     function ParseLabelAddress: PExpression; virtual; abstract;
     function DeclareImplicitly: TSymbol; virtual; abstract;

@@ -421,6 +421,22 @@ begin
     Result := RejectTypes(Result^.Position, 'an argument cannot have the type %', Result^.Typ);
 end;
 
+{ The length of a literal is a constant, as with gcc. }
+procedure FoldLength(Call: PExpression);
+var
+  Text: TSymbol;
+  Offset: Int64;
+begin
+  if (Call^.Bits <> 1) or (CalleeOf(Call) = nil) or not FindAddress(Call^.Argument(0), Text, Offset) or (Text = nil)
+    or not (sfString in Text.Flags) or (Offset <> 0) or (Spelling(CalleeOf(Call).LinkName) <> 'strlen')
+    or (CalleeOf(Call).Flags * [sfExternal, sfDefined] <> [sfExternal])
+    or not (Call^.Typ.Kind in [tyInt..tyUnsignedLong]) then
+    Exit;
+  Call^.Kind := ekInteger;
+  Call^.Bits := FirstIndexOf(#0, Text.Text) - 1;
+  Call^.Left := nil;
+end;
+
 function TOperatorChecker.CheckCall(Callee: PExpression; First: Integer; Position: TPosition): PExpression;
 var
   Typ: TType;
@@ -448,7 +464,7 @@ begin
     RejectCount;
   for Index := First to Arguments.Count - 1 do
     Arguments[Index] := CheckArgument(Arguments[Index], Typ, Index - First);
-  TakeArguments(Result, First);
+  FoldLength(TakeArguments(Result, First));
 end;
 
 end.

@@ -43,8 +43,8 @@ type
     Entries: specialize TVector<TNameEntry>;
     Hidden: specialize TVector<THiddenBinding>;
     ScopeStarts, Packings: TIntegers;
-    Following: TToken;
-    HasFollowing: Boolean;
+    Following, Held: TToken;
+    HasFollowing, HasHeld: Boolean;
     { How many braces have been opened and not closed. }
     Braces: Integer;
     PreviousEnd: TToken;
@@ -197,16 +197,28 @@ begin
       Intern(TextFrom(Text, 5 + (Equal - 4) * Ord(Equal <= Length(Text)))));
 end;
 
+{ Two left brackets can only open attributes, and become a tkAttribute that has no name. }
 procedure TReader.Take(out Taken: TToken);
 begin
-  Preprocessor.Next(Taken);
+  if HasHeld then
+    Taken := Held
+  else
+    Preprocessor.Next(Taken);
+  HasHeld := False;
   while Taken.Kind = tkPragma do
   begin
     Obey(Taken);
     Preprocessor.Next(Taken);
   end;
   if (Taken.Kind = tkIdentifier) and (Entry(Taken.Name)^.Keyword <> tkEnd) then
-    Taken.Kind := Entry(Taken.Name)^.Keyword;
+    Taken.Kind := Entry(Taken.Name)^.Keyword
+  else if Taken.Kind = tkLeftBracket then
+  begin
+    Preprocessor.Next(Held);
+    HasHeld := Held.Kind <> tkLeftBracket;
+    if not HasHeld then
+      Taken := MakeToken(tkAttribute, NoName, Taken.Position);
+  end;
 end;
 
 procedure TReader.Advance;

@@ -221,6 +221,8 @@ var
   Attributes: TAttributes;
   Symbol: TSymbol;
   Value, Least, Greatest: Int64;
+  Given: PExpression;
+  IsUnsigned: Boolean;
 begin
   Attributes := Default(TAttributes);
   Result := ParseTag(tyUnsignedInt, Attributes);
@@ -229,17 +231,26 @@ begin
   Value := 0;
   Least := 0;
   Greatest := 0;
+  IsUnsigned := False;
   repeat
     Symbol := NewSymbol(syEnumerator, Token.Name, Types.Int, Token.Position);
     ExpectName;
     SkipAttributes;
     if Accept(tkAssign) then
-      Value := ParseInteger;
+    begin
+      Given := ParseConditional;
+      Value := ValueOf(Given);
+      IsUnsigned := not Given^.Typ.IsSigned;
+    end;
     Symbol.Value := Value;
-    if Normalized(Types.Int, Value) <> Value then
+    if IsUnsigned and (Value < 0) then { it needs all 64 bits }
+      Symbol.Typ := Types.IntegerOfSize(8, False)
+    else if Normalized(Types.Int, Value) <> Value then
       Symbol.Typ := HolderOf(Value, Value, False);
     Introduce(Symbol);
-    if Value < Least then
+    if IsUnsigned and (Value < 0) then
+      Greatest := High(Int64)
+    else if Value < Least then
       Least := Value
     else if Value > Greatest then
       Greatest := Value;

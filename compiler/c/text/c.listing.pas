@@ -32,6 +32,14 @@ begin
       (Right.Kind <= tkOther));
 end;
 
+{ Scripts make dependencies of the paths in line markers, and know this one for no file. }
+function MarkedPath(Source: TSource): AnsiString;
+begin
+  Result := Source.Path;
+  if StartsWith(Result, BuiltInFolder) then
+    Result := '<built-in>';
+end;
+
 function ExpandedText(Preprocessor: TPreprocessor; HasMarkers: Boolean): AnsiString;
 const
   LongestGap = 8;
@@ -58,7 +66,7 @@ begin
       Inc(Line, Gap);
       Text.Add(Repeated(#10, Ord(Text.Count > 0)));
       if HasMarkers then
-        Text.AddLine('# ' + IntegerText(Line) + ' ' + StringLiteral(Source.Path));
+        Text.AddLine('# ' + IntegerText(Line) + ' ' + StringLiteral(MarkedPath(Source)));
     end
     else if Gap > 0 then
     begin

@@ -13,8 +13,8 @@ uses Base.Maps, Base.Names, Base.Positions, Base.Vectors, IR.Machines, C.Conditi
   C.Tokens;
 
 type
-  TDirective = (drIf, drIfDefined, drIfUndefined, drElseIf, drElse, drEndIf, drDefine, drUndefine, drInclude,
-    drIncludeNext, drLine, drError, drWarning, drPragma, drIdent, drUnknown);
+  TDirective = (drIf, drIfDefined, drIfUndefined, drElseIf, drElseIfDefined, drElseIfUndefined, drElse, drEndIf,
+    drDefine, drUndefine, drInclude, drIncludeNext, drLine, drError, drWarning, drPragma, drIdent, drUnknown);
 
   TOpenFile = record
     Header: THeader;
@@ -77,11 +77,11 @@ implementation
 uses Base.Diagnostics, Base.Files, Base.Text, C.Literals, C.Predefined;
 
 const
-  DirectiveNames: array[drIf..drIdent] of AnsiString = ('if', 'ifdef', 'ifndef', 'elif', 'else', 'endif', 'define',
-    'undef', 'include', 'include_next', 'line', 'error', 'warning', 'pragma', 'ident');
-  ComputedNames: array[0..11] of AnsiString = ('__LINE__', '__FILE__', '__BASE_FILE__', '__COUNTER__', '__DATE__',
+  DirectiveNames: array[drIf..drIdent] of AnsiString = ('if', 'ifdef', 'ifndef', 'elif', 'elifdef', 'elifndef',
+    'else', 'endif', 'define', 'undef', 'include', 'include_next', 'line', 'error', 'warning', 'pragma', 'ident');
+  ComputedNames: array[0..12] of AnsiString = ('__LINE__', '__FILE__', '__BASE_FILE__', '__COUNTER__', '__DATE__',
     '__TIME__', '__INCLUDE_LEVEL__', '_Pragma', '__has_include', '__has_include_next', '__has_attribute',
-    '__has_builtin');
+    '__has_builtin', '__FILE_NAME__');
   IncludeLimit = 200;
 
 function BareName(Name: TName): AnsiString;
@@ -207,7 +207,7 @@ begin
     Exit(ReadCondition);
   if Directive = drElse then
     Exit(True);
-  Result := ReadMacroName(Name) and ((MacroNamed(Name.Name) <> nil) = (Directive = drIfDefined));
+  Result := ReadMacroName(Name) and ((MacroNamed(Name.Name) <> nil) = (Directive in [drIfDefined, drElseIfDefined]));
   if (Directive = drIfUndefined) and (Conditions.Count = Top.Conditions + 1) then
     Top.Guard := Name.Name;
 end;
@@ -438,6 +438,7 @@ begin
     '_Pragma': Exit(ComputePragma(Token));
     '__LINE__': Text := IntegerText(LineOf(Token.Position) + Top.LineShift);
     '__FILE__': Text := StringLiteral(Spelling(Top.PresumedPath));
+    '__FILE_NAME__': Text := StringLiteral(FileNameOf(Spelling(Top.PresumedPath)));
     '__BASE_FILE__': Text := StringLiteral(Headers.Loaded.Values[0].Source.Path);
     '__DATE__': Text := StringLiteral(DateText);
     '__TIME__': Text := StringLiteral(TimeText);
