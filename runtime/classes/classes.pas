@@ -8,7 +8,7 @@ interface
 uses
   Classes.Basics, Classes.Lists, Classes.Core, Classes.Containers, Classes.Streams, Classes.Strings,
   Classes.StringLists, Classes.Threads, Classes.Drivers, Classes.Properties, Classes.References, Classes.Modules,
-  Classes.Parsers, Classes.ObjectText;
+  Classes.Parsers, Classes.ObjectText, Classes.Adapters;
 
 implementation
 

@@ -53,6 +53,9 @@ type
     destructor Destroy; override;
   end;
 
+  TDataIteratorMethod = procedure(Item: Pointer; const Key: AnsiString; var Continue: Boolean) of object;
+  TDataIteratorCallBack = procedure(Item: Pointer; const Key: AnsiString; var Continue: Boolean);
+
   TFPCustomHashTable = class(TObject)
   private
     FChains: TFPObjectList;
@@ -65,7 +68,7 @@ type
     function GetAverageChainLength: Double;
     function GetMaxChainLength: LongWord;
     procedure SetHashTableSize(const Value: LongWord);
-    function NextNode(var Slot, Place: Integer; out Node): Boolean;
+    function Visit(Method: TDataIteratorMethod; CallBack: TDataIteratorCallBack): THTCustomNode;
     function NewNode(const AKey: AnsiString): THTCustomNode;
   protected
     function Chain(const Index: LongWord): TFPObjectList;
@@ -96,8 +99,6 @@ type
     property Density: LongWord read GetDensity;
   end;
 
-  TDataIteratorMethod = procedure(Item: Pointer; const Key: AnsiString; var Continue: Boolean) of object;
-  TDataIteratorCallBack = procedure(Item: Pointer; const Key: AnsiString; var Continue: Boolean);
   TIteratorMethod = TDataIteratorMethod;
 
   TFPDataHashTable = class(TFPCustomHashTable)
@@ -283,18 +284,29 @@ begin
 end;
 
 { Steps through the nodes. Slot and Place start at zero. }
-function TFPCustomHashTable.NextNode(var Slot, Place: Integer; out Node): Boolean;
+{ Gives the node at which the visitor stopped. The visitors of all three tables take one address in the same way. }
+function TFPCustomHashTable.Visit(Method: TDataIteratorMethod; CallBack: TDataIteratorCallBack): THTCustomNode;
+var
+  Slot, Place: Integer;
+  GoOn: Boolean;
 begin
-  while (Slot < FChains.Count) and ((Chain(Slot) = nil) or (Place >= Chain(Slot).Count)) do
+  GoOn := True;
+  for Slot := 0 to FChains.Count - 1 do
   begin
-    Inc(Slot);
     Place := 0;
+    while (Chain(Slot) <> nil) and (Place < Chain(Slot).Count) do
+    begin
+      Result := THTCustomNode(Chain(Slot)[Place]);
+      if Assigned(Method) then
+        Method(THTDataNode(Result).Data, Result.Key, GoOn)
+      else
+        CallBack(THTDataNode(Result).Data, Result.Key, GoOn);
+      if not GoOn then
+        Exit;
+      Inc(Place);
+    end;
   end;
-  Result := Slot < FChains.Count;
-  TObject(Node) := nil;
-  if Result then
-    TObject(Node) := Chain(Slot)[Place];
-  Inc(Place);
+  Result := nil;
 end;
 
 function TFPCustomHashTable.FindChainForAdd(const AKey: AnsiString): TFPObjectList;
@@ -414,13 +426,8 @@ begin
 end;
 
 function TFPDataHashTable.ForEachCall(AMethod: TDataIteratorMethod): THTDataNode;
-var
-  Slot: Integer = 0;
-  Place: Integer = 0;
-  GoOn: Boolean = True;
 begin
-  while GoOn and NextNode(Slot, Place, Result) do
-    AMethod(Result.Data, Result.Key, GoOn);
+  Result := THTDataNode(Visit(AMethod, nil));
 end;
 
 function TFPDataHashTable.Iterate(AMethod: TDataIteratorMethod): Pointer;
@@ -429,15 +436,8 @@ begin
 end;
 
 function TFPDataHashTable.Iterate(AMethod: TDataIteratorCallBack): Pointer;
-var
-  Slot: Integer = 0;
-  Place: Integer = 0;
-  GoOn: Boolean = True;
-  Node: THTDataNode;
 begin
-  while GoOn and NextNode(Slot, Place, Node) do
-    AMethod(Node.Data, Node.Key, GoOn);
-  Result := DataOf(Node);
+  Result := DataOf(Visit(nil, AMethod));
 end;
 
 function TFPStringHashTable.CreateNewNode(const AKey: AnsiString): THTCustomNode;
@@ -461,13 +461,8 @@ begin
 end;
 
 function TFPStringHashTable.ForEachCall(AMethod: TStringIteratorMethod): THTStringNode;
-var
-  Slot: Integer = 0;
-  Place: Integer = 0;
-  GoOn: Boolean = True;
 begin
-  while GoOn and NextNode(Slot, Place, Result) do
-    AMethod(Result.Data, Result.Key, GoOn);
+  Result := THTStringNode(Visit(TDataIteratorMethod(AMethod), nil));
 end;
 
 function TFPStringHashTable.Iterate(AMethod: TStringIteratorMethod): AnsiString;
@@ -476,15 +471,8 @@ begin
 end;
 
 function TFPStringHashTable.Iterate(AMethod: TStringIteratorCallBack): AnsiString;
-var
-  Slot: Integer = 0;
-  Place: Integer = 0;
-  GoOn: Boolean = True;
-  Node: THTStringNode;
 begin
-  while GoOn and NextNode(Slot, Place, Node) do
-    AMethod(Node.Data, Node.Key, GoOn);
-  Result := AnsiString(DataOf(Node));
+  Result := AnsiString(DataOf(Visit(nil, TDataIteratorCallBack(AMethod))));
 end;
 
 constructor TFPObjectHashTable.Create(AOwnsObjects: Boolean);
@@ -523,13 +511,8 @@ begin
 end;
 
 function TFPObjectHashTable.ForEachCall(AMethod: TObjectIteratorMethod): THTObjectNode;
-var
-  Slot: Integer = 0;
-  Place: Integer = 0;
-  GoOn: Boolean = True;
 begin
-  while GoOn and NextNode(Slot, Place, Result) do
-    AMethod(Result.Data, Result.Key, GoOn);
+  Result := THTObjectNode(Visit(TDataIteratorMethod(AMethod), nil));
 end;
 
 function TFPObjectHashTable.Iterate(AMethod: TObjectIteratorMethod): TObject;
@@ -538,15 +521,8 @@ begin
 end;
 
 function TFPObjectHashTable.Iterate(AMethod: TObjectIteratorCallBack): TObject;
-var
-  Slot: Integer = 0;
-  Place: Integer = 0;
-  GoOn: Boolean = True;
-  Node: THTObjectNode;
 begin
-  while GoOn and NextNode(Slot, Place, Node) do
-    AMethod(Node.Data, Node.Key, GoOn);
-  Result := TObject(DataOf(Node));
+  Result := TObject(DataOf(Visit(nil, TDataIteratorCallBack(AMethod))));
 end;
 
 end.

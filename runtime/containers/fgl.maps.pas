@@ -22,6 +22,7 @@ type
     procedure CopyData(Source, Target: Pointer); override;
     procedure Deref(Item: Pointer); override;
     procedure InitOnPtrCompare; override;
+    function LinearIndexOf(AKey: Pointer): Integer; override;
     function KeyCompare(Key1, Key2: Pointer): Integer;
     function KeyCustomCompare(Key1, Key2: Pointer): Integer;
     function DataCustomCompare(Data1, Data2: Pointer): Integer;
@@ -112,6 +113,17 @@ begin
     Result := -1
   else
     Result := Ord(PKey(Key1)^ > PKey(Key2)^);
+end;
+
+{ The usual comparison is called directly, so that it can be inlined. }
+function TFPGMap.LinearIndexOf(AKey: Pointer): Integer;
+begin
+  if TMethod(OnKeyPtrCompare).Code <> TMethod(@KeyCompare).Code then
+    Exit(inherited LinearIndexOf(AKey));
+  for Result := 0 to Count - 1 do
+    if KeyCompare(InternalGet(Result), AKey) = 0 then
+      Exit;
+  Result := -1;
 end;
 
 function TFPGMap.KeyCustomCompare(Key1, Key2: Pointer): Integer;

@@ -27,7 +27,7 @@ type
     function GetKey(Index: Integer): Pointer;
     function GetData(Index: Integer): Pointer;
     function GetKeyData(AKey: Pointer): Pointer;
-    function LinearIndexOf(AKey: Pointer): Integer;
+    function LinearIndexOf(AKey: Pointer): Integer; virtual;
     procedure PutKey(Index: Integer; AKey: Pointer);
     procedure PutData(Index: Integer; AData: Pointer);
     procedure PutKeyData(AKey, AData: Pointer);

@@ -26,6 +26,7 @@ resourcestring
   SInvalidCast = 'Invalid type cast';
   SInvalidCurrency = 'Invalid currency: "%s"';
   SInvalidDateTime = '"%s" is not a valid date/time value.';
+  SInvalidFileHandle = 'Invalid file handle';
   SInvalidFileName = 'Invalid filename';
   SInvalidFloat = '"%s" is an invalid float';
   SInvalidFormat = 'Invalid format specifier : "%s"';
@@ -37,11 +38,14 @@ resourcestring
   SInvalidVarCast = 'Invalid variant type cast';
   SInvalidVarNullOp = 'Invalid NULL variant operation';
   SInvalidVarOp = 'Invalid variant operation';
+  SListCapacityError = 'List capacity (%d) exceeded.';
+  SListIndexError = 'List index (%d) out of bounds';
   SOSError = 'System error, (OS Code %d):'#10'%s';
   SOutOfMemory = 'Out of memory';
   SOverflow = 'Floating point overflow';
   SRangeError = 'Range check error';
   SStackOverflow = 'Stack overflow';
+  SThreadError = 'Thread error';
   SUnderflow = 'Floating point underflow';
   SUnknown = 'Unknown run-time error code: ';
   SUnknownErrorCode = 'Unknown error code: %d';
@@ -50,6 +54,17 @@ resourcestring
   SVarArrayCreate = 'Variant array cannot be created';
   SVarNotArray = 'Variant doesn''t contain an array';
   SZeroDivide = 'Floating point division by zero';
+  SShortMonthNameJan = 'Jan'; SShortMonthNameFeb = 'Feb'; SShortMonthNameMar = 'Mar'; SShortMonthNameApr = 'Apr';
+  SShortMonthNameMay = 'May'; SShortMonthNameJun = 'Jun'; SShortMonthNameJul = 'Jul'; SShortMonthNameAug = 'Aug';
+  SShortMonthNameSep = 'Sep'; SShortMonthNameOct = 'Oct'; SShortMonthNameNov = 'Nov'; SShortMonthNameDec = 'Dec';
+  SLongMonthNameJan = 'January'; SLongMonthNameFeb = 'February'; SLongMonthNameMar = 'March';
+  SLongMonthNameApr = 'April'; SLongMonthNameMay = 'May'; SLongMonthNameJun = 'June'; SLongMonthNameJul = 'July';
+  SLongMonthNameAug = 'August'; SLongMonthNameSep = 'September'; SLongMonthNameOct = 'October';
+  SLongMonthNameNov = 'November'; SLongMonthNameDec = 'December';
+  SShortDayNameMon = 'Mon'; SShortDayNameTue = 'Tue'; SShortDayNameWed = 'Wed'; SShortDayNameThu = 'Thu';
+  SShortDayNameFri = 'Fri'; SShortDayNameSat = 'Sat'; SShortDayNameSun = 'Sun';
+  SLongDayNameMon = 'Monday'; SLongDayNameTue = 'Tuesday'; SLongDayNameWed = 'Wednesday'; SLongDayNameThu = 'Thursday';
+  SLongDayNameFri = 'Friday'; SLongDayNameSat = 'Saturday'; SLongDayNameSun = 'Sunday';
 
 implementation
 

@@ -15,6 +15,8 @@ const
   PATH_MAX = 4095;
   SYS_NMLN = 65;
   SIG_MAXSIG = 128;
+  _PTHREAD_MUTEX_TIMED_NP = 0; _PTHREAD_MUTEX_RECURSIVE_NP = 1; _PTHREAD_MUTEX_ERRORCHECK_NP = 2;
+  _PTHREAD_MUTEX_ADAPTIVE_NP = 3;
 
 type
   dev_t = cuint64;
@@ -73,6 +75,7 @@ type
   TIOCtlRequest = cint;
 
   { The C library's objects, each as large as on any CPU. }
+  _pthread_fastlock = record __status: clong; __spinlock: cint; end;
   pthread_key_t = cuint;
   pthread_mutex_t = record Reserved: array[1..6] of cint64; end;
   pthread_cond_t = record Reserved: array[1..6] of cint64; end;
