@@ -15,7 +15,7 @@ function ApplyFpcOption(Options: TOptions; const Option: AnsiString): Boolean;
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Base.Text, Base.Vectors, Syntax.Switches;
+uses Base.Diagnostics, Base.Files, Base.Text, Base.Vectors, Syntax.Settings, Syntax.Switches;
 
 procedure AddPaths(var Paths: TStrings; const List: AnsiString; Separator: Char = ';');
 var
@@ -41,10 +41,8 @@ begin
       'a': AddPaths(Options.Syntax.FirstUnits, TextFrom(Text, 2), ',');
       'l', 'o': Options.Requests.Add(LinkRequest(rqFolder, TextFrom(Text, 2)));
       'E': Options.OutputFolder := TextFrom(Text, 2);
-      'c': if StartsWith(ToLower(Text), 'cutf') then
-          Options.Syntax.Switches.CodePage := Utf8CodePage
-        else
-          Result := False;
+      'N': AddPaths(Options.Syntax.UnitScopes, TextFrom(Text, 2), ',');
+      'c': Result := SetCodePage(Options.Syntax.Switches, ToLower(TextFrom(Text, 2)));
     else
       Result := Text[1] in ['U', 'D', 'L', 'e', 'r'];
     end;
@@ -62,7 +60,7 @@ end;
 
 function ApplyMode(var Switches: TSwitches; const Name: AnsiString): Boolean;
 const
-  Names: array[TMode] of AnsiString = ('fpc', 'objfpc', 'delphi', 'tp');
+  Names: array[TMode] of AnsiString = ('fpc', 'objfpc', 'delphi', 'tp', 'iso');
 var
   Mode: TMode;
   Chosen: TModeSwitches;

@@ -32,7 +32,7 @@ const
     '  -FuDIR, -FiDIR       look for units, or include files, in DIR'#10 +
     '  -FEDIR               put the executable in DIR'#10 +
     '  -dNAME, -uNAME       define, or undefine, a conditional symbol'#10 +
-    '  -MMODE               fpc, objfpc, delphi or tp'#10 +
+    '  -MMODE               fpc, objfpc, delphi, tp or iso'#10 +
     '  -Sa, -Sh, -Sm, ...   assertions, long strings, macros, ...'#10 +
     '  -Cr, -Co, -Ci, -CR   check ranges, overflow, I/O, method calls'#10 +
     '  @FILE                read options from FILE, one a line'#10 +

@@ -153,6 +153,8 @@ var
   Length: SizeInt;
   Gap: PByte;
 begin
+  if Index < 0 then
+    Exit(Owned);
   Clamp(Owned, Index, Count);
   Length := DynArraySize(Owned);
   if Count <= 0 then

@@ -178,7 +178,7 @@ var
   Size, Index: SizeInt;
 begin
   Size := ManagedSize(Info);
-  if Size > 0 then
+  if (Size > 0) or (KindOf(Info) = tkRecord) then
     for Index := 0 to Count - 1 do
       case KindOf(Info) of
         tkArray:

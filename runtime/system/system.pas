@@ -12,7 +12,8 @@ uses
   System.WideStrings, System.Unicode, System.Conversions, System.Paths, System.Texts, System.Writing, System.Reading,
   System.Files, System.Twister, System.Fractions, System.FloatRecords, System.Frames, System.Closures, System.Locks,
   System.Threads, System.Hosted, System.Described, System.VariantData, System.Variants, System.VariantArrays,
-  System.VariantOperators, System.Modules, System.Locales, System.Libraries,
+  System.VariantOperators,
+  System.VariantMembers, System.Modules, System.Locales, System.Libraries,
   {$ifdef CPUX86_64} System.X87 {$else} System.Maths {$endif};
 
 implementation

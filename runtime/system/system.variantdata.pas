@@ -66,26 +66,40 @@ type
       varUString: (VUString: Pointer);
       varArray: (VArray: PVarArray);
       varByRef: (VPointer: Pointer);
+      varTypeMask: (VWord64: QWord);
   end;
 
   TVarOp = (opAdd, opSubtract, opMultiply, opDivide, opIntDivide, opModulus, opShiftLeft, opShiftRight, opAnd, opOr,
     opXor, opCompare, opNegate, opNot, opCmpEQ, opCmpNE, opCmpLT, opCmpLE, opCmpGT, opCmpGE, opPower);
+
+  PVarArrayCoorArray = ^TVarArrayCoorArray;
+  TVarArrayCoorArray = array[0..0] of LongInt;
+  TVarDataArray = array of TVarData;
+
+  { A late-bound call. The member's name follows the last of its ArgTypes, and ends in a zero. }
+  PCallDesc = ^TCallDesc;
+  TCallDesc = packed record
+    CallType, ArgCount, NamedArgCount: Byte;
+    ArgTypes: array[0..255] of Byte;
+  end;
 
   TVariantHooks = record
     { Raises the exception for a run-time error, which Source and Target may explain. }
     Refuse: procedure(Number: LongInt; Source, Target: TVarType);
     DateToText: function(Value: TDateTime): AnsiString;
     TextToDate: function(const Text: AnsiString; out Value: TDateTime): Boolean;
-    { For the types that a program adds. The last three say whether they knew what to do. }
+    { For the types that a program adds. The last four say whether they knew what to do. }
     Retain, Release: procedure(var Data: TVarData);
     Cast: function(var Target: TVarData; const Source: TVarData; Kind: TVarType): Boolean;
     Operate: function(var Left: TVarData; const Right: TVarData; Operation: TVarOp): Boolean;
     Compare: function(const Left, Right: TVarData; Operation: TVarOp; out Holds: Boolean): Boolean;
+    Invoke: function(Outcome: PVarData; var Source: TVarData; Call: PCallDesc; Arguments: Pointer): Boolean;
   end;
 
 const
   VariantCastFailure = 220;
   VariantOperationFailure = 221;
+  VariantDispatchFailure = 222;
   VariantCreationFailure = 223;
   VariantNoArrayFailure = 224;
   VariantBoundsFailure = 225;

@@ -20,6 +20,8 @@ type
     procedure SimplisticCopy(var Dest: TVarData; const Source: TVarData; const Indirect: Boolean = False);
     procedure RaiseInvalidOp;
     procedure RaiseCastError;
+    procedure RaiseDispError;
+    procedure DispInvoke(Dest: PVarData; var Source: TVarData; CallDesc: PCallDesc; Params: Pointer); virtual;
     function LeftPromotion(const V: TVarData; const Operation: TVarOp; out RequiredVarType: TVarType): Boolean; virtual;
     function RightPromotion(const V: TVarData; const Operation: TVarOp; out RequiredVarType: TVarType): Boolean;
       virtual;
@@ -165,6 +167,13 @@ begin
   Holds := Result and Handler.CompareOp(TVarData(First), TVarData(Second), Operation);
 end;
 
+function InvokeCustom(Outcome: PVarData; var Source: TVarData; Call: PCallDesc; Arguments: Pointer): Boolean;
+begin
+  Result := HandlerOf(Source.VType) <> nil;
+  if Result then
+    HandlerOf(Source.VType).DispInvoke(Outcome, Source, Call, Arguments);
+end;
+
 constructor TCustomVariantType.Create;
 begin
   if Length(Handlers) < CFirstUserType - CMinVarType then
@@ -186,6 +195,7 @@ begin
   VariantHooks.Cast := @CastCustom;
   VariantHooks.Operate := @OperateOnCustom;
   VariantHooks.Compare := @CompareCustom;
+  VariantHooks.Invoke := @InvokeCustom;
 end;
 
 destructor TCustomVariantType.Destroy;
@@ -213,6 +223,16 @@ end;
 procedure TCustomVariantType.RaiseCastError;
 begin
   VarCastError;
+end;
+
+procedure TCustomVariantType.RaiseDispError;
+begin
+  RefuseVariant(VariantDispatchFailure);
+end;
+
+procedure TCustomVariantType.DispInvoke(Dest: PVarData; var Source: TVarData; CallDesc: PCallDesc; Params: Pointer);
+begin
+  RaiseDispError;
 end;
 
 function TCustomVariantType.LeftPromotion(const V: TVarData; const Operation: TVarOp;

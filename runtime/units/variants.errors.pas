@@ -77,6 +77,7 @@ begin
         raise EVariantError.Create('Invalid variant type cast')
       else
         VarCastError(Source, Target);
+    VariantDispatchFailure: raise EVariantDispatchError.Create('Variant method calls not supported');
     VariantCreationFailure: raise EVariantArrayCreateError.Create('Variant array cannot be created');
     VariantNoArrayFailure: raise EVariantInvalidArgError.Create('Variant doesn''t contain an array');
     VariantBoundsFailure: raise EVariantBadIndexError.Create('Variant array bounds error');

@@ -5,7 +5,7 @@ unit Variants;
 
 interface
 
-uses Variants.Errors, Variants.Custom;
+uses Variants.Errors, Variants.Custom, Variants.Invokeable;
 
 type
   TVariantRelationship = (vrEqual, vrLessThan, vrGreaterThan, vrNotEqual);

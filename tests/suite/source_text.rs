@@ -60,6 +60,22 @@ fn nesting_has_a_limit_and_chains_have_none() {
 }
 
 #[test]
+fn overloads_and_ancestors_have_limits() {
+    let overloads = |count| {
+        let each = |size| format!("type T{size} = string[1]; procedure P(var A: T{size}); begin end;\n");
+        printed(&format!("{} begin WriteLn(1) end.", (0..count).map(each).collect::<String>()))
+    };
+    assert_eq!(overloads(2000), "1\n");
+    assert!(overloads(2001).contains("more overloads than the limit of 2,000"));
+    let ancestors = |count| {
+        let heirs: String = (0..count).map(|step| format!("T{} = object(T{step}) end;\n", step + 1)).collect();
+        printed(&format!("type T0 = object end; {heirs} begin WriteLn(1) end."))
+    };
+    assert_eq!(ancestors(10_000), "1\n");
+    assert!(ancestors(10_001).contains("more ancestors than the limit of 10,000"));
+}
+
+#[test]
 fn includes_and_macros_cannot_multiply_without_end() {
     assert!(printed("{$I main.pas}").contains("nest deeper than the limit of 64"));
     let doubling: String = (0..50).map(|step| format!("{{$define M{step} := M{0} M{0}}}", step + 1)).collect();

@@ -28,6 +28,8 @@ begin
   if (Target^.Kind = ekConvert) and (Target^.Conversion = cvOrdinal) and IsPlace(Target^.Left) and
     (Target^.Typ.Size < Target^.Left^.Typ.Size) and (Here.Switches^.Mode = mdTurbo) then
     Target := Dereferenced(AddressOf(Target^.Left), Target^.Typ);
+  if (Target^.Kind = ekConvert) and (Target^.Conversion = cvMethodCode) and IsPlace(Target^.Left) then
+    Target := Dereferenced(AddressOf(UsePlace(Target^.Left, puAssign)), Target^.Typ);
   Result := UsePlace(Target, puAssign);
   if Result^.Typ.Kind in [tyUntyped, tyOpenArray] then
     Result := WrongType('a value of type ', Result^.Typ, ' cannot be assigned');

@@ -11,8 +11,8 @@ function NewChecker(AContext: TContext): TChecker;
 
 implementation
 
-uses Syntax.Tree, Model.Checked, Model.Symbols, Check.Expressions, Check.Initials, Check.Jumps, Check.Ranking,
-  Check.State, Check.Statements, Check.Values;
+uses Syntax.Switches, Syntax.Tree, Model.Checked, Model.Symbols, Check.Expressions, Check.Initials, Check.Jumps,
+  Check.Ranking, Check.Standard, Check.State, Check.Statements, Check.Values;
 
 type
   TBodyChecker = class(TChecker)
@@ -95,7 +95,10 @@ begin
   Here.Routine := Routine;
   Result := TBody.Create;
   Result.Statements := CheckStatement(Routine.Statements);
+  Result.Statements := WithLandings(Result.Statements);
   ResolveGotos;
+  if (Routine.Statements <> nil) and HasFeature(msIsoIo) and Routine.Module.IsProgram then
+    Result.Statements := WithFiles(Result.Statements);
   Result.Flags := Here.BodyFlags;
   Result.EndPosition := Routine.Position;
   if (Routine.Statements <> nil) and (Routine.Statements^.Kind = nkCompound) then

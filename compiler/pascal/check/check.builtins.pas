@@ -22,7 +22,8 @@ begin
   case Builtin of
     biPi, biBreak, biContinue, biFail: Result := Count = 0;
     biExit: Result := Count <= 1;
-    biInc, biDec, biNew, biDispose, biInitialize, biFinalize, biAssert: Result := Count in [1, 2];
+    biNew, biDispose: Result := (Count in [1, 2]) or ((Count > 2) and IsStandard);
+    biInc, biDec, biInitialize, biFinalize, biAssert: Result := Count in [1, 2];
     biInclude, biExclude, biSlice, biPtr, biStr: Result := Count = 2;
     biCopy: Result := Count in [1..3];
     biVal: Result := Count in [2, 3];

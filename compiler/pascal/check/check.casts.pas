@@ -34,6 +34,11 @@ begin
   Result := Wrong('cannot cast ' + Describe(Value) + ' to ' + TypeName(Target));
 end;
 
+function RefuseUnrelated(Source, Target: TType): PExpression;
+begin
+  Result := Wrong('the classes ' + TypeName(Source) + ' and ' + TypeName(Target) + ' are not related');
+end;
+
 function MayResize(Value: PExpression; Target: TType): Boolean;
 var
   Kinds: TTypeKinds;
@@ -174,6 +179,8 @@ function CheckedDescent(Value: PExpression; Target: TType): PExpression;
 var
   Steps: TSteps;
 begin
+  if not DescendsFrom(Target, Value^.Typ) then
+    Exit(RefuseUnrelated(Value^.Typ, Target));
   Steps.Clear;
   Value := Repeatable(Value, Steps);
   Steps.Evaluate(NewExpression(ekAs, Target, Value, NewClass(Target)));
@@ -298,7 +305,7 @@ begin
   if Source.Kind <> tyClass then
     Exit(Expected('an instance of a class', Value));
   if not DescendsFrom(Source, Wanted) and not DescendsFrom(Wanted, Source) then
-    Exit(Wrong('the classes ' + TypeName(Source) + ' and ' + TypeName(Wanted) + ' are not related'));
+    Exit(RefuseUnrelated(Source, Wanted));
   if Kind = ekIs then
     Wanted := Context.BooleanType;
   Result := NewExpression(Kind, Wanted, Value, Target);

@@ -18,8 +18,8 @@ function CheckDispose(Arguments: PNode): PExpression;
 
 implementation
 
-uses Base.Names, Syntax.Switches, Model.Lookup, Model.Symbols, Model.Types, Check.Calls, Check.Expressions, Check.Names,
-  Check.Nodes, Check.Places, Check.Ranking, Check.State, Check.Values;
+uses Base.Names, Syntax.Switches, Model.Lookup, Model.Symbols, Model.Types, Model.Warnings, Check.Calls,
+  Check.Expressions, Check.Names, Check.Nodes, Check.Places, Check.Ranking, Check.Standard, Check.State, Check.Values;
 
 { A constructor that is called on a record yields that record. }
 function ConstructAgain(Call: PExpression): PExpression;
@@ -31,6 +31,11 @@ begin
   Call^.Left := Pinned(Call^.Left, Steps);
   Steps.Evaluate(Call);
   Result := Steps.Yield(Call^.Left);
+end;
+
+procedure WarnOfAbstract(Typ: TType);
+begin
+  Warn(wnAbstractClass, Here.Switches, Here.Position, 'this makes an instance of the abstract class ' + TypeName(Typ));
 end;
 
 function CompleteConstruction(Call, Subject: PExpression): PExpression;
@@ -53,6 +58,8 @@ begin
   if not IsInstance(Subject) then
   begin
     Include(Result^.Flags, efAllocates);
+    if (Subject^.Kind = ekType) and (tfAbstract in Subject^.Typ.Flags) then
+      WarnOfAbstract(Subject^.Typ);
     if Subject^.Kind <> ekType then
       Result^.Left := Subject
     else if Result^.Typ.Kind = tyClass then
@@ -103,6 +110,16 @@ begin
     Expected('a typed pointer', Value);
 end;
 
+{ Standard Pascal lets New and Dispose name the variants that will be used. A record gets room for them all. }
+procedure CheckTags(Tag: PNode);
+begin
+  while Tag <> nil do
+  begin
+    CheckConstant(Tag, nil);
+    Tag := Tag^.Next;
+  end;
+end;
+
 function CheckNew(Arguments: PNode): PExpression;
 var
   Steps: TSteps;
@@ -119,7 +136,10 @@ begin
   Instance := Dereferenced(Block, Target^.Typ.Element);
   if IsManaged(Instance^.Typ) then
     Steps.Evaluate(NewPrimitive(prInitialize, nil, [Instance]));
-  if Arguments^.Next <> nil then
+  Steps.Add(ClearFiles(Instance));
+  if IsStandard then
+    CheckTags(Arguments^.Next)
+  else if Arguments^.Next <> nil then
   begin
     Succeeded := CallOn(Instance, Arguments^.Next, rkConstructor);
     Undo := NewEvaluation(CallRuntime('HeapRelease', [Block]));
@@ -144,7 +164,9 @@ begin
     Exit(Invalid);
   Block := Steps.Hold(Block);
   Instance := Dereferenced(Block, Block^.Typ.Element);
-  if Arguments^.Next <> nil then
+  if IsStandard then
+    CheckTags(Arguments^.Next)
+  else if Arguments^.Next <> nil then
     Release.Evaluate(CallOn(Instance, Arguments^.Next, rkDestructor));
   if IsManaged(Instance^.Typ) then
     Release.Evaluate(NewPrimitive(prFinalize, nil, [Instance]));

@@ -152,6 +152,8 @@ begin
         Result := Reinterpreted(Value, Target)
       else if Source.Kind = tyPointer then
         Result := Dereferenced(Value, Target)
+      else if Source.Kind = tyOpenArray then
+        Result := Dereferenced(AddressOf(Value), Target)
       else
         Result := ConvertText(Value, Target);
     tyDynamicArray:

@@ -23,8 +23,8 @@ implementation
 
 uses Base.Names, Base.Vectors, Syntax.Switches, Model.Constants, Model.Lookup, Model.Types, Check.Arrays,
   Check.Builtins, Check.Calls, Check.Casts, Check.Closures, Check.Conversions, Check.Integers, Check.Names, Check.Nodes,
-  Check.Operators, Check.Overloads, Check.Places, Check.Properties, Check.Reals, Check.State, Check.Strings,
-  Check.Values, Check.Variants;
+  Check.Operators, Check.Overloads, Check.Places, Check.Procedurals, Check.Properties, Check.Reals, Check.Standard,
+  Check.State, Check.Strings, Check.Values, Check.Variants;
 
 type
   TExpressionList = specialize TVector<PExpression>;
@@ -201,13 +201,17 @@ begin
   Result := CheckDesignator(Node^.Operand);
   if (Result^.Kind = ekType) and (Result^.Typ.Kind = tyPointer) then
     Exit(NewExpression(ekType, Result^.Typ.Element));
+  if (Result^.Kind = ekOverloads) and HasFeature(msClassicProcVars) and (TypeAsValue(Result).Kind = tyUntyped) then
+    Result := CodeAddress(Result, Context.PointerType);
   Result := AsValue(Result);
   Focus(Node);
   if (Result^.Typ.Kind = tyRoutine) and (Result^.Kind = ekRoutine) then
     Result := Convert(Result, Context.PointerType);
   if Result^.Typ.Kind = tyNil then
     Result := Retyped(Result, Context.PointerType);
-  if Result^.Typ.Kind <> tyPointer then
+  if (Result^.Typ.Kind in [tyText, tyFile]) and HasFeature(msIsoIo) then
+    Result := BufferVariable(Result)
+  else if Result^.Typ.Kind <> tyPointer then
     Result := Expected('a pointer', Result)
   else if Result^.Typ.Element = nil then
     Result := Wrong('the type that this points to is not defined yet')
@@ -237,6 +241,8 @@ begin
   Indices := CheckItems(Node^.Arguments, True);
   if IsWrong(Indices) then
     Exit(Invalid);
+  if AwaitsArguments(Result) then
+    Exit(WithArguments(Result, Indices));
   for Taken := 0 to Indices^.Count - 1 do
   begin
     if not AwaitsIndices(Result) then
@@ -292,6 +298,8 @@ var
 begin
   if Callee^.Kind = ekBuiltin then
     Exit(CallBuiltin(Callee, Arguments));
+  if AwaitsArguments(Callee) then
+    Exit(WithArguments(Callee, CheckArguments(Arguments)));
   if not (Callee^.Kind in [ekType, ekOverloads]) then
     Callee := AsUncalled(Callee);
   Here.Position := Callee^.Position;

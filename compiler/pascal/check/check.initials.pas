@@ -41,7 +41,11 @@ var
 begin
   case Value^.Kind of
     ekError, ekConstant, ekZero, ekClass, ekTypeInfo, ekLabel: Result := True;
-    ekRoutine: Result := (Value^.Left = nil) or (Value^.Left^.Kind in [ekClass, ekConstant]);
+    ekRoutine:
+      if Value^.Typ.RoutineKind = rtNested then
+        Result := Value^.Symbol.Owner = nil
+      else
+        Result := (Value^.Left = nil) or (Value^.Left^.Kind in [ekClass, ekConstant]);
     ekAddress: Result := IsFixedPlace(Value^.Left);
     ekConvert:
       Result := (Value^.Conversion in [cvReinterpret, cvOrdinal]) and (Value^.Typ.Size = Value^.Left^.Typ.Size) and

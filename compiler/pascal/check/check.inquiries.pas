@@ -21,10 +21,18 @@ uses Syntax.Switches, Model.Constants, Model.Symbols, Model.Types, Check.Convers
   Check.Expressions, Check.Integers, Check.Nodes, Check.Ordinals, Check.Places, Check.State, Check.Strings,
   Check.Values;
 
+function LacksBound(Subject: PExpression): Boolean;
+begin
+  Result := (Subject^.Kind = ekVariable) and (Subject^.Typ.Kind <> tyDynamicArray) and
+    (Subject^.Symbol.Owner <> nil) and (Subject^.Symbol.Owner.Signature.Convention = cvCDecl);
+end;
+
 function AtRunTime(Primitive: TPrimitive; Subject: PExpression): PExpression;
 begin
   if Subject^.Kind = ekType then
     Result := Expected('a value', Subject)
+  else if (Primitive = prHigh) and LacksBound(Subject) then
+    Result := WrongName('a caller in C passes no bound for ', Subject^.Symbol, ', a parameter of a cdecl routine')
   else
     Result := NewPrimitive(Primitive, Context.SizeIntType, [Subject]);
 end;

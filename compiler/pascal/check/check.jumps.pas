@@ -1,7 +1,10 @@
 { The statements that leave their place: Exit, Break, Continue, Fail, goto and raise.
 
   A goto may not enter or leave a part of a try statement. Each part is a region with a number; labels and gotos note
-  theirs, and are compared when the body ends, since a goto may come first. }
+  theirs, and are compared when the body ends, since a goto may come first.
+
+  A goto to a label of an enclosing routine is a LongJmp. That routine is checked later, and starts with a SetJmp for
+  each such label. No `finally` would run on the way, so the routines from the one to the other may have no try. }
 unit Check.Jumps;
 
 {$mode objfpc}{$H+}
@@ -18,17 +21,19 @@ function CheckGoto(Node: PNode): PStatement;
 { The skLabel for an nkLabelled. }
 function CheckLabel(Node: PNode): PStatement;
 
-function IsOwnLabel(Symbol: TSymbol): Boolean;
-
 { A number that no region has had. }
 function NewRegion: Integer;
 { Checks and forgets the gotos of the routine that is being checked. }
 procedure ResolveGotos;
+{ Puts before the routine's statements what receives the gotos of others. }
+function WithLandings(Statements: PStatement): PStatement;
+{ An ekLabel. }
+function LabelAddress(Symbol: TSymbol): PExpression;
 
 implementation
 
-uses Base.Maps, Base.Positions, Base.Vectors, Syntax.Switches, Model.Lookup, Check.Assignments, Check.Expressions,
-  Check.Names, Check.Nodes, Check.Places, Check.Spelling, Check.State;
+uses Base.Maps, Base.Positions, Base.Vectors, Syntax.Switches, Model.Lookup, Check.Assignments, Check.Calls,
+  Check.Expressions, Check.Names, Check.Nodes, Check.Places, Check.Spelling, Check.State;
 
 type
   TGoto = record
@@ -41,6 +46,8 @@ type
 
 var
   Gotos: TGotos;
+  { The labels with a Landing whose routines are still to be checked. }
+  FarLabels: TSymbolList;
   { By the label's serial number. }
   LabelRegions: TIntegerMap;
   RegionCount: Integer;
@@ -128,7 +135,18 @@ end;
 function IsOwnLabel(Symbol: TSymbol): Boolean;
 begin
   Result := (Symbol.Owner = Here.Scope.Routine) or
-    ((Symbol.Owner = nil) and (rfUnitBody in Here.Scope.Routine.Flags));
+    ((Symbol.Owner = nil) and (Symbol.Module = Here.Scope.Module) and (rfUnitBody in Here.Scope.Routine.Flags));
+end;
+
+{ An anonymous routine may outlive the one around it, and a unit's initialization has ended when its routines run. }
+function MayJumpOutTo(Target: TSymbol): Boolean;
+var
+  Routine: TRoutineSymbol;
+begin
+  Routine := Here.Routine;
+  while (Routine <> Target.Owner) and not (rfAnonymous in Routine.Flags) do
+    Routine := Routine.Owner;
+  Result := HasFeature(msNonLocalGoto) and (Routine = Target.Owner) and ((Routine <> nil) or Target.Module.IsProgram);
 end;
 
 { Gives nil after an error. }
@@ -142,29 +160,107 @@ begin
     UnknownName(Node)
   else if Symbol.Kind <> syLabel then
     WrongName('', Symbol, ' is not a label')
-  else if IsOwnLabel(Symbol) then
+  else if IsOwnLabel(Symbol) or ((Node^.Kind = nkGoto) and MayJumpOutTo(Symbol)) then
     Result := TLabelSymbol(Symbol)
-  else if HasFeature(msNonLocalGoto) and (Node^.Kind = nkGoto) then
-    Unsupported('a goto to another routine')
   else
     WrongName('the label ', Symbol, ' belongs to another routine');
 end;
 
-function CheckGoto(Node: PNode): PStatement;
+procedure NoteReference(Target: TLabelSymbol);
 var
   Jump: TGoto;
 begin
-  Jump.Target := FindLabel(Node);
-  if Jump.Target = nil then
-    Exit(nil);
-  Jump.Target.IsUsed := True;
+  Target.IsUsed := True;
+  Jump.Target := Target;
   Jump.Routine := Here.Routine;
   Jump.Region := Here.Region;
-  Jump.Position := Node^.Position;
+  Jump.Position := Here.Position;
   Gotos.Add(Jump);
+end;
+
+function NewGoto(Target: TLabelSymbol): PStatement;
+begin
+  NoteReference(Target);
   Include(Here.BodyFlags, bfHasGoto);
   Result := NewStatement(skGoto);
-  Result^.Symbol := Jump.Target;
+  Result^.Symbol := Target;
+end;
+
+procedure AddLanding(Target: TLabelSymbol);
+var
+  Home: TScope;
+begin
+  Home := Target.Module.Scope;
+  if Target.Owner <> nil then
+    Home := Target.Owner.Scope;
+  Target.Landing := Context.NewVariable(Target.Written, Context.RuntimeType('jmp_buf'), Here.Position, Home);
+  Include(Target.Landing.Flags, vfSynthetic);
+  if Target.Owner <> nil then
+    Insert(Target.Landing, Target.Owner.Locals, Length(Target.Owner.Locals));
+  FarLabels.Add(Target);
+end;
+
+function NewFarGoto(Target: TLabelSymbol): PStatement;
+var
+  Routine: TRoutineSymbol;
+begin
+  if Target.Landing = nil then
+    AddLanding(Target);
+  Routine := Here.Routine;
+  while Routine <> Target.Owner do
+  begin
+    Include(Routine.Flags, rfJumpedOver);
+    Routine := Routine.Owner;
+  end;
+  Result := NewEvaluation(CallRuntime('LongJmp', [NewVariable(Target.Landing), NewOrdinal(1, Context.LongIntType)]));
+end;
+
+function CheckGoto(Node: PNode): PStatement;
+var
+  Target: TLabelSymbol;
+begin
+  Target := FindLabel(Node);
+  if Target = nil then
+    Result := nil
+  else if IsOwnLabel(Target) then
+    Result := NewGoto(Target)
+  else
+    Result := NewFarGoto(Target);
+end;
+
+function WithLandings(Statements: PStatement): PStatement;
+var
+  Steps: TSteps;
+  Index: Integer;
+  Target: TLabelSymbol;
+begin
+  Steps.Clear;
+  for Index := FarLabels.Count - 1 downto 0 do
+    if IsOwnLabel(FarLabels[Index]) then
+    begin
+      Target := TLabelSymbol(FarLabels[Index]);
+      FarLabels[Index] := FarLabels.Last;
+      FarLabels.Pop;
+      Here.Position := Target.Landing.Position;
+      Steps.Add(NewIf(NewComparison(poNotEqual, CallRuntime('SetJmp', [NewVariable(Target.Landing)]),
+        NewOrdinal(0, Context.LongIntType)), NewGoto(Target)));
+    end;
+  if (bfHasTry in Here.BodyFlags) and ((Steps.First <> nil) or (rfJumpedOver in Here.Routine.Flags)) then
+    WrongAt(Here.Routine.Position, 'a goto between routines cannot leave or enter one that has a try statement');
+  if Steps.First = nil then
+    Exit(Statements);
+  Steps.Add(Statements);
+  Result := Steps.First;
+end;
+
+function LabelAddress(Symbol: TSymbol): PExpression;
+begin
+  if not IsOwnLabel(Symbol) then
+    Exit(WrongName('the label ', Symbol, ' belongs to another routine'));
+  if Here.Routine <> nil then
+    NoteReference(TLabelSymbol(Symbol));
+  Result := NewExpression(ekLabel, Context.PointerType);
+  Result^.Symbol := Symbol;
 end;
 
 function CheckLabel(Node: PNode): PStatement;

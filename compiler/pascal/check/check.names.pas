@@ -34,7 +34,7 @@ implementation
 uses
   Base.Diagnostics, Base.Names, Base.Text, Syntax.Switches, Model.Constants, Model.Lookup, Model.Types, Model.Warnings,
   Check.Calls, Check.Conversions, Check.Expressions, Check.Jumps, Check.Nodes, Check.Overloads, Check.Places,
-  Check.Properties, Check.Spelling, Check.State, Check.Strings, Check.Values;
+  Check.Properties, Check.Spelling, Check.State, Check.Strings, Check.Values, Check.Variants;
 
 function EnclosingMethod: TRoutineSymbol;
 begin
@@ -162,13 +162,7 @@ begin
         Result := NewOverloads(Search, Subject)
       else
         Result := WrongName('the generic type ', Symbol, ' must be specialized');
-    syLabel:
-      begin
-        if not IsOwnLabel(Symbol) then
-          Exit(WrongName('the label ', Symbol, ' belongs to another routine'));
-        Result := NewExpression(ekLabel, Context.PointerType);
-        Result^.Symbol := Symbol;
-      end;
+    syLabel: Result := LabelAddress(Symbol);
   else
     Result := NewExpression(Kinds[Symbol.Kind = syUnit], Context.UntypedType);
     Result^.Symbol := Symbol;
@@ -337,7 +331,7 @@ begin
     (Subject^.Typ.Element.Kind in StructureKinds) then
     Result := SelectMember(Dereferenced(Subject, Subject^.Typ.Element), Node)
   else if (Subject^.Typ.Kind = tyVariant) and (Subject^.Kind <> ekType) then
-    Result := Unsupported('late-bound calls on a variant')
+    Result := VariantMember(Subject, Node)
   else
     Result := UnknownMember(Node, MemberType(Subject));
 end;

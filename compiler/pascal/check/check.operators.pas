@@ -22,7 +22,8 @@ implementation
 
 uses Base.Names, Base.Text, Syntax.Switches, Model.Lookup, Model.Symbols, Model.Types, Check.Arrays, Check.Calls,
   Check.Casts, Check.Conversions, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places, Check.Procedurals,
-  Check.Properties, Check.Ranking, Check.Reals, Check.Sets, Check.State, Check.Strings, Check.Values, Check.Variants;
+  Check.Properties, Check.Ranking, Check.Reals, Check.Sets, Check.Standard, Check.State, Check.Strings, Check.Values,
+  Check.Variants;
 
 const
   Operations: array[opNone..opGreaterOrEqual] of TOperation = (poNone, poAdd, poSubtract, poMultiply, poDivide,
@@ -91,9 +92,9 @@ function PointerDifference(Left, Right: PExpression): PExpression;
 var
   Size: Int64;
 begin
-  Size := Left^.Typ.Element.Size;
-  if IsPlainPointer(Right^.Typ) then
-    Size := 1;
+  Size := 1;
+  if Right^.Typ.Kind = tyPointer then
+    Size := Right^.Typ.Element.Size;
   Result := IntegerOperation(poSubtract, Resized(Left, Context.SizeIntType), Resized(Right, Context.SizeIntType));
   if Size > 1 then
     Result := IntegerOperation(poDivide, Result, NewSize(Size));
@@ -173,6 +174,8 @@ begin
   end
   else if Op in [opPower, opSymmetricDifference] then
     Result := nil
+  else if (Kinds = [tyInteger]) and (Op = opMod) and HasFeature(msIsoMod) then
+    Result := StandardModulo(Left, Right)
   else if (Kinds = [tyInteger]) and (Op <> opDivide) then
     Result := IntegerOperation(Operations[Op], Left, Right)
   else if Kinds <= NumberKinds then

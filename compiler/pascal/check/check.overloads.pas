@@ -211,6 +211,9 @@ begin
   if not TakesCount(Routine.Signature, Length(Arguments)) or (Routine = Contest.Winner) then
     Exit;
   Score := Default(TScore);
+  if Routine.Signature.HasVarArgs and
+    (Routine.Signature.SpreadsList <> ((High(Arguments) >= 0) and (Arguments[High(Arguments)]^.Kind = ekList))) then
+    Score.Distance := 1;
   for Index := 0 to High(Arguments) do
     if Index <= High(Routine.Signature.Parameters) then
     begin

@@ -63,9 +63,9 @@ function Suits(Overloads: PExpression; Routine: TRoutineSymbol; Target: TType): 
 begin
   case Target.RoutineKind of
     rtPlain: Result := not Routine.HasSelf and not IsNested(Routine);
-    rtMethod: Result := HasSubject(Overloads, Routine);
+    rtMethod: Result := HasSubject(Overloads, Routine) or (Routine.HasSelf and IsDelphi);
   else
-    Result := not Routine.HasSelf;
+    Result := not Routine.HasSelf and not ((efAddressOf in Overloads^.Flags) and HasFeature(msClassicProcVars));
   end;
   Result := Result and SignaturesMatch(Routine.Signature, Target.Signature);
 end;
@@ -98,6 +98,8 @@ function RoutineValue(Overloads: PExpression; Routine: TRoutineSymbol; Target: T
 begin
   if rfIntrinsic in Routine.Flags then
     Exit(WrongName('cannot take the address of ', Routine, ', which is built in'));
+  if rfLocal in Routine.Flags then
+    Exit(WrongName('cannot take the address of ', Routine, ', which is declared local'));
   Result := NewExpression(ekRoutine, Target);
   Result^.Position := Overloads^.Position;
   Result^.Symbol := Routine;

@@ -129,7 +129,13 @@ begin
     Exit(NewEvaluation(CallAccessor(Designator, Symbol.Writer.Method, Value)));
   if Length(Symbol.Writer.Path) = 0 then
     Exit(NewEvaluation(WrongName('the property ', Symbol, ' cannot be written')));
-  Target := UsePlace(Unrestricted(FollowPath(Designator, Symbol.Writer)), puAssign);
+  Target := Unrestricted(FollowPath(Designator, Symbol.Writer));
+  { As a method could, a property may change a constant parameter. }
+  if (Designator^.Left <> nil) and (Designator^.Left^.Kind = ekVariable) and
+    (TVariableSymbol(Designator^.Left^.Symbol).Storage = stParameter) then
+    NoteUse(Target, puAssign)
+  else
+    Target := UsePlace(Target, puAssign);
   Result := NewAssignment(Target, Convert(Value, Target^.Typ));
 end;
 

@@ -237,7 +237,7 @@ end;
 
 function ArrayLevel(Source, Target: TType): TLevel;
 begin
-  if Source.Kind = tyPointer then
+  if Source.Kind in [tyPointer, tyOpenArray] then
     Result := LevelIf((Target.Low = 0) and EqualTypes(Source.Element, Target.Element), lv5)
   else
     Result := LevelIf(IsCharArray(Target) and
@@ -365,11 +365,11 @@ begin
     Exit(lvEqual);
   case Target.Kind of
     tyUntyped: Result := lv6;
-    tyInteger:
-      Result := LevelIf((Source.Kind = tyInteger) and (Source.Size = Target.Size) and
-        ((Here.Switches^.Mode = mdTurbo) or ((Source.Low >= 0) and (Source.High < 128) and IsSigned(Target))), lv2);
+    tyInteger, tyChar:
+      Result := LevelIf((Source.Kind = Target.Kind) and (Source.Size = Target.Size) and
+        ((Here.Switches^.Mode = mdTurbo) or Covers(Target, Source)), lv2);
     tyPointer:
-      Result := LevelIf(((Source.Kind = tyPointer) and (IsPlainPointer(Source) or IsPlainPointer(Target))) or
+      Result := LevelIf(((Source.Kind = tyPointer) and (ElementPointerLevel(Source, Target) <> lvNone)) or
         ((Source.Kind = tyDynamicArray) and IsPlainPointer(Target) and IsDelphi), lv1);
     tyShortString:
       Result := LevelIf((Source.Kind = tyShortString) and

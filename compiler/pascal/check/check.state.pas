@@ -45,6 +45,7 @@ procedure Focus(Node: PNode);
 function IsOn(Switch: TSwitch): Boolean;
 function HasFeature(Feature: TModeSwitch): Boolean;
 function IsDelphi: Boolean;
+function IsStandard: Boolean;
 
 { Each of these reports, and gives an ekError. }
 function Wrong(const Message: AnsiString): PExpression;
@@ -82,6 +83,11 @@ end;
 function IsDelphi: Boolean;
 begin
   Result := Here.Switches^.Mode = mdDelphi;
+end;
+
+function IsStandard: Boolean;
+begin
+  Result := Here.Switches^.Mode = mdIso;
 end;
 
 function WrongAt(Position: TPosition; const Message: AnsiString): PExpression;

@@ -20,7 +20,7 @@ implementation
 uses
   Base.Positions, Syntax.Switches, Model.Types, Check.Assembly, Check.Assignments, Check.Calls, Check.Cases,
   Check.Conversions, Check.Expressions, Check.Jumps, Check.Loops, Check.Names, Check.Nodes, Check.Places, Check.State,
-  Check.Values;
+  Check.Values, Check.Variants;
 
 { What inline variables hold ends with their block, unless another routine names them. After a jump out of the block,
   it lasts until they are declared again or the routine ends. }
@@ -285,7 +285,9 @@ begin
     Value := CheckName(Node, True)
   else
     Value := CheckDesignator(Node);
-  if Value^.Kind = ekProperty then
+  if IsLateBound(Value) then
+    Value := CallLateBound(Value)
+  else if Value^.Kind = ekProperty then
     Value := AsOperand(Value);
   if Value^.Kind = ekBuiltin then
     Value := CheckCall(Value, nil)

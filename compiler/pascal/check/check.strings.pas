@@ -10,9 +10,6 @@ interface
 
 uses Syntax.Tree, Model.Checked, Model.Constants, Model.Symbols;
 
-const
-  RawCodePage = $FFFF;
-
 function TextLiteral(Node: PNode): PExpression;
 
 function IsCharPointer(Typ: TType): Boolean;
@@ -187,6 +184,9 @@ begin
   Source := Value^.Typ;
   if Source = Target then
     Result := Value
+  else if (Target.CodePage = RawCodePage) and (Source.Kind = tyAnsiString) and (Source.CodePage <> 0) and
+    (Here.Routine <> nil) then
+    Result := Reinterpreted(Value, Target)
   else if IsLiteral(Value) then
     Result := ConvertLiteral(Value, Target)
   else if (Target.Kind = tyArray) and not (Source.Kind in StringKinds) then

@@ -15,7 +15,7 @@ implementation
 
 uses Base.Sorting, Base.Text, Syntax.Switches, Model.Symbols, Model.Types, Check.Assignments, Check.Calls, Check.Casts,
   Check.Conversions, Check.Expressions, Check.Inquiries, Check.Names, Check.Nodes, Check.Ordinals, Check.Places,
-  Check.Ranking, Check.State, Check.Strings, Check.Values;
+  Check.Ranking, Check.Standard, Check.State, Check.Strings, Check.Values;
 
 type
   { `Value:Width:Decimals`; the last two may be nil. }
@@ -135,6 +135,31 @@ begin
   Result := CallRuntime(Helper, Arguments[0..Count - 1]);
 end;
 
+{ Standard Pascal has other default widths and lower case, and cuts a text to its width. }
+function WriteStandard(Destination: PExpression; Item: TItem; const Suffix: AnsiString): PExpression;
+const
+  IntegerWidth = 11;
+  BooleanWidth = 5;
+var
+  Text: PExpression;
+begin
+  if (Item.Width = nil) and (Item.Value^.Typ.Kind = tyInteger) then
+    Item.Width := NewSize(IntegerWidth);
+  Text := Item.Value;
+  if Text^.Typ.Kind in RealKinds then
+    Result := CallStandard('WriteReal', [Destination, Format('Str' + Suffix, nil, Item)])
+  else if (Text^.Typ.Kind in [tyInteger, tyEnum]) or (Item.Decimals <> nil) then
+    Result := Format('Write' + Suffix, Destination, Item)
+  else
+  begin
+    if Text^.Typ.Kind <> tyBoolean then
+      Text := Convert(Text, Context.AnsiStringType);
+    if Item.Width = nil then
+      Item.Width := NewSize(BooleanWidth);
+    Result := CallStandard('WriteField', [Destination, Text, Item.Width]);
+  end;
+end;
+
 procedure WriteItem(Destination: PExpression; const Item: TItem; var Steps: TSteps);
 var
   Suffix: AnsiString;
@@ -142,6 +167,8 @@ begin
   Suffix := WriteSuffix(Item.Value^.Typ);
   if Suffix = '' then
     Expected('a number, a string or another value that can be written', Item.Value)
+  else if HasFeature(msIsoIo) and ((Item.Width <> nil) or not IsTextual(Item.Value^.Typ)) then
+    Steps.Evaluate(WriteStandard(Destination, Item, Suffix))
   else
     Steps.Evaluate(Format('Write' + Suffix, Destination, Item));
 end;
@@ -165,6 +192,16 @@ begin
   end;
 end;
 
+function ReadStandard(Source: PExpression; Typ: TType): PExpression;
+begin
+  case Typ.Kind of
+    tyInteger: Result := CallStandard('ReadWhole', [Source]);
+    tyChar: Result := CallStandard('ReadCharacter', [Source]);
+  else
+    Result := CallStandard('ReadReal', [Source]);
+  end;
+end;
+
 procedure ReadItem(Source, Target: PExpression; var Steps: TSteps);
 const
   Characters: array[1..2] of AnsiString = ('ReadChar', 'ReadWideChar');
@@ -176,13 +213,16 @@ begin
   Target := Repeatable(UsePlace(Target, puAssign), Steps);
   if IsWrong(Target) then
     Exit;
-  Value := ReadNumber(Source, Typ);
-  if Typ.Kind = tyChar then
+  if HasFeature(msIsoIo) and (Typ.Kind in [tyInteger, tyChar, tyFloat]) then
+    Value := ReadStandard(Source, Typ)
+  else if Typ.Kind = tyChar then
     Value := CallRuntime(Characters[Typ.Size], [Source])
   else if Typ.Kind = tyShortString then
     Value := CallRuntime('ReadShort', [Source, HighOf(Target)])
   else if Typ.Kind = tyUnicodeString then
-    Value := CallRuntime('ReadUnicode', [Source]);
+    Value := CallRuntime('ReadUnicode', [Source])
+  else
+    Value := ReadNumber(Source, Typ);
   if Value <> nil then
     Steps.Add(Store(Target, Value))
   else if Typ.Kind = tyAnsiString then
@@ -191,6 +231,20 @@ begin
     Steps.Evaluate(CallRuntime('ReadChars', [Source, Target]))
   else
     Expected('a number, a string or another variable that can be read', Target);
+end;
+
+procedure TransferThroughBuffer(Builtin: TBuiltin; Channel: PExpression; Node: PNode; var Steps: TSteps);
+begin
+  if Builtin = biRead then
+  begin
+    Steps.Add(Assignment(CheckDesignator(Node), BufferVariable(Channel)));
+    Steps.Evaluate(CallStandard('Get', [Channel]));
+  end
+  else
+  begin
+    Steps.Add(Assignment(BufferVariable(Channel), CheckOperand(Node)));
+    Steps.Evaluate(CallStandard('Put', [Channel]));
+  end;
 end;
 
 procedure TransferRecord(Builtin: TBuiltin; Channel: PExpression; Node: PNode; var Steps: TSteps);
@@ -220,10 +274,13 @@ begin
   if Node = nil then
     Exit(Wrong('a typed file needs something to read or write'));
   Steps.Clear;
-  Channel := Repeatable(Channel, Steps);
+  Channel := Pinned(Channel, Steps);
   while Node <> nil do
   begin
-    TransferRecord(Builtin, Channel, Node, Steps);
+    if (tfHasWindow in Channel^.Typ.Flags) and HasFeature(msIsoIo) then
+      TransferThroughBuffer(Builtin, Channel, Node, Steps)
+    else
+      TransferRecord(Builtin, Channel, Node, Steps);
     Node := Node^.Next;
   end;
   Result := WithIoCheck(Steps.Yield(nil));

@@ -19,6 +19,14 @@ function VariantBinary(Op: TOperator; Left, Right: PExpression): PExpression;
 function VariantUnary(Op: TOperator; Value: PExpression): PExpression;
 { `Value[Indices]`, which is a property. }
 function VariantItem(Value, Indices: PExpression): PExpression;
+{ `Value.Name`, which is a property too. What it means is found when it runs. }
+function VariantMember(Value: PExpression; Name: PNode): PExpression;
+{ Whether it is such a member. The list of its arguments is its last operand. }
+function IsLateBound(Designator: PExpression): Boolean;
+function AwaitsArguments(Designator: PExpression): Boolean;
+function WithArguments(Member, Arguments: PExpression): PExpression;
+{ The member as a statement. }
+function CallLateBound(Member: PExpression): PExpression;
 
 implementation
 
@@ -250,6 +258,39 @@ begin
   ReserveOperands(Result, 2);
   Result^.Operands^[0] := Value;
   Result^.Operands^[1] := Indices;
+end;
+
+function VariantMember(Value: PExpression; Name: PNode): PExpression;
+begin
+  Result := NewProperty(Context.RuntimeSymbol('VariantMember'), nil);
+  ReserveOperands(Result, 3);
+  Result^.Operands^[0] := Value;
+  Result^.Operands^[1] := NewText(Name^.Spelling);
+  Result^.Operands^[2] := ListOf([]);
+end;
+
+function IsLateBound(Designator: PExpression): Boolean;
+begin
+  Result := (Designator^.Kind = ekProperty) and (Designator^.Count = 3) and Designator^.Symbol.Module.IsSystem and
+    (Designator^.Symbol = Context.RuntimeSymbol('VariantMember'));
+end;
+
+function AwaitsArguments(Designator: PExpression): Boolean;
+begin
+  Result := IsLateBound(Designator) and (Designator^.Operands^[2]^.Count = 0);
+end;
+
+function WithArguments(Member, Arguments: PExpression): PExpression;
+begin
+  if IsWrong(Arguments) then
+    Exit(Invalid);
+  Result := Member;
+  Result^.Operands^[2] := Arguments;
+end;
+
+function CallLateBound(Member: PExpression): PExpression;
+begin
+  Result := CallRuntime('CallVariantMember', Member^.Operands^[0..2]);
 end;
 
 end.

@@ -25,6 +25,7 @@ end;
 procedure Inherit(Typ, Parent: TType);
 begin
   Typ.Parent := Parent;
+  Typ.AncestorCount := Parent.AncestorCount + 1;
   Typ.Flags := Typ.Flags + Parent.Flags * [tfManaged, tfHasFile, tfHasTable, tfPublishes, tfCorba, tfOpenEnded];
   if tfCorba in Parent.Flags then
     Exclude(Typ.Flags, tfManaged)
@@ -38,7 +39,12 @@ begin
 end;
 
 procedure SetParent(Typ, Parent: TType; Node: PNode);
+const
+  { A search for a member visits them all. }
+  MostAncestors = 10000;
 begin
+  if Parent.AncestorCount >= MostAncestors then
+    Fatal(Node^.Position, QuotedType(Typ) + ' has more ancestors than the limit of 10,000');
   if Parent.Kind = tyError then
     Include(Typ.Flags, tfOpenEnded)
   else if Parent.Kind <> Typ.Kind then
@@ -182,6 +188,8 @@ begin
     ReadAncestors(Site, Typ, Node^.Ancestors);
   if (Typ.Parent = nil) and (Typ.Kind = tyClass) then
     InheritRoot(Site, Typ, 'TObject')
+  else if (Typ.Parent = nil) and (nfDispatch in Node^.Flags) then
+    InheritRoot(Site, Typ, 'IDispatch')
   else if (Typ.Parent = nil) and (Typ.Kind = tyInterface) and not (tfCorba in Typ.Flags) then
     InheritRoot(Site, Typ, 'IUnknown');
   if nfAbstract in Node^.Flags then
@@ -193,7 +201,7 @@ begin
   if swTypeInfo in Node^.Switches^.Enabled then
     Include(Typ.Flags, tfPublishes);
   if nfDispatch in Node^.Flags then
-    NotImplemented(Node^.Position, 'dispinterface');
+    Include(Typ.Flags, tfDispatch);
   if (Node^.Kind = nkInterfaceType) and (Node^.Guid <> nil) then
     SetGuid(Site, Typ, Node^.Guid);
   if Typ.Kind = tyHelper then

@@ -134,6 +134,9 @@ procedure TPropertyReader.CheckField(const Accessor: TAccessor; Typ: TType; Acce
 begin
   if Item.Parameters <> nil then
     Error(Node^.Position, 'a property with indices must be reached through methods')
+  else if (Site.Structure <> nil) and (Site.Structure.Kind = tyHelper) and (Accessor.Path[0].Kind = syField) and
+    (Site.Structure.Extended.Kind = tyRecord) then
+    Error(Node^.Position, 'the property of a helper cannot use a field of the record')
   else if (pfClass in Item.Flags) and (Accessor.Path[0].Kind = syField) then
     Error(Node^.Position, 'a class property cannot use the field of an instance')
   else if not Agree(Typ, ValueType(Access)) and

@@ -77,6 +77,7 @@ begin
     diNoInline: Result := [rfNoInline];
     diNoReturn: Result := [rfNoReturn];
     diNoStackFrame: Result := [rfNoStackFrame];
+    diLocal: Result := [rfLocal];
     diIoCheck: Result := [rfIoCheck];
     diIntrinsic: Result := [rfIntrinsic];
     diExternal: Result := [rfExternal];
@@ -214,7 +215,8 @@ var
   Index: Integer;
   Left, Right: TVariableSymbol;
 begin
-  if Length(A.Signature.Parameters) <> Length(B.Signature.Parameters) then
+  if (Length(A.Signature.Parameters) <> Length(B.Signature.Parameters)) or
+    (A.Signature.SpreadsList <> B.Signature.SpreadsList) then
     Exit(False);
   for Index := 0 to High(A.Signature.Parameters) do
   begin
@@ -250,7 +252,12 @@ begin
 end;
 
 procedure EnterRoutine(Site: TSite; Routine: TRoutineSymbol; const Namesakes: TSymbolList);
+const
+  { Each call compares them all. }
+  MostOverloads = 2000;
 begin
+  if Namesakes.Count >= MostOverloads then
+    Fatal(Routine.Position, Quoted(Routine.Spelling) + ' has more overloads than the limit of 2,000');
   { The arguments of a generic can make twins of headings that differ. }
   if not IsSpecialized(Site.Scope) and not Routine.Module.IsRuntime then
     CheckOverload(Routine, Namesakes);
@@ -323,6 +330,14 @@ begin
     SameConstant(A^.Value^, B^.Value^);
 end;
 
+{ fpc cannot tell one parameter of a generic from another here, and programs have come to name the wrong one. }
+function HasResultOfArgument(Routine: TRoutineSymbol): Boolean;
+begin
+  Result := (rfSpecialized in Routine.Flags) and (Routine.Structure <> nil) and (Routine.Form = rkFunction) and
+    (not Routine.Structure.Scope.IsTrial or (Routine.Signature.ResultType.Kind = tyError) or
+    (tfUnknown in Routine.Signature.ResultType.Flags));
+end;
+
 procedure CompareHeadings(Routine: TRoutineSymbol; Node: PNode; Signature: TSignature);
 var
   Index: Integer;
@@ -331,12 +346,15 @@ begin
   if (Routine.Form <> Node^.Routine) or ((rfClassMethod in Routine.Flags) <> (nfClass in Node^.Flags)) then
     ReportMismatch(Routine, Node^.Position, ': it is another kind of routine')
   else if not SameType(Routine.Signature.ResultType, Signature.ResultType) and
-    not (IsAbbreviated(Node) and (Signature.ResultType = nil)) then
+    not (IsAbbreviated(Node) and (Signature.ResultType = nil)) and not HasResultOfArgument(Routine) then
     ReportMismatch(Routine, Node^.Position, ': the result differs')
   else if (Signature.Convention <> Routine.Signature.Convention) and
     (Signature.Convention <> Node^.Switches^.Convention) and (Signature.Convention <> cvDefault) and
     not (IsDelphi(Node) and (Routine.Signature.Convention = cvDefault)) then
     ReportMismatch(Routine, Node^.Position, ': the calling convention differs')
+  else if IsDelphi(Node) and (Routine.Structure = nil) and not (rfOverload in Routine.Flags) and
+    (Node^.Signature^.Find(diOverload) <> nil) and (Routine.Module.Exported.Find(Routine.Name) = Routine) then
+    ReportMismatch(Routine, Node^.Position, ', which does not say `overload`')
   else
     for Index := 0 to High(Signature.Parameters) do
     begin

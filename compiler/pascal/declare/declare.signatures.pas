@@ -172,6 +172,15 @@ begin
   end;
 end;
 
+procedure RefuseEarlyList(Signature: TSignature);
+var
+  Index: Integer;
+begin
+  for Index := 0 to High(Signature.Parameters) - 1 do
+    if tfArrayOfConst in Signature.Parameters[Index].Typ.Flags then
+      Error(Signature.Parameters[Index].Position, 'the array of const of a cdecl routine must come last');
+end;
+
 function SignatureOf(Site: TSite; Node: PNode): TSignature;
 begin
   Result := TSignature.Create;
@@ -187,6 +196,8 @@ begin
     Result.Convention := Node^.Switches^.Convention;
   if Result.Convention = cvRegister then
     Result.Convention := cvDefault;
+  if Result.Convention = cvCDecl then
+    RefuseEarlyList(Result);
   Result.SpreadsList := (Result.Convention = cvCDecl) and (Result.Parameters <> nil) and
     (tfArrayOfConst in Result.Parameters[High(Result.Parameters)].Typ.Flags);
   if Result.SpreadsList then

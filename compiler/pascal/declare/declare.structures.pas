@@ -312,7 +312,7 @@ begin
   Site.StartLayout(Node);
   if Node^.Kind = nkRoutineType then
     DeclareInvoke(Site, Node)
-  else
+  else if not (tfDispatch in Typ.Flags) then
     Site.DeclareMembers(Node^.Members);
   EndTypeSection(Site);
   AssignSlots(Typ, Site.Methods);

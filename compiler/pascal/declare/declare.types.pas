@@ -23,8 +23,8 @@ procedure ShareEnumerations(Site: TSite; List: PNode);
 implementation
 
 uses
-  Base.Diagnostics, Base.Names, Syntax.Switches, Model.Checked, Model.Constants, Model.Context, Model.Types,
-  Declare.Generics, Declare.Layouts, Declare.Names, Declare.Signatures, Declare.Structures;
+  Base.BitSets, Base.Diagnostics, Base.Names, Syntax.Switches, Model.Checked, Model.Constants, Model.Context,
+  Model.Types, Declare.Generics, Declare.Layouts, Declare.Names, Declare.Signatures, Declare.Structures;
 
 function EnumerationSize(Low, High: Int64; Switches: PSwitches): Integer;
 begin
@@ -319,6 +319,11 @@ begin
     Exit;
   Result := Site.Context.CopyType(Result);
   Result.Element := StoredTypeOfNode(Site, Node^.Element);
+  if msIsoIo in Node^.Switches^.Features then
+  begin
+    Include(Result.Flags, tfHasWindow);
+    Result.Size := AlignUp(Result.Size + Result.Element.Size, Result.Alignment);
+  end;
   if Result.Element.Flags * [tfManaged, tfHasFile] <> [] then
     Error(Node^.Element^.Position, 'a typed file cannot hold files or reference-counted values');
 end;

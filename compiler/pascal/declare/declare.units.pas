@@ -42,6 +42,7 @@ type
     procedure ReadHeading(Module: TModule);
     function RuntimeUnit(Name: TName; Requester: TPosition): TModule;
     function LoadedRuntimeUnit(const Name: AnsiString): TModule;
+    function UnitNamed(User: TModule; Name: TName; const Written: AnsiString; Use: PNode): TModule;
     function UnitFor(User: TModule; Use: PNode): TModule;
     procedure ReadInterface(Module: TModule);
     procedure ReadUses(Root: TModule);
@@ -134,6 +135,7 @@ begin
   Heading := Module.Parser.Module;
   Module.Switches := Heading^.Switches;
   Module.Directives := Heading^.Directives;
+  Module.Parameters := Heading^.Names;
   Module.IsProgram := not (nfUnit in Heading^.Flags);
   Module.NextUse := Module.Parser.UsedUnits;
   Module.IsLibrary := nfLibrary in Heading^.Flags;
@@ -148,6 +150,8 @@ begin
     Import(Module, LoadedRuntimeUnit('ObjPas'));
   if (msUnicodeStrings in Module.Switches^.Features) and not Module.IsRuntime then
     Import(Module, LoadedRuntimeUnit('UUChar'));
+  if (msIsoIo in Module.Switches^.Features) and not Module.IsRuntime then
+    Import(Module, LoadedRuntimeUnit('ISO7185'));
   if Module.IsProgram then
     for Index := 0 to FOptions.FirstUnits.Count - 1 do
       DependOn(Module, LoadedRuntimeUnit(FOptions.FirstUnits[Index]));
@@ -205,27 +209,46 @@ begin
   Result := 'name the folder of its source with -Fu';
 end;
 
-function TLoader.UnitFor(User: TModule; Use: PNode): TModule;
+{ Gives nil if there is no such unit. }
+function TLoader.UnitNamed(User: TModule; Name: TName; const Written: AnsiString; Use: PNode): TModule;
 var
   Path: AnsiString;
 begin
-  if not User.IsRuntime and FUserUnits.Find(Use^.Name, Result) then
+  if not User.IsRuntime and FUserUnits.Find(Name, Result) then
     Exit;
   Path := '';
   if Use^.Operand <> nil then
     Path := FindNamedUnit(Use);
-  if (Path = '') and not User.IsRuntime and (User.UnitNames.Find(Use^.Name) = nil) then
-    Path := FSearch.FindUserUnit(Use^.Spelling);
+  if (Path = '') and not User.IsRuntime and (User.UnitNames.Find(Name) = nil) then
+    Path := FSearch.FindUserUnit(Written);
   if (Path = '') or StartsWith(Path, RuntimeFolder) then
-    Result := RuntimeUnit(Use^.Name, Use^.Position)
+    Result := RuntimeUnit(Name, Use^.Position)
   else
     Result := Open(Path, Use^.Position);
   if Result = nil then
-    Fatal(Use^.Position, 'cannot find the unit ' + Quoted(Use^.Spelling) + '; ' + AdviceForUnit(Use^.Spelling));
-  if Result.IsProgram or (Result.Name <> Use^.Name) then
-    Fatal(Use^.Position, Quoted(Result.Source.Path) + ' does not hold the unit ' + Quoted(Use^.Spelling));
+    Exit;
+  if Result.IsProgram or (Result.Name <> Name) then
+    Fatal(Use^.Position, Quoted(Result.Source.Path) + ' does not hold the unit ' + Quoted(Written));
   if not User.IsRuntime then
-    FUserUnits.Put(Use^.Name, Result);
+    FUserUnits.Put(Name, Result);
+end;
+
+function TLoader.UnitFor(User: TModule; Use: PNode): TModule;
+var
+  Index: Integer;
+  Scoped: AnsiString;
+begin
+  Result := UnitNamed(User, Use^.Name, Use^.Spelling, Use);
+  for Index := 0 to FOptions.UnitScopes.Count - 1 do
+    if Result = nil then
+    begin
+      Scoped := FOptions.UnitScopes[Index] + '.' + Use^.Spelling;
+      Result := UnitNamed(User, FoldedName(Scoped), Scoped, Use);
+      if Result <> nil then
+        User.UnitNames.AddAs(Use^.Name, Result);
+    end;
+  if Result = nil then
+    Fatal(Use^.Position, 'cannot find the unit ' + Quoted(Use^.Spelling) + '; ' + AdviceForUnit(Use^.Spelling));
 end;
 
 { What the unit declares itself hides what it passes on, unless they are overloads. }

@@ -1,8 +1,8 @@
 { Lowers `asm` blocks, as statements and as whole routines.
 
   A statement finds each variable that it names in memory; for a reference parameter, that is the address. A whole
-  routine finds its parameters where the caller put them. Its author counted on fpc's calling convention, so a heading
-  for which Lathe's is another is refused. }
+  routine finds its parameters where the caller put them. Where Lathe's callers would not put them as fpc's do, the
+  text becomes a routine of its own, and the declared one adapts each call to it. }
 unit Lower.Assembly;
 
 {$mode objfpc}{$H+}
@@ -12,18 +12,20 @@ interface
 uses Model.Checked, Lower.Code;
 
 procedure LowerAssemblyStatement(Code: TCode; Statement: PStatement);
-procedure LowerAssemblyRoutine(Code: TCode; Statement: PStatement);
+procedure LowerAssemblyRoutine(Code: TCode);
 
 implementation
 
-uses Syntax.Tree, Model.Assembly, Model.Symbols, IR.Assembly, IR.Fragments, IR.Instructions, IR.Modules, IR.Opcodes,
-  Lower.Catalog, Lower.Frames, Lower.Foreign, Lower.Locations, Lower.Shapes;
+uses Base.BitSets, Syntax.Tree, Model.Assembly, Model.Symbols, Model.Types, IR.Assembly, IR.Fragments, IR.Instructions,
+  IR.Modules, IR.Opcodes, Lower.AsmHeadings, Lower.Catalog, Lower.Frames, Lower.Locations, Lower.Shapes;
 
 type
   TBlockBuilder = class
     Code: TCode;
     Block: TAssemblyBlock;
     Arguments: TValues;
+    { Nil for a statement. }
+    Heading: TAssemblyHeading;
     { The locals of a whole routine that have got room, and the room of each. }
     Placed: TSymbolList;
     Rooms: TValues;
@@ -34,6 +36,9 @@ type
     procedure Bind(const Name: TAssemblyName);
     function Finish(Source: TAssemblySource; ResultType: TValueType): TValue;
   end;
+
+{ What assembler text must call to reach the routine. }
+function RoutineWithFpcHeading(Catalog: TCatalog; Routine: TRoutineSymbol): TGlobal; forward;
 
 constructor TBlockBuilder.Create(ACode: TCode; Source: TAssemblySource);
 var
@@ -63,22 +68,13 @@ end;
 { The argument that is this parameter of a whole routine, or zero. }
 function TBlockBuilder.ParameterNumber(Variable: TVariableSymbol): Integer;
 var
-  Parameter: TVariableSymbol;
+  Index: Integer;
 begin
-  if not Block.IsWholeRoutine or (Variable.Storage in [stGlobal, stLocal]) then
-    Exit(0);
-  Result := Ord(HasResultAddress(Code.Symbol.Signature));
-  if Variable.Storage = stResult then
-    Exit;
-  Inc(Result, Ord(Code.Symbol.HasSelf));
-  if Variable.Storage = stSelf then
-    Exit;
-  for Parameter in Code.Symbol.Signature.Parameters do
-  begin
-    if Parameter = Variable then
-      Exit(Result + 1);
-    Inc(Result, 1 + Ord(HasBound(Parameter)));
-  end;
+  if Heading <> nil then
+    for Index := 0 to High(Heading.Slots) do
+      if Heading.Slots[Index].Variable = Variable then
+        Exit(Index + 1);
+  Result := 0;
 end;
 
 function TBlockBuilder.AddressOfLocal(Variable: TVariableSymbol): TValue;
@@ -90,7 +86,7 @@ begin
     Result := RoomOf(Variable);
     if Result <> NoValue then
       Exit;
-    Result := Code.NewRoom(Variable.Typ.Size, Variable.Typ.Alignment);
+    Result := Code.NewRoom(AlignUp(Variable.Typ.Size, Code.PointerSize), Variable.Typ.Alignment);
     Placed.Add(Variable);
     Rooms.Add(Result);
     Exit;
@@ -118,14 +114,22 @@ begin
   if (Name.Symbol <> nil) and (Name.Symbol.Kind = syRoutine) then
   begin
     Binding.Kind := bnRoutine;
-    Binding.Argument := Arguments.Add(Code.AddressOf(Code.Catalog.GlobalOf(Name.Symbol)));
+    Binding.Argument := Arguments.Add(Code.AddressOf(RoutineWithFpcHeading(Code.Catalog, TRoutineSymbol(Name.Symbol))));
   end
   else if Name.Symbol <> nil then
   begin
     Variable := TVariableSymbol(Name.Symbol);
     Binding.Argument := ParameterNumber(Variable);
-    IsIndirect := IsByAddress(Variable) or (Variable.Typ.Kind = tyClass) or
-      (Binding.Argument > 0) and not IsScalar(Variable.Typ);
+    if (Binding.Argument > 0) and (Heading.Slots[Binding.Argument - 1].Kind = slPiece) then
+    begin
+      if Name.HasField then
+        Exit;
+      Binding.Kind := bnParameter;
+      Block.Bindings.Add(Binding);
+      Exit;
+    end;
+    IsIndirect := IsByAddress(Variable) and ((Heading = nil) or (Binding.Argument > 0)) or
+      (Variable.Typ.Kind = tyClass) or (Binding.Argument > 0) and not IsScalar(Variable.Typ);
     if Name.HasField and IsIndirect and
       ((Binding.Argument = 0) or IsByAddress(Variable) and (Variable.Typ.Kind = tyClass)) then
       Exit;
@@ -160,59 +164,144 @@ begin
   Builder.Free;
 end;
 
-{ fpc passes a small record or set in registers, and a counted result by its address, after Self. }
-procedure CheckHeading(Routine: TRoutineSymbol);
-
-  function IsSmallAggregate(Typ: TType): Boolean;
-  begin
-    Result := not IsScalar(Typ) and (Typ.Kind in [tyRecord, tyObject, tySet, tyRoutine]) and (Typ.Size <= 16);
-  end;
-
-var
-  Parameter: TVariableSymbol;
-  Outcome: TType;
-begin
-  for Parameter in Routine.Signature.Parameters do
-    if (Parameter.Passing in [paValue, paConst]) and IsSmallAggregate(Parameter.Typ) or
-      (Parameter.Passing = paValue) and (Parameter.Typ.Kind in [tyRecord, tyObject]) then
-      Refuse(Parameter.Position, 'this kind of parameter in an assembler routine');
-  Outcome := Routine.Signature.ResultType;
-  if (Outcome <> nil) and (IsCounted(Outcome) or IsSmallAggregate(Outcome) or
-    Routine.HasSelf and not IsScalar(Outcome)) then
-    Refuse(Routine.Position, 'this kind of result in an assembler routine');
-  if IsNested(Routine) and (Length(Routine.Signature.Parameters) > 0) then
-    Refuse(Routine.Position, 'a nested assembler routine with parameters');
-end;
-
 { If the block names Result, that is a variable, and otherwise the register. }
-procedure LowerAssemblyRoutine(Code: TCode; Statement: PStatement);
+procedure LowerText(Code: TCode; Heading: TAssemblyHeading; const Arguments: TArguments);
 var
   Builder: TBlockBuilder;
   Routine: TRoutineSymbol;
   Outcome, Room: TValue;
+  IsNarrow: Boolean;
+  Source: TAssemblySource;
 begin
   Routine := Code.Symbol;
-  CheckHeading(Routine);
-  if IsPlain(Routine) and HasForeignRecords(Routine.Signature) then
-    Refuse(Routine.Position, 'an assembler routine that takes or returns a record as C does');
-  Builder := TBlockBuilder.Create(Code, TAssemblySource(Statement^.Source));
-  for Outcome in Code.TakeHeading(Routine) do
+  Source := TAssemblySource(TBody(Routine.Body).Statements^.Source);
+  Builder := TBlockBuilder.Create(Code, Source);
+  Builder.Heading := Heading;
+  for Outcome in Arguments do
     Builder.Arguments.Add(Outcome);
   Builder.Block.IsWholeRoutine := True;
   Builder.Block.IsBare := rfNoStackFrame in Routine.Flags;
-  Builder.Block.ParameterCount := Builder.Arguments.Count - 1;
-  if (Routine.Signature.ResultType <> nil) and (Code.Routine.ResultType = vtI32) then
+  Builder.Block.ParameterCount := Length(Arguments);
+  IsNarrow := (Routine.Signature.ResultType <> nil) and (Code.Routine.ResultType = vtI32);
+  if IsNarrow then
     Builder.Block.ResultWidth := WidthOf(Routine.Signature.ResultType);
-  Outcome := Builder.Finish(TAssemblySource(Statement^.Source), Code.Routine.ResultType);
+  Outcome := Builder.Finish(Source, Code.Routine.ResultType);
   Room := Builder.RoomOf(Routine.ResultVariable);
   Builder.Free;
   if Code.Routine.ResultType = vtVoid then
     Outcome := NoValue
+  else if (Room <> NoValue) and (Heading.PieceResult <> vtVoid) then
+    Outcome := Code.Load(Heading.PieceResult, wdWhole, Room)
   else if Room <> NoValue then
     Outcome := LoadFrom(Code, InMemory(Routine.Signature.ResultType, Room))
-  else if (Routine.Signature.ResultType <> nil) and (Code.Routine.ResultType = vtI32) then
+  else if IsNarrow then
     Outcome := Normalized(Code, Outcome, Routine.Signature.ResultType);
   Code.Return(Outcome);
+end;
+
+function TextResultType(Code: TCode; Heading: TAssemblyHeading): TValueType;
+var
+  Outcome: TType;
+begin
+  Outcome := Code.Symbol.Signature.ResultType;
+  if (Outcome <> nil) and (IsCounted(Outcome) or not IsScalar(Outcome)) then
+    Result := Heading.PieceResult
+  else
+    Result := Code.ResultTypeOfRoutine(Code.Symbol);
+end;
+
+procedure DefineText(Catalog: TCatalog; Global: TGlobalEntry);
+var
+  Code: TCode;
+  Heading: TAssemblyHeading;
+  Arguments: TArguments;
+  Slot: TArgumentSlot;
+begin
+  Code := TCode.Create(Catalog, Global);
+  Code.Symbol := TRoutineSymbol(TOriginPair(Global.Origin).First);
+  Heading := TAssemblyHeading(TOriginPair(Global.Origin).Second);
+  Code.Routine.ResultType := TextResultType(Code, Heading);
+  Arguments := nil;
+  for Slot in Heading.Slots do
+    Insert(Code.AddParameter(Slot.ValueType), Arguments, Length(Arguments));
+  LowerText(Code, Heading, Arguments);
+  Code.Close;
+end;
+
+function RoutineWithFpcHeading(Catalog: TCatalog; Routine: TRoutineSymbol): TGlobal;
+var
+  Heading: TAssemblyHeading;
+begin
+  if Catalog.Find(puAssembly, Routine.Serial, Result) then
+    Exit;
+  if (rfExternal in Routine.Flags) or IsNested(Routine) or (Catalog.Context.Declarer.BodyOf(Routine) = nil) then
+    Exit(Catalog.GlobalOf(Routine));
+  Heading := TAssemblyHeading.Create(Catalog, Routine);
+  if not Heading.NeedsAdapter then
+    Result := Catalog.GlobalOf(Routine)
+  else if Routine.Statements^.Kind = nkAssembler then
+    Result := Catalog.Promise(gkRoutine, QualifiedName(Routine) + '$text', Routine, @DefineText,
+      TOriginPair.Create(Routine, Heading))
+  else
+    Refuse(Routine.Position, 'naming a Pascal routine with this kind of heading in assembler');
+  Catalog.Remember(puAssembly, Routine.Serial, Result);
+end;
+
+function SlotValue(Code: TCode; const Slot: TArgumentSlot; const Arguments: TArguments): TValue;
+begin
+  case Slot.Kind of
+    slPadding: Result := Code.Constant(Slot.ValueType, 0);
+    slArgument: Result := Arguments[Slot.Argument];
+  else
+    Result := Code.NewRoom(Code.PointerSize, Code.PointerSize);
+    Code.ZeroMemory(Result, Code.PointerSize);
+  end;
+  if Slot.Kind = slPiece then
+  begin
+    Code.CopyMemory(Result, Code.Displaced(Arguments[Slot.Argument], Slot.Offset), Slot.Size);
+    Result := Code.Load(Slot.ValueType, wdWhole, Result);
+  end;
+end;
+
+procedure LowerAdapter(Code: TCode; Heading: TAssemblyHeading; const Arguments: TArguments);
+var
+  Values: TArguments;
+  Slot: TArgumentSlot;
+  Room, Outcome: TValue;
+begin
+  Values := nil;
+  Room := NoValue;
+  for Slot in Heading.Slots do
+  begin
+    Insert(SlotValue(Code, Slot, Arguments), Values, Length(Values));
+    if Slot.Kind = slRoom then
+      Room := Values[High(Values)];
+  end;
+  Outcome := Code.Call(TextResultType(Code, Heading), Code.AddressOf(RoutineWithFpcHeading(Code.Catalog, Code.Symbol)),
+    Values);
+  if Room <> NoValue then
+    Outcome := Code.LoadPointer(Room)
+  else if Heading.PieceResult <> vtVoid then
+  begin
+    Room := Code.NewRoom(Code.PointerSize, Code.PointerSize);
+    Code.Store(wdWhole, Room, Outcome);
+    Code.CopyMemory(Arguments[0], Room, Code.Symbol.Signature.ResultType.Size);
+  end;
+  if Code.ResultTypeOfRoutine(Code.Symbol) = vtVoid then
+    Outcome := NoValue;
+  Code.Leave(Outcome);
+end;
+
+procedure LowerAssemblyRoutine(Code: TCode);
+var
+  Heading: TAssemblyHeading;
+begin
+  Heading := TAssemblyHeading.Create(Code.Catalog, Code.Symbol);
+  if Heading.NeedsAdapter then
+    LowerAdapter(Code, Heading, Code.TakeHeading(Code.Symbol))
+  else
+    LowerText(Code, Heading, Code.TakeHeading(Code.Symbol));
+  Heading.Free;
 end;
 
 end.

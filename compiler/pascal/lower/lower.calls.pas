@@ -22,10 +22,9 @@ function LowerClosure(Code: TCode; Expression: PExpression): TValue;
 implementation
 
 uses
-  Syntax.Switches, Syntax.Tree, Model.Types, IR.Modules, IR.Opcodes, Lower.Arrays, Lower.Catalog, Lower.Classes,
-  Lower.Effects, Lower.Expressions, Lower.Facts, Lower.Foreign, Lower.Frames, Lower.Intrinsics, Lower.Locations,
-  Lower.Managers,
-  Lower.Shapes, Lower.Strings, Lower.Temporaries;
+  Syntax.Switches, Syntax.Tree, Model.Types, IR.Modules, IR.Opcodes, Lower.Arrays, Lower.Callbacks, Lower.Catalog,
+  Lower.Classes, Lower.Effects, Lower.Expressions, Lower.Facts, Lower.Foreign, Lower.Frames, Lower.Intrinsics,
+  Lower.Locations, Lower.Managers, Lower.Shapes, Lower.Strings, Lower.Temporaries;
 
 const
   { fpc passes a constant record up to this size by value, so the callee must not see later changes to it. }
@@ -121,7 +120,9 @@ end;
 
 function LowerCodeAddress(Code: TCode; Expression: PExpression): TValue;
 begin
-  if (Expression^.Left = nil) or (Expression^.Dispatch = dkStatic) then
+  if IsScalar(Expression^.Typ) and NeedsCallbackThunk(TRoutineSymbol(Expression^.Symbol)) then
+    Result := CallbackAddress(Code, TRoutineSymbol(Expression^.Symbol))
+  else if (Expression^.Left = nil) or (Expression^.Dispatch = dkStatic) then
     Result := Code.AddressOf(Code.Catalog.GlobalOf(Expression^.Symbol))
   else
     Result := CodeOf(Code, Expression, LowerReceiver(Code, Expression));

@@ -20,7 +20,7 @@ type
   TPurpose = (
     puExternal, puCheckingRoutine, puManager, puElementsManager, puAssignment,
     puSlotFact, puInstancesFact, puUsageFact, puTypeInfo,
-    puMethodTable, puThunks, puThunk, puDelegateGetter, puClosureTable, puConstruction,
+    puMethodTable, puThunks, puThunk, puDelegateGetter, puClosureTable, puConstruction, puCallback, puAssembly,
     puText, puWideText, puShortText, puData, puEmpty, puWeakAddress, puUnwindTable, puResourceStrings,
     puMainThreadBlock);
 
@@ -106,7 +106,7 @@ procedure CheckForeignHeading(Routine: TRoutineSymbol);
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Base.Names, Syntax.Tree, Model.Types, Lower.Foreign, Lower.Shapes;
+uses Base.Diagnostics, Base.Files, Base.Names, Syntax.Switches, Syntax.Tree, Model.Types, Lower.Foreign, Lower.Shapes;
 
 type
   TPromise = class(TDefiner)
@@ -180,6 +180,8 @@ var
   end;
 
 begin
+  if Routine.Signature.Convention = cvMicrosoft then
+    Refuse(Routine.Position, 'calls to or from C in Microsoft''s convention');
   Parameters := Routine.Signature.Parameters;
   for Index := 0 to High(Parameters) do
     if IsBeyondC(Parameters[Index].Typ) and (Parameters[Index].Passing in [paValue, paConst]) then

@@ -156,6 +156,7 @@ type
     function NewRoom(Size: Int64; Alignment: Integer): TValue;
     function LoadPointer(Address: TValue; Offset: Integer = 0; Flags: Byte = 0): TValue;
 
+    function ArgumentTypeOf(Parameter: TVariableSymbol): TValueType;
     function ResultTypeOf(Signature: TSignature): TValueType;
     { A constructor gives Self, or nil if it fails. }
     function ResultTypeOfRoutine(Callee: TRoutineSymbol): TValueType;
@@ -292,6 +293,14 @@ begin
   Result := Load(PointerType, wdWhole, Address, Offset, Flags);
 end;
 
+function TCode.ArgumentTypeOf(Parameter: TVariableSymbol): TValueType;
+begin
+  if PassesAddress(Parameter) then
+    Result := PointerType
+  else
+    Result := ValueTypeOf(Parameter.Typ);
+end;
+
 function TCode.ResultTypeOf(Signature: TSignature): TValueType;
 begin
   if (Signature.ResultType <> nil) and IsScalar(Signature.ResultType) then
@@ -376,10 +385,7 @@ begin
     Take(PointerType);
   for Parameter in Model.Signature.Parameters do
   begin
-    if PassesAddress(Parameter) then
-      Take(PointerType)
-    else
-      Take(ValueTypeOf(Parameter.Typ));
+    Take(ArgumentTypeOf(Parameter));
     if HasBound(Parameter) then
       Take(PointerType);
   end;

@@ -45,7 +45,6 @@ uses Base.Maps, Base.Names, Base.Positions, Model.Types, Lower.Facts, Lower.Shap
 const
   { The count of a string or dynamic array that is never freed. }
   ConstantCount = -1;
-  RawCodePage = $FFFF;
 
 function StaticValue(Target: TGlobal; Offset: Int64): TStaticValue;
 begin

@@ -265,7 +265,7 @@ begin
     Code := TCode.Create(Catalog, Global);
     Code.Symbol := Routine;
     if (Routine.Statements <> nil) and (Routine.Statements^.Kind = nkAssembler) then
-      LowerAssemblyRoutine(Code, Body.Statements)
+      LowerAssemblyRoutine(Code)
     else
       LowerBody(Code, Body);
     if Catalog.Module.IsDescribed and not (gfRuntime in Global.Flags) then

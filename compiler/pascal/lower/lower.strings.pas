@@ -31,7 +31,6 @@ uses
   Lower.Expressions, Lower.Frames, Lower.Locations, Lower.Managers, Lower.Shapes, Lower.Temporaries;
 
 const
-  RawCodePage = $FFFF;
   { A short string up to this size is copied whole, whatever its length. }
   WholeCopyLimit = 32;
 
@@ -227,13 +226,22 @@ begin
 end;
 
 function LowerToCountedString(Code: TCode; Expression: PExpression; out IsOwned: Boolean): TValue;
+var
+  Source, Target: TType;
 begin
-  Result := LowerInWidth(Code, Expression^.Left, IsWide(Expression^.Typ), IsOwned);
-  if not NamesCodePage(Expression^.Typ) or (Expression^.Left^.Typ.CodePage = Expression^.Typ.CodePage) then
+  Source := Expression^.Left^.Typ;
+  Target := Expression^.Typ;
+  IsOwned := True;
+  if NamesCodePage(Target) and IsWide(Source) then
+    Exit(Code.CallHelper('UnicodeToPage',
+      [LowerBorrowedInWidth(Code, Expression^.Left, True), Code.Constant(vtI32, Target.CodePage)]));
+  Result := LowerInWidth(Code, Expression^.Left, IsWide(Target), IsOwned);
+  if (Target.Kind <> tyAnsiString) or (Target.CodePage = RawCodePage) or (Source.CodePage = Target.CodePage) or
+    not NamesCodePage(Target) and not NamesCodePage(Source) then
     Exit;
   if not IsOwned then
-    RetainValue(Code, Result, Expression^.Typ);
-  Result := InCodePage(Code, Result, Expression^.Typ);
+    RetainValue(Code, Result, Target);
+  Result := Code.CallHelper('StringConvertPage', [Result, Code.Constant(vtI32, Target.CodePage)]);
   IsOwned := True;
 end;
 

@@ -82,6 +82,7 @@ type
     tfSigned,        { an ordinal that extends by its sign }
     tfManaged,       { is or holds a counted value, a variant or a record with management operators }
     tfHasFile,       { is or holds a file }
+    tfHasWindow,     { a typed file of standard Pascal: its buffer variable follows the FileRec }
     tfIncomplete,    { declared forward, or its members are still being read; or a pointer whose Element is to come }
     tfForward,       { only `class;` or `interface;` has been seen }
     tfPacked,
@@ -94,6 +95,7 @@ type
     tfAbstract, tfSealed,
     tfHasTable,      { an object with virtual methods, a constructor or a destructor }
     tfCorba,         { an interface that is not counted }
+    tfDispatch,      { a dispinterface, whose members are not entered, since only COM could reach them }
     tfHasGuid,
     tfPublishes,     { declared under $M+, or descends from a type that was }
     tfHelped,        { some helper extends it }
@@ -165,6 +167,7 @@ type
     { The scope in which the members were declared. }
     Scope: TScope;
     Parent: TType;
+    AncestorCount: Integer;
     { Its own instance fields, those of variant parts too, in the order of the source. }
     Fields: TVariables;
     { The virtual methods by slot, inherited ones too, from slot 0. For an interface, all its methods. }
@@ -243,6 +246,8 @@ type
   TLabelSymbol = class(TSymbol)
   public
     IsDefined, IsUsed: Boolean;
+    { The jmp_buf through which other routines go to it, or nil if none does. }
+    Landing: TVariableSymbol;
   end;
 
   TStorage = (
@@ -295,7 +300,7 @@ type
     rfVirtual,       { has a Slot; so does an override, and a method of an interface }
     rfOverride, rfAbstract, rfFinal, rfReintroduce,
     rfOverload,      { does not hide the routines of that name in outer scopes and ancestors }
-    rfInline, rfNoInline, rfNoReturn, rfIoCheck, rfAssembler, rfNoStackFrame, rfKeep,
+    rfInline, rfNoInline, rfNoReturn, rfIoCheck, rfAssembler, rfNoStackFrame, rfKeep, rfLocal,
     rfIntrinsic,     { has no body: it is known by its Name }
     rfExternal,      { defined elsewhere, as LinkName, in LibraryName if that is given }
     rfWeak,
@@ -304,6 +309,7 @@ type
     rfUnitBody,      { a program's main block, or a unit's initialization or finalization }
     rfAnonymous,
     rfFrameEscapes,  { a routine nested in it becomes a function reference }
+    rfJumpedOver,    { a goto in it, or in a routine nested in it, leads out of it }
     rfNeverReturns,  { found so by Check.Flow, where rfNoReturn is the programmer's word }
     rfHasNested,     { known once its locals are declared }
     rfSpecialized,   { is a specialization, or lies within one }
@@ -392,6 +398,8 @@ type
     State: TUnitState;
     Source: TSource;
     Switches: PSwitches;
+    { The nkName nodes of a program's heading. }
+    Parameters: PNode;
     { What the interface declares or re-exports, and what the implementation or the program declares. }
     Exported, Hidden: TSymbolTable;
     { Its own name and those of the units that it uses. }

@@ -16,6 +16,8 @@ const
   ArrayKinds = [tyArray, tyDynamicArray, tyOpenArray];
   { Those that have Members and a Scope. }
   StructureKinds = [tyRecord, tyObject, tyClass, tyInterface, tyHelper];
+  { That of RawByteString, whose values keep the code page that they come with. }
+  RawCodePage = $FFFF;
 
 function IsOrdinal(Typ: TType): Boolean; inline;
 function IsSigned(Typ: TType): Boolean; inline;

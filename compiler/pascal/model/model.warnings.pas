@@ -8,11 +8,11 @@ interface
 uses Base.Positions, Syntax.Switches;
 
 type
-  TWarning = (wnUnreachableCode, wnMissingResult, wnConstantRange, wnDeprecated);
+  TWarning = (wnUnreachableCode, wnMissingResult, wnConstantRange, wnDeprecated, wnAbstractClass);
 
 const
   WarningNames: array[TWarning] of AnsiString = (
-    'unreachable_code', 'missing_result', 'constant_range', 'symbol_deprecated');
+    'unreachable_code', 'missing_result', 'constant_range', 'symbol_deprecated', 'constructing_abstract');
 
 { Switches are those in force at the position. }
 procedure Warn(Kind: TWarning; Switches: PSwitches; Position: TPosition; const Text: AnsiString);
@@ -23,7 +23,7 @@ uses Base.Diagnostics, Base.Names;
 
 const
   { fpc's numbers for the same warnings, which programs written for it use. }
-  FpcNumbers: array[TWarning] of AnsiString = ('6018', '5033', '4110', '5066');
+  FpcNumbers: array[TWarning] of AnsiString = ('6018', '5033', '4110', '5066', '4122');
 
 procedure Warn(Kind: TWarning; Switches: PSwitches; Position: TPosition; const Text: AnsiString);
 var

@@ -244,6 +244,7 @@ begin
   SetSymbol('fpc_objfpc', Switches^.Mode = mdObjFpc);
   SetSymbol('fpc_delphi', Switches^.Mode = mdDelphi);
   SetSymbol('fpc_tp', Switches^.Mode = mdTurbo);
+  SetSymbol('fpc_iso', Switches^.Mode = mdIso);
   SetSymbol('fpc_unicodestrings', msUnicodeStrings in Switches^.Features);
   if msUnicodeStrings in Switches^.Features then
     SetSymbol('unicode', True);
@@ -278,9 +279,10 @@ begin
       'objfpc': Changed.SetMode(mdObjFpc);
       'delphi', 'delphiunicode': Changed.SetMode(mdDelphi);
       'tp': Changed.SetMode(mdTurbo);
-      'macpas', 'iso', 'extendedpascal': Fatal(Place, 'not implemented: mode ' + Value);
+      'iso': Changed.SetMode(mdIso);
+      'macpas', 'extendedpascal': Fatal(Place, 'not implemented: mode ' + Value);
     else
-      Report(Place, 'unknown mode ''' + Value + '''; expected fpc, objfpc, delphi, delphiunicode or tp');
+      Report(Place, 'unknown mode ''' + Value + '''; expected fpc, objfpc, delphi, delphiunicode, tp or iso');
     end;
     if Value = 'delphiunicode' then
       Changed.Features := Changed.Features + [msUnicodeStrings, msSystemCodePage];

@@ -251,7 +251,9 @@ begin
     Op := opProcedureAddress;
   Result^.Op := Op;
   Result^.Operand := ParseFactor;
-  if Op = opMinus then
+  if (Op = opMinus) and Has(msIsoUnaryMinus) then
+    Result^.Operand := ParseSteps(Result^.Operand, lvProduct)
+  else if Op = opMinus then
     Result^.Operand := ParseSteps(Result^.Operand, lvPower);
 end;
 

@@ -23,6 +23,8 @@ type
     Packages: TPackages;
     { Units of the runtime that start before those which the program names. }
     FirstUnits: TStrings;
+    { Prefixes to try for a unit that is not found by the name in the `uses` clause. }
+    UnitScopes: TStrings;
     Arena: TArena;
     { What $link, $linklib and their paths have asked for. }
     Requests: TLinkRequests;

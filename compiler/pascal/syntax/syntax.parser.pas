@@ -69,7 +69,7 @@ begin
   ParseDottedName(Module);
   if (Module^.Flags = []) and Accept(tkOpen) then
   begin
-    ParseNames;
+    Module^.Names := ParseNames;
     Expect(tkClose);
   end;
   ParseDirectives(Module, Hints);

@@ -32,6 +32,7 @@ type
 procedure SetLetter(var Switches: TSwitches; Letter: Char; IsOn: Boolean);
 function LetterIsOn(const Switches: TSwitches; Letter: Char): Boolean;
 function SetModeSwitch(var Switches: TSwitches; const Name: AnsiString; IsOn: Boolean): Boolean;
+function SetCodePage(var Switches: TSwitches; const Value: AnsiString): Boolean;
 function ApplySetting(var Switches: TSwitches; const Name, Value: AnsiString): TSettingResult;
 
 implementation

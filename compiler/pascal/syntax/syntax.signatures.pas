@@ -23,6 +23,7 @@ type
     function ParseOperatorName(Routine: PNode): PNode;
     procedure ParsePath(Routine: PNode; IsGeneric: Boolean);
     procedure ParseLinkage(Directive: PNode; var Tail: PLink);
+    procedure ParseDirectiveOf(Owner: PNode; var Tail: PLink);
     procedure ParseRoutineDirectives(Signature: PNode; const Allowed: TDirectives);
   protected
     { The directive that the current token spells, if it is one of Allowed. }
@@ -141,13 +142,20 @@ begin
   end;
 end;
 
+procedure TSignatureParser.ParseDirectiveOf(Owner: PNode; var Tail: PLink);
+begin
+  if (Token.Meaning = tkDeprecated) and (Owner^.Find(diDeprecated) <> nil) then
+    Complain('this is declared deprecated already');
+  ParseDirective(Tail);
+end;
+
 procedure TSignatureParser.ParseDirectives(Node: PNode; const Allowed: TDirectives);
 var
   Tail: PLink;
 begin
   Tail := TailOfDirectives(Node);
   while AtDirectiveOf(Allowed) do
-    ParseDirective(Tail);
+    ParseDirectiveOf(Node, Tail);
 end;
 
 function TSignatureParser.ParseParameterType: PNode;
@@ -414,7 +422,7 @@ begin
       Expect(tkCloseBracket);
     end
     else if AtDirectiveOf(Allowed) and ((Token.Meaning = tkAlias) or not (PeekKind in [tkColon, tkComma])) then
-      ParseDirective(Tail)
+      ParseDirectiveOf(Signature, Tail)
     else
       Break;
   until False;

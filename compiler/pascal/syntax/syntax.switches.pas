@@ -11,7 +11,7 @@ interface
 uses Base.Names;
 
 type
-  TMode = (mdFpc, mdObjFpc, mdDelphi, mdTurbo);
+  TMode = (mdFpc, mdObjFpc, mdDelphi, mdTurbo, mdIso);
 
   { fpc's mode switches, under fpc's names. msAnsiStrings is also what $H sets. }
   TModeSwitch = (
@@ -89,6 +89,8 @@ const
     msFunctionReferences];
   DelphiFeatures = [msPCharToString, msPointerToProcVar, msAutoDeref, msClassicProcVars, msInitFinal, msAnsiStrings,
     msDuplicateLocals, msHintDirective, msProperties, msDefaultInline, msAdvancedRecords, msArrayOperators];
+  IsoFeatures = [msClassicProcVars, msDuplicateLocals, msNestedProcVars, msNonLocalGoto, msIsoUnaryMinus, msIsoIo,
+    msIsoProgramParameters, msIsoMod];
 
 procedure TSwitches.SetMode(NewMode: TMode);
 begin
@@ -98,7 +100,10 @@ begin
     mdObjFpc: Features := FpcFeatures + ObjectFeatures;
     mdDelphi: Features := DelphiFeatures + ObjectFeatures;
     mdTurbo: Features := [msClassicProcVars, msDuplicateLocals];
+    mdIso: Features := IsoFeatures;
   end;
+  if Mode = mdIso then
+    Enabled := Enabled + [swGoto, swBitPacking];
   if Mode in [mdDelphi, mdTurbo] then
   begin
     PackEnum := 1;

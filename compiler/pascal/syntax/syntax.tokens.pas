@@ -108,6 +108,9 @@ begin
     Include(Result, tkProperty);
   if Switches.Mode in [mdFpc, mdObjFpc] then
     Include(Result, tkOperator);
+  if Switches.Mode = mdIso then
+    Result := Result - [tkAsm, tkBitPacked, tkConstructor, tkDestructor, tkExports, tkImplementation, tkInherited,
+      tkInterface, tkLibrary, tkObject, tkOtherwise, tkResourceString, tkString, tkThreadVar, tkUnit, tkUses];
 end;
 
 function DescribeKind(Kind: TTokenKind): AnsiString;

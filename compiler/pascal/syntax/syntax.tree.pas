@@ -110,6 +110,7 @@ type
 
     { Modules. }
     nkModule,         // (Name), in full with its dots; nfUnit or nfLibrary, or neither for a program; (Directives)
+                      // (Names): the parameters of a program
     nkUse);           // Name, in full with its dots (in Operand, an nkText)
 
   TOperator = (
