@@ -121,7 +121,9 @@ begin
     if IsCharPointer(Target) then
       Result := ConvertText(Value, Target)
     else if IsOrdinal(Target) and (Value^.Value^.Count * CharWidth(Value^.Typ) = Target.Size) then
-      Result := BytesAsOrdinal(Value^.Value^.Data, Target);
+      Result := BytesAsOrdinal(Value^.Value^.Data, Target)
+    else if (Target.Kind = tyChar) and (Value^.Value^.Count = 0) then
+      Result := NewOrdinal(0, Target);
   end
   else if IsCharPointer(Target) and (Value^.Typ.Kind in [tyAnsiString, tyUnicodeString]) then
   begin

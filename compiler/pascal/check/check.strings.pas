@@ -177,6 +177,34 @@ begin
   Result^.Position := Value^.Position;
 end;
 
+function WasShort(Part: PExpression): Boolean;
+begin
+  Result := (Part^.Kind = ekConvert) and (Part^.Conversion = cvString) and (Part^.Left^.Typ.Kind = tyShortString);
+end;
+
+function HasOnlyShortParts(Joined: PExpression): Boolean;
+var
+  Index: Integer;
+begin
+  Result := (Joined^.Kind = ekConcat) and (Joined^.Typ.Kind = tyAnsiString);
+  for Index := 0 to Joined^.Count - 1 do
+    Result := Result and (IsLiteral(Joined^.Operands^[Index]) or (Joined^.Operands^[Index]^.Typ.Kind = tyChar) or
+      WasShort(Joined^.Operands^[Index]));
+end;
+
+{ What is to be cut to a short string anyway can be joined as one, without the heap. }
+function JoinedShort(Joined: PExpression): PExpression;
+var
+  Index: Integer;
+begin
+  Result := WithOperands(ekConcat, Context.ShortStringType, Joined^.Operands^[0..Joined^.Count - 1]);
+  for Index := 0 to Result^.Count - 1 do
+    if WasShort(Result^.Operands^[Index]) then
+      Result^.Operands^[Index] := ConvertText(Result^.Operands^[Index]^.Left, Result^.Typ)
+    else if Result^.Operands^[Index]^.Typ.Kind <> tyChar then
+      Result^.Operands^[Index] := ConvertLiteral(Result^.Operands^[Index], Result^.Typ);
+end;
+
 function ConvertText(Value: PExpression; Target: TType): PExpression;
 var
   Source: TType;
@@ -189,6 +217,8 @@ begin
     Result := Reinterpreted(Value, Target)
   else if IsLiteral(Value) then
     Result := ConvertLiteral(Value, Target)
+  else if (Target.Kind = tyShortString) and HasOnlyShortParts(Value) then
+    Result := ConvertText(JoinedShort(Value), Target)
   else if (Target.Kind = tyArray) and not (Source.Kind in StringKinds) then
     Result := ConvertText(ConvertText(Value, CommonString([Value, NewText('')])), Target)
   else if (Source.Kind = Target.Kind) and (Source.Size = Target.Size) and
@@ -262,13 +292,11 @@ begin
     Inc(Result);
 end;
 
-function Concatenate(const Parts: array of PExpression): PExpression;
+function JoinAs(const Parts: array of PExpression; Typ: TType): PExpression;
 var
-  Typ: TType;
   Part: PExpression;
   Index, Last: Integer;
 begin
-  Typ := CommonString(Parts);
   if LastLiteral(Parts, -1) = High(Parts) then
   begin
     if Typ.Kind = tyShortString then
@@ -293,6 +321,36 @@ begin
     Inc(Result^.Count);
     Index := Last + 1;
   end;
+end;
+
+{ Under $H+, a literal that is no character counts as an AnsiString. }
+function IsShortPart(Part: PExpression): Boolean;
+begin
+  Result := (CharWidth(Part^.Typ) = 1) and not NeedsLongString(Part) and
+    ((Part^.Typ.Kind <> tyAnsiString) or (IsLiteral(Part) and not HasFeature(msAnsiStrings)));
+end;
+
+{ As in fpc, a chain is typed from the left: the short parts that it starts with are cut to 255 characters first. }
+function Concatenate(const Parts: array of PExpression): PExpression;
+var
+  Count, Index: Integer;
+  Typ: TType;
+  Rest: array of PExpression;
+begin
+  Count := 0;
+  while (Count < Length(Parts)) and IsShortPart(Parts[Count]) do
+    Inc(Count);
+  Typ := CommonString(Parts);
+  if (Count < Length(Parts)) and (Typ.Kind = tyShortString) then
+    Typ := Context.AnsiStringType;
+  if (Count < 2) or (Count = Length(Parts)) or (CommonString(Parts[0..Count - 1]).Kind <> tyShortString) then
+    Exit(JoinAs(Parts, Typ));
+  Rest := nil;
+  SetLength(Rest, Length(Parts) - Count + 1);
+  Rest[0] := JoinAs(Parts[0..Count - 1], Context.ShortStringType);
+  for Index := 1 to High(Rest) do
+    Rest[Index] := Parts[Count + Index - 1];
+  Result := JoinAs(Rest, Typ);
 end;
 
 function CompareLiterals(Left, Right: PExpression): Integer;
