@@ -1,7 +1,8 @@
 { Turns floats into the integers with the same bits, and their operations into calls, for a CPU that has none.
 
-  The helpers compute in double precision only. That has more than twice the digits of a single, so rounding a sum,
-  product, quotient or root first to the one and then to the other gives the correctly rounded single. }
+  A difference is a sum with one sign changed. The helpers compute in double precision only. That has more than twice
+  the digits of a single, so rounding a sum, product, quotient or root first to the one and then to the other gives the
+  correctly rounded single. }
 unit Codegen.SoftFloats;
 
 {$mode objfpc}{$H+}
@@ -44,13 +45,20 @@ end;
 
 function TFloatSoftener.Arithmetic(const Source: TInstruction): TValue;
 const
-  Helpers: array[opFloatAdd..opFloatDivide] of THelper = (heAdd, heSubtract, heMultiply, heDivide);
+  Helpers: array[opFloatAdd..opFloatDivide] of THelper = (heAdd, heAdd, heMultiply, heDivide);
+var
+  Right: TValue;
 begin
   Result := Widened(Source.A);
   if Source.Op = opSquareRoot then
     Result := CallHelper(heSquareRoot, vtF64, [Result])
   else if Source.Op <> opFloatResize then
-    Result := CallHelper(Helpers[Source.Op], vtF64, [Result, Widened(Source.B)]);
+  begin
+    Right := Widened(Source.B);
+    if Source.Op = opFloatSubtract then
+      Right := SignChange(MakeInstruction(opFloatNegate, vtF64, Right));
+    Result := CallHelper(Helpers[Source.Op], vtF64, [Result, Right]);
+  end;
   if Source.ValueType = vtF32 then
     Result := CallHelper(heNarrow, vtF32, [Result]);
 end;

@@ -16,7 +16,7 @@ type
     heDivideSigned, heDivideUnsigned, heRemainderSigned, heRemainderUnsigned,
     heAtomicAdd, heAtomicExchange, heAtomicCompareExchange,
     heIntegerToSingle, heIntegerToDouble, heTruncate, heRound,
-    heAdd, heSubtract, heMultiply, heDivide, heSquareRoot, heOrder, heWiden, heNarrow, heGetControl, heSetControl);
+    heAdd, heMultiply, heDivide, heSquareRoot, heOrder, heWiden, heNarrow, heGetControl, heSetControl);
   THelpers = set of THelper;
 
 const
@@ -24,7 +24,7 @@ const
     'PairDivideSigned', 'PairDivideUnsigned', 'PairRemainderSigned', 'PairRemainderUnsigned',
     'PairAtomicAdd', 'PairAtomicExchange', 'PairAtomicCompareExchange',
     'SoftIntegerToSingle', 'SoftIntegerToDouble', 'SoftTruncate', 'SoftRound',
-    'SoftAdd', 'SoftSubtract', 'SoftMultiply', 'SoftDivide', 'SoftSquareRoot', 'SoftOrder', 'SoftWiden', 'SoftNarrow',
+    'SoftAdd', 'SoftMultiply', 'SoftDivide', 'SoftSquareRoot', 'SoftOrder', 'SoftWiden', 'SoftNarrow',
     'SoftGetControl', 'SoftSetControl');
 
 function HelpersOf(const Machine: TMachine): THelpers;

@@ -12,7 +12,6 @@ unit System.SoftFloats;
 interface
 
 function SoftAdd(Left, Right: QWord): QWord;
-function SoftSubtract(Left, Right: QWord): QWord;
 function SoftMultiply(Left, Right: QWord): QWord;
 function SoftDivide(Left, Right: QWord): QWord;
 function SoftSquareRoot(Value: QWord): QWord;
@@ -290,13 +289,6 @@ begin
   Result := Pack(Left and SignBit, Exponent, Larger);
 end;
 
-function AnyDifference(Left, Right: QWord): QWord; noinline;
-begin
-  if not IsNaN(Right) then
-    Right := Right xor SignBit;
-  Result := AnySum(Left, Right);
-end;
-
 { A difference that has lost its whole upper word. It is exact, and no more than one bit of it is in Rest. }
 function Cancelled(Heading: LongWord; Digits: Int64; Rest: LongWord): QWord; noinline;
 var
@@ -310,13 +302,15 @@ begin
   Result := Pack((Joined(Heading, 0) xor QWord(Digits)) and SignBit, Exponent, Result);
 end;
 
-{ For moderate operands. The smaller one's digits are added to the bits of the larger, just as they are. Only if that
-  changes the exponent are they taken apart. }
-function ModerateSum(Left, Right: QWord): QWord; inline;
+{ The smaller operand's digits are added to the bits of the larger, just as they are. Only if that changes the exponent
+  are they taken apart. }
+function SoftAdd(Left, Right: QWord): QWord;
 var
   Aligned: QWord;
   Exchanges, Distance, Rest, Shift, Heading: LongWord;
 begin
+  if not AreModerate(Left, Right) then
+    Exit(AnySum(Left, Right));
   Exchanges := -Ord(LongWord(Upper(Left) shl 1) < LongWord(Upper(Right) shl 1));
   Aligned := (Left xor Right) and Joined(Exchanges, Exchanges);
   Left := Left xor Aligned;
@@ -363,22 +357,6 @@ begin
     LongWord(Left) shl Shift or Rest shr (32 - Shift)), Rest shl Shift);
 end;
 
-function SoftAdd(Left, Right: QWord): QWord;
-begin
-  if AreModerate(Left, Right) then
-    Result := ModerateSum(Left, Right)
-  else
-    Result := AnySum(Left, Right);
-end;
-
-function SoftSubtract(Left, Right: QWord): QWord;
-begin
-  if AreModerate(Left, Right) then
-    Result := ModerateSum(Left, Right xor SignBit)
-  else
-    Result := AnyDifference(Left, Right);
-end;
-
 function HasNoDigits(Value: QWord): Boolean; inline;
 begin
   Result := IsSpecial(Value) or (Size(Value) = 0);
@@ -416,6 +394,7 @@ begin
   Result := Pack(Sign, Exponent, Product);
 end;
 
+{ Numbers with few digits, such as small integers, need only one of the four products. }
 function SoftMultiply(Left, Right: QWord): QWord;
 var
   Heading, Rest: LongWord;
@@ -426,12 +405,16 @@ begin
   Heading := Upper(Left) and HeadingBits + Upper(Right) and HeadingBits - Bias shl 20;
   Left := Left shl 11 or SignBit;
   Right := DigitsOf(Right);
-  Lowest := QWord(LongWord(Left)) * LongWord(Right);
-  Rest := Ord(LongWord(Lowest) <> 0);
-  First := QWord(Upper(Left)) * LongWord(Right) + Upper(Lowest);
-  Second := QWord(LongWord(Left)) * Upper(Right) + LongWord(First);
-  Rest := Rest or LongWord(Second);
-  Result := QWord(Upper(Left)) * Upper(Right) + Upper(First) + Upper(Second);
+  Result := QWord(Upper(Left)) * Upper(Right);
+  Rest := 0;
+  if LongWord(Left) or LongWord(Right) <> 0 then
+  begin
+    Lowest := QWord(LongWord(Left)) * LongWord(Right);
+    First := QWord(Upper(Left)) * LongWord(Right) + Upper(Lowest);
+    Second := QWord(LongWord(Left)) * Upper(Right) + LongWord(First);
+    Rest := LongWord(Second) or LongWord(Ord(LongWord(Lowest) <> 0));
+    Result := Result + Upper(First) + Upper(Second);
+  end;
   if Upper(Result) < UpperHiddenBit then
   begin
     Result := Result shl 1 or Rest shr 31;
