@@ -339,7 +339,7 @@ end;
 procedure CheckBit(Bit, Limit: LongInt);
 begin
   if (Bit < 0) or (Bit >= Limit) then
-    raise EBitsError.Create('Bit index out of range : ' + IntToStr(Bit));
+    raise EBitsError.Create('Invalid bit index : ' + IntToStr(Bit));
 end;
 
 constructor TBits.Create(ASize: LongInt);
@@ -372,8 +372,8 @@ end;
 
 function TBits.Get(Bit: LongInt): Boolean;
 begin
-  CheckBit(Bit, MaxInt);
-  Result := Odd(WordAt(Bit shr 6) shr (Bit and 63));
+  CheckBit(Bit, FSize);
+  Result := Odd(FWords[Bit shr 6] shr (Bit and 63));
 end;
 
 procedure TBits.SetBit(Bit: LongInt; Value: Boolean);
@@ -436,7 +436,8 @@ var
   Index: SizeInt;
 begin
   for Index := 0 to High(FWords) do
-    FWords[Index] := FWords[Index] and not Other.WordAt(Index);
+    FWords[Index] := FWords[Index] xor Other.WordAt(Index);
+  SetSize(FSize);
 end;
 
 function TBits.Equals(Obj: TObject): Boolean;
@@ -483,7 +484,7 @@ end;
 function TBits.OpenBit: LongInt;
 begin
   Result := 0;
-  while Get(Result) do
+  while (Result < FSize) and Get(Result) do
     Inc(Result);
 end;
 

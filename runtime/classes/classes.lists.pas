@@ -193,7 +193,7 @@ end;
 procedure TFPList.SetCount(NewCount: Integer);
 begin
   if (NewCount < 0) or (NewCount > MaxListSize) then
-    raise EListError.Create(IndexMessage('count', NewCount));
+    raise EListError.Create(IndexMessage('count', NewCount) + '.');
   if NewCount > FCapacity then
     SetCapacity(NewCount);
   FillChar(FList^[FCount], (NewCount - FCount) * SizeOf(Pointer), 0);
@@ -247,10 +247,12 @@ begin
       laCopy: Outcome.AddList(ListB);
       laAnd: Outcome.AddMissing(ListA, ListB, True);
       laOr: Outcome.AddList(ListA);
-      laXor, laDestUnique: Outcome.AddMissing(ListA, ListB, False);
-      laSrcUnique: ;
+      laXor, laSrcUnique: Outcome.AddMissing(ListA, ListB, False);
+      laDestUnique: ;
     end;
-    if AOperator in [laOr, laXor, laSrcUnique] then
+    if AOperator = laOr then
+      Outcome.AddMissing(ListB, Outcome, False)
+    else if AOperator in [laXor, laDestUnique] then
       Outcome.AddMissing(ListB, ListA, False);
     Clear;
     AddList(Outcome);

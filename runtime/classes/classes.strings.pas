@@ -45,7 +45,7 @@ type
     procedure SetOption(Option: Integer; Value: Boolean);
     function GetSkipLastLineBreak: Boolean;
     procedure SetSkipLastLineBreak(Value: Boolean);
-    function Joined(ADelimiter, Quote: Char): AnsiString;
+    function Joined(ADelimiter, Quote: Char; IsStrict: Boolean): AnsiString;
     procedure AddSplit(const S: AnsiString; ADelimiter, Quote: Char; IsStrict, ClearFirst: Boolean);
     procedure AddLines(const S: AnsiString; ClearFirst: Boolean);
     function GetCommaText: AnsiString;
@@ -355,14 +355,14 @@ begin
   Text := Chars;
 end;
 
-function TStrings.Joined(ADelimiter, Quote: Char): AnsiString;
+function TStrings.Joined(ADelimiter, Quote: Char; IsStrict: Boolean): AnsiString;
 var
   Index: Integer;
 begin
   Result := '';
   for Index := 0 to Count - 1 do
     Result := Result + StringOfChar(ADelimiter, Ord(Index > 0)) +
-      FieldText(Get(Index), ADelimiter, Quote, StrictDelimiter, FAlwaysQuote or (Count = 1) and (Get(0) = ''));
+      FieldText(Get(Index), ADelimiter, Quote, IsStrict, FAlwaysQuote or (Count = 1) and (Get(0) = ''));
 end;
 
 procedure TStrings.AddSplit(const S: AnsiString; ADelimiter, Quote: Char; IsStrict, ClearFirst: Boolean);
@@ -372,7 +372,7 @@ end;
 
 function TStrings.GetCommaText: AnsiString;
 begin
-  Result := Joined(',', '"');
+  Result := Joined(',', '"', False);
 end;
 
 procedure TStrings.SetCommaText(const Value: AnsiString);
@@ -387,7 +387,7 @@ end;
 
 function TStrings.GetDelimitedText: AnsiString;
 begin
-  Result := Joined(FDelimiter, FQuoteChar);
+  Result := Joined(FDelimiter, FQuoteChar, StrictDelimiter);
 end;
 
 procedure TStrings.SetDelimitedText(const Value: AnsiString);
@@ -597,9 +597,14 @@ begin
   Get(NewIndex);
   S := Get(CurIndex);
   Kept := Objects[CurIndex];
-  Objects[CurIndex] := nil;
-  Delete(CurIndex);
-  InsertObject(NewIndex, S, Kept);
+  BeginUpdate;
+  try
+    Objects[CurIndex] := nil;
+    Delete(CurIndex);
+    InsertObject(NewIndex, S, Kept);
+  finally
+    EndUpdate;
+  end;
 end;
 
 function TStrings.Filter(Wanted: TStringsFilterMethod): TStrings;

@@ -207,13 +207,11 @@ end;
 procedure TCollection.Exchange(const Index1, Index2: Integer);
 begin
   FItems.Exchange(Index1, Index2);
-  Changed;
 end;
 
 procedure TCollection.Move(const Index1, Index2: Integer);
 begin
   FItems.Move(Index1, Index2);
-  Changed;
 end;
 
 procedure TCollection.Sort(const Compare: TCollectionSortCompare);

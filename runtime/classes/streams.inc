@@ -12,7 +12,7 @@ threadvar
 
 procedure TStream.InvalidSeek;
 begin
-  raise EStreamError.Create('Seek not implemented in stream class ' + ClassName);
+  raise EStreamError.Create(ClassName + '.Seek not implemented');
 end;
 
 procedure TStream.ReadNotImplemented;
@@ -333,10 +333,14 @@ begin
 end;
 
 procedure TMemoryStream.LoadFromStream(Stream: TStream);
+var
+  Before: Int64;
 begin
+  Before := FPosition;
   Clear;
   CopyFrom(Stream, 0);
-  FPosition := 0;
+  if Before < FSize then
+    FPosition := Before;
 end;
 
 procedure TMemoryStream.LoadFromFile(const FileName: AnsiString);

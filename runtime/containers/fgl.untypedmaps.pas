@@ -166,7 +166,7 @@ begin
   if FSorted and Find(AKey, Result) then
     case FDuplicates of
       dupIgnore: Exit;
-      dupError: raise EListError.Create('Duplicates not allowed in this list ($0)');
+      dupError: raise EListError.Create('Duplicates not allowed in this list ($00)');
     end;
   CopyKey(AKey, Insert(Result));
 end;

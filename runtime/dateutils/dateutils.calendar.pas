@@ -177,7 +177,9 @@ end;
 
 function DaysInAMonth(Year, Month: Word): Word;
 begin
-  Result := MonthDays[IsLeapYear(Year), Month];
+  Result := 0;
+  if (Month >= 1) and (Month <= 12) then
+    Result := MonthDays[IsLeapYear(Year), Month];
 end;
 
 function DaysInMonth(Value: TDateTime): Word;

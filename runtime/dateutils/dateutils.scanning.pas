@@ -29,6 +29,8 @@ type
   TScanner = record
     Text: AnsiString;
     Position: SizeInt;
+    Field: PChar; { in the pattern }
+    FieldPlace: SizeInt;
     Settings: ^TFormatSettings;
     Year, Month, Day, Hour, Minute, Second, MilliSecond: Integer;
     AfterHours: Boolean;
@@ -44,7 +46,8 @@ type
 procedure TScanner.Expect(Wanted: Char);
 begin
   if (Position > Length(Text)) or (UpCase(Text[Position]) <> UpCase(Wanted)) then
-    raise EConvertError.CreateFmt('Pattern mismatch char "%s" at position %d.', [Copy(Text, Position, 1), Position]);
+    raise EConvertError.CreateFmt('Mismatch char "%s" <> "%s" at pattern position %d, string position %d.',
+      [Copy(Text, Position, 1), Wanted, FieldPlace, Position]);
   Inc(Position);
 end;
 
@@ -60,7 +63,7 @@ begin
     Inc(Position);
   end;
   if Position = First then
-    raise EConvertError.CreateFmt('Pattern mismatch char "%s" at position %d.', [Copy(Text, Position, 1), Position]);
+    raise EConvertError.CreateFmt('Pattern mismatch char "%s" at position %d.', [Field^, Position]);
 end;
 
 { Counts from one. }
@@ -72,7 +75,8 @@ begin
       Inc(Position, Length(Names[Result - 1]));
       Exit;
     end;
-  raise EConvertError.CreateFmt('Can''t match any allowed value at pattern position %d', [Position]);
+  raise EConvertError.CreateFmt('Can''t match any allowed value at pattern position %d, string position %d.',
+    [FieldPlace, Position]);
 end;
 
 procedure TScanner.ScanHalfDay(const Morning, Afternoon: AnsiString);
@@ -146,6 +150,9 @@ var
 begin
   Next := PChar(Pattern);
   while (Next^ <> #0) and (Position <= Length(Text)) do
+  begin
+    Field := Next;
+    FieldPlace := Next - PChar(Pattern) + 1 + Ord(Next^ in ['"', '''']);
     if Takes('am/pm') then
       ScanHalfDay('am', 'pm')
     else if Takes('ampm') then
@@ -174,6 +181,7 @@ begin
       end;
       Inc(Next, Count);
     end;
+  end;
   if Next^ <> #0 then
     raise EConvertError.CreateFmt('Couldn''t match entire pattern string. Input too short at pattern position %d.',
       [Next - PChar(Pattern) + 1]);
@@ -274,7 +282,8 @@ begin
     Value := Value + Offset * OneMinute;
 end;
 
-function TryISOStrToDateTime(const S: AnsiString; out Value: TDateTime): Boolean;
+{ In UTC, if there is a zone. }
+function ScanMoment(const S: AnsiString; out Value: TDateTime): Boolean;
 var
   Split: SizeInt;
   Time: TDateTime;
@@ -289,9 +298,20 @@ begin
     Value := 0;
 end;
 
+{ The time as it is written, whatever its zone. }
+function TryISOStrToDateTime(const S: AnsiString; out Value: TDateTime): Boolean;
+var
+  Local: AnsiString;
+begin
+  Local := S;
+  if LastDelimiter('T ', S) > 0 then
+    TakeZone(Local);
+  Result := ScanMoment(Local, Value);
+end;
+
 function TryISO8601ToDate(const S: AnsiString; out Value: TDateTime; ReturnUTC: Boolean): Boolean;
 begin
-  Result := TryISOStrToDateTime(S, Value);
+  Result := ScanMoment(S, Value);
   if Result and not ReturnUTC then
     Value := UniversalTimeToLocal(Value);
 end;

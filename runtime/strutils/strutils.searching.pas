@@ -92,7 +92,9 @@ end;
 
 function RPosEx(const SubStr, S: AnsiString; Limit: SizeInt): SizeInt;
 begin
-  if (SubStr <> '') and (Limit <= Length(S)) then
+  if Limit > Length(S) then
+    Limit := Length(S);
+  if SubStr <> '' then
     for Result := Limit - Length(SubStr) + 1 downto 1 do
       if (S[Result] = SubStr[1]) and OccursAt(SubStr, S, Result) then
         Exit;

@@ -158,7 +158,7 @@ end;
 
 function Eof(var F: file): Boolean;
 begin
-  Result := FileSize(F) <= FilePos(F);
+  Result := IsReady(FileRec(F)) and (FileSize(F) <= FilePos(F));
 end;
 
 procedure Seek(var F: file; Position: Int64);

@@ -156,16 +156,14 @@ begin
   Result := LowerCase(S);
 end;
 
-function AsciiCompare(const Left, Right: AnsiString): PtrInt;
-var
-  Index: SizeInt;
+function SignOf(Value: PtrInt): PtrInt;
 begin
-  for Index := 0 to Length(Left) - 1 do
-    if Index = Length(Right) then
-      Break
-    else if PByte(Left)[Index] <> PByte(Right)[Index] then
-      Exit(PByte(Left)[Index] - PByte(Right)[Index]);
-  Result := Length(Left) - Length(Right);
+  Result := Ord(Value > 0) - Ord(Value < 0);
+end;
+
+function AsciiCompare(const Left, Right: AnsiString): PtrInt;
+begin
+  Result := SignOf(StringCompare(Left, Right));
 end;
 
 function AsciiCompareFolded(const Left, Right: AnsiString): PtrInt;
@@ -180,9 +178,9 @@ begin
     begin
       Result := Ord(LowerCase(Left[Index])) - Ord(LowerCase(Right[Index]));
       if Result <> 0 then
-        Exit;
+        Exit(SignOf(Result));
     end;
-  Result := Length(Left) - Length(Right);
+  Result := SignOf(Length(Left) - Length(Right));
 end;
 
 function AsciiUpperUnicode(const S: UnicodeString): UnicodeString;

@@ -338,7 +338,7 @@ begin
   Index := FirstDifference(PByte(@Left), PByte(@Right), Count);
   if Index >= Count then
     Exit(0);
-  Result := 2 * Ord(PByte(@Left)[Index] > PByte(@Right)[Index]) - 1;
+  Result := SizeInt(PByte(@Left)[Index]) - PByte(@Right)[Index];
 end;
 
 function CompareChar(const Left, Right; Count: SizeInt): SizeInt;

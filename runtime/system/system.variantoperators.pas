@@ -17,7 +17,8 @@ function VariantComparison(Operation: TVarOp; const Left, Right: Variant): Boole
 
 implementation
 
-uses {$ifdef CPUX86_64} System.X87, {$else} System.Maths, {$endif} System.Fractions, System.Variants;
+uses {$ifdef CPUX86_64} System.X87, {$else} System.Maths, {$endif} System.Fractions, System.Strings,
+  System.Variants;
 
 type
   TFamily = (faBoolean, faString, faUnicode, faInteger, faInt64, faFloat, faCurrency, faDate, faNull, faEmpty, faOther);
@@ -51,7 +52,8 @@ begin
     Result := Lesser;
     Lesser := FamilyOf(Left);
   end;
-  if (Result in [faString, faUnicode]) and (Lesser = faBoolean) then
+  if (Result in [faString, faUnicode]) and (Lesser = faBoolean) or
+    (Result = faInteger) and (FamilyOf(Right) = faBoolean) then
     Result := faBoolean
   else if (Result in [faInteger, faInt64]) and (Lesser in [faString, faUnicode]) then
     Result := faFloat;
@@ -205,6 +207,11 @@ begin
   end;
 end;
 
+function IsTruthText(const Value: Variant): Boolean;
+begin
+  Result := (FamilyOf(Value) in [faString, faUnicode]) and (UpCase(VariantToChar(Value)) in ['T', 'F']);
+end;
+
 function VariantUnary(Operation: TVarOp; const Value: Variant): Variant;
 var
   Family: TFamily;
@@ -212,8 +219,10 @@ begin
   Family := FamilyOf(Value);
   if Family in [faNull, faOther] then
     Result := VariantOperation(Operation, Value, Value)
-  else if (Operation = opNot) and (Family = faBoolean) then
+  else if (Operation = opNot) and ((Family = faBoolean) or IsTruthText(Value)) then
     Result := not VariantToBoolean(Value)
+  else if (Operation = opNot) and (Family in [faInteger, faInt64]) then
+    VarCast(Result, not VariantToInt64(Value), VariantTarget(Value).VType)
   else if Operation = opNot then
     Result := IntegerVariant(not VariantToInt64(Value), Family = faInt64)
   else if Family in [faEmpty, faBoolean, faInteger, faInt64] then
@@ -259,6 +268,8 @@ begin
         RefuseOperation(Left, Right);
     Exit;
   end;
+  if (Family = faBoolean) and ([FamilyOf(Left), FamilyOf(Right)] * [faString, faUnicode] <> []) then
+    Family := faString;
   Sign := OrderOf(Family, Left, Right);
   case Operation of
     opCmpEQ: Result := Sign = 0;

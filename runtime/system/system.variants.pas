@@ -140,7 +140,7 @@ var
 begin
   Val(Text, Result, Code);
   if Code <> 0 then
-    Result := Round(TextToFloat(Text, varInt64));
+    RefuseVariant(VariantCastFailure, varString, varInt64);
 end;
 
 function VariantToInt64(const Value: Variant): Int64;
@@ -213,6 +213,8 @@ function VariantToBoolean(const Value: Variant): Boolean;
 begin
   if HoldsText(Value) then
     Result := TextToFloat(VariantToString(Value), varBoolean) <> 0
+  else if VariantTarget(Value).VType = varNull then
+    Result := VariantToBoolean(Foreign(VariantTarget(Value), varBoolean))
   else
     Result := VariantToFloat(Value) <> 0;
 end;

@@ -100,6 +100,8 @@ end;
 function StrComp(Left, Right: PLetters): SizeInt;
 begin
   Result := StrLComp(Left, Right, High(SizeInt));
+  if SizeOf(TLetter) = 1 then
+    Result := Ord(Result > 0) - Ord(Result < 0);
 end;
 
 function StrIComp(Left, Right: PLetters): SizeInt;

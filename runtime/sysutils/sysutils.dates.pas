@@ -98,14 +98,17 @@ begin
     (Day <= MonthDays[IsLeapYear(Year), Month]);
   Years := Year - Ord(Month < 3);
   Months := (Month + 9) mod 12;
-  Date := Ord(Result) * (365 * Years + Years div 4 - Years div 100 + Years div 400 + (153 * Months + 2) div 5 +
-    Day - 1 - DaysFromFirstMarch);
+  if Result then
+    Date := 365 * Years + Years div 4 - Years div 100 + Years div 400 + (153 * Months + 2) div 5 + Day - 1 -
+      DaysFromFirstMarch;
 end;
 
 function TryEncodeTime(Hour, Minute, Second, Millisecond: Word; out Time: TDateTime): Boolean;
 begin
   Result := (Hour < HoursPerDay) and (Minute < MinsPerHour) and (Second < SecsPerMin) and (Millisecond < MSecsPerSec);
-  Time := Ord(Result) * (((Hour * MinsPerHour + Minute) * SecsPerMin + Second) * MSecsPerSec + Millisecond);
+  if not Result then
+    Exit;
+  Time := ((Hour * MinsPerHour + Minute) * SecsPerMin + Second) * MSecsPerSec + Millisecond;
   Time := Time / MSecsPerDay;
 end;
 

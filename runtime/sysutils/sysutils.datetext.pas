@@ -194,7 +194,7 @@ var
       if Count > 1 then
         Result := MarkerText(BytesToString(Token, Count), Parts.Hour >= 12, Settings)
       else
-        Result := Token^;
+        Result := UpCase(Token^);
     end;
   end;
 
@@ -278,6 +278,8 @@ begin
 end;
 
 type
+  TDateParts = array[1..3] of Word; { day, month, year }
+
   TFields = record
     Count: Integer;
     Values, Lengths: array[0..3] of Integer;
@@ -316,15 +318,13 @@ begin
 end;
 
 { The numerals that are given fill the day, then the month, then the year, in the order that the settings have them. }
-function TryStrToDate(const S: AnsiString; out Value: TDateTime; const Settings: TFormatSettings): Boolean;
+function ScanDate(const S: AnsiString; out Parts: TDateParts; const Settings: TFormatSettings): Boolean;
 var
   Fields: TFields;
-  Parts: array[1..3] of Word;
   Wanted: set of 1..3;
   Letter: Char;
   Part, Taken: Integer;
 begin
-  Value := 0;
   if not ScanFields(Trim(S), [Settings.DateSeparator], Fields) or (Fields.Count > 3) then
     Exit(False);
   DecodeDate(Now, Parts[3], Parts[2], Parts[1]);
@@ -341,7 +341,15 @@ begin
       Parts[Part] := FullYear(Parts[Part], Settings);
     Inc(Taken);
   end;
-  Result := (Wanted = []) and TryEncodeDate(Parts[3], Parts[2], Parts[1], Value);
+  Result := Wanted = [];
+end;
+
+function TryStrToDate(const S: AnsiString; out Value: TDateTime; const Settings: TFormatSettings): Boolean;
+var
+  Parts: TDateParts;
+begin
+  Value := 0;
+  Result := ScanDate(S, Parts, Settings) and TryEncodeDate(Parts[3], Parts[2], Parts[1], Value);
 end;
 
 function CutSuffix(var Text: AnsiString; const Suffix: AnsiString): Boolean;
@@ -416,9 +424,13 @@ begin
 end;
 
 function StrToDate(const S: AnsiString; const Settings: TFormatSettings): TDateTime;
+var
+  Parts: TDateParts;
 begin
-  if not TryStrToDate(S, Result, Settings) then
+  if not ScanDate(S, Parts, Settings) then
     raise EConvertError.Create('"' + S + '" is not a valid date format');
+  if not TryEncodeDate(Parts[3], Parts[2], Parts[1], Result) then
+    raise EConvertError.Create('Invalid date');
 end;
 
 function StrToDate(const S: AnsiString): TDateTime;
@@ -448,9 +460,22 @@ begin
 end;
 
 function StrToDateTime(const S: AnsiString; const Settings: TFormatSettings): TDateTime;
+var
+  Text: AnsiString;
+  Gap: SizeInt;
 begin
-  if not TryStrToDateTime(S, Result, Settings) then
-    raise EConvertError.Create('"' + S + '" is not a valid date format');
+  if TryStrToDateTime(S, Result, Settings) then
+    Exit;
+  { The part at fault raises the error. }
+  Text := Trim(S);
+  Gap := Pos(' ', Text);
+  if Gap > 0 then
+    Result := ComposeDateTime(StrToDate(Copy(Text, 1, Gap - 1), Settings),
+      StrToTime(TrimLeft(Copy(Text, Gap, MaxInt)), Settings))
+  else if Pos(Settings.TimeSeparator, Text) > 0 then
+    Result := StrToTime(Text, Settings)
+  else
+    Result := StrToDate(Text, Settings);
 end;
 
 function StrToDateTime(const S: AnsiString): TDateTime;

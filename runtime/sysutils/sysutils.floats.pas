@@ -85,7 +85,7 @@ function FloatToText(Buffer: PChar; Value: Extended; Format: TFloatFormat; Preci
 
 implementation
 
-uses System.FloatText, SysUtils.Exceptions;
+uses System.FloatText, SysUtils.Exceptions, SysUtils.Strings;
 
 { All is put together in buffers on the stack, and only the result is a string. What does not fit is dropped. }
 procedure Put(var Text: TFloatImage; Value: Char; Count: SizeInt = 1); noinline;
@@ -196,10 +196,13 @@ begin
   end;
 end;
 
-procedure PutGeneral(var Text: TFloatImage; var Number: TScientific; Precision: Integer; Point: Char);
+procedure PutGeneral(var Text: TFloatImage; var Number: TScientific; Point: Char);
+var
+  Shown: SizeInt;
 begin
+  Shown := Number.Digits.Length;
   DropTrailingZeros(Number.Digits);
-  if (Number.Exponent >= Precision) or (Number.Exponent < -5) then
+  if (Number.Exponent >= Shown) or (Number.Exponent < -5) then
   begin
     PutPointed(Text, Number.Digits, 1, Point);
     PutExponent(Text, Number.Exponent, 1, False);
@@ -298,7 +301,7 @@ begin
   else if Format >= ffFixed then
     PutFixed(Text, Number.Digits, Format, Settings)
   else if Format = ffGeneral then
-    PutGeneral(Text, Number, Precision, Settings.DecimalSeparator)
+    PutGeneral(Text, Number, Settings.DecimalSeparator)
   else
   begin
     PutPointed(Text, Number.Digits, 1, Settings.DecimalSeparator);
@@ -485,6 +488,8 @@ begin
       Decimal.Exponent := -32768;
     Exit;
   end;
+  if Number.Digits.Chars[0] = '0' then
+    Exit;
   if Number.Exponent + 1 + Int64(Decimals) < Precision then
     Precision := Number.Exponent + 1 + Decimals;
   if Precision > High(Decimal.Digits) then
@@ -492,8 +497,6 @@ begin
   KeepDigits(Number, Precision);
   DropTrailingZeros(Number.Digits);
   Move(Number.Digits.Chars, Decimal.Digits, Number.Digits.Length);
-  if Decimal.Digits[0] = #0 then
-    Exit;
   Decimal.Negative := Number.Negative;
   Decimal.Exponent := Number.Exponent + 1;
 end;
@@ -508,9 +511,7 @@ var
   Text: AnsiString;
   Point, Code: SizeInt;
 begin
-  Text := Buffer;
-  while (Text <> '') and (Text[Length(Text)] = ' ') do
-    SetLength(Text, Length(Text) - 1);
+  Text := Trim(Buffer);
   if (Settings.DecimalSeparator <> '.') and (Pos('.', Text) > 0) then
     Exit(False);
   Point := Pos(Settings.DecimalSeparator, Text);
@@ -626,7 +627,7 @@ end;
 function FloatToCurr(Value: Extended): Currency;
 begin
   if not TryFloatToCurr(Value, Result) then
-    raise EConvertError.Create('Invalid currency: ' + FloatToStr(Value));
+    raise EConvertError.Create('Invalid currency: "' + FloatToStr(Value) + '"');
 end;
 
 function TextToFloat(Buffer: PChar; out Value: Extended; const Settings: TFormatSettings): Boolean;

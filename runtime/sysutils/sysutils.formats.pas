@@ -32,7 +32,6 @@ uses SysUtils.Exceptions, SysUtils.Floats;
 
 const
   Absent = -1;
-  WrongArgument = 'Invalid argument index in format ';
 
 type
   TFormatter = record
@@ -46,7 +45,7 @@ type
     Width, Precision: SizeInt;
     LeftAligned: Boolean;
     Output: RawByteString;
-    procedure Refuse(Fault: PChar); noreturn; noinline;
+    procedure Refuse; noreturn; noinline;
     function Take: PVarRec;
     function TakeInteger(Signed: Boolean): Int64;
     function ScanNumber: SizeInt;
@@ -63,15 +62,15 @@ type
     procedure Run;
   end;
 
-procedure TFormatter.Refuse(Fault: PChar);
+procedure TFormatter.Refuse;
 begin
-  raise EConvertError.Create(AnsiString(Fault) + '"' + Pattern + '"');
+  raise EConvertError.Create('Invalid argument index in format "' + Pattern + '"');
 end;
 
 function TFormatter.Take: PVarRec;
 begin
   if Index >= Count then
-    Refuse(WrongArgument);
+    Refuse;
   Result := Arguments + Index;
   Inc(Index);
 end;
@@ -86,7 +85,7 @@ begin
     else if VType in [vtInt64, vtQWord] then
       Result := VInt64^
     else
-      Refuse(WrongArgument);
+      Refuse;
 end;
 
 function TFormatter.ScanNumber: SizeInt;
@@ -121,6 +120,7 @@ begin
     Inc(Next);
     Width := ScanNumber;
   end;
+  Width := Abs(Width) * Ord(Width <> Absent);
   Precision := Absent;
   if Next^ = '.' then
   begin
@@ -185,7 +185,7 @@ begin
     else if VType = vtCurrency then
       Text := FloatToStrF(VCurrency^, Format, Significant, Digits, Settings^)
     else
-      Refuse(WrongArgument);
+      Refuse;
   Put(Pointer(Text), Length(Text));
 end;
 
@@ -209,7 +209,7 @@ begin
       vtPWideChar: PutWide(VPWideChar, StrLen(VPWideChar));
       vtWideString, vtUnicodeString: PutWide(VUnicodeString, Length(UnicodeString(VUnicodeString)));
     else
-      Refuse(WrongArgument);
+      Refuse;
     end;
 end;
 
@@ -238,13 +238,11 @@ begin
     'P':
       begin
         if Take^.VType <> vtPointer then
-          Refuse(WrongArgument);
+          Refuse;
         Precision := 2 * SizeOf(Pointer);
         PutNumeral(PtrUInt(Arguments[Index - 1].VPointer), False, 16);
       end;
-  else
-    Refuse('Invalid format specifier : ');
-  end;
+  end; { any other kind stands for nothing, as in `100% sure` }
 end;
 
 { Counts the characters of the output from Start on. If Cut, it drops those past the precision. }
@@ -287,7 +285,7 @@ begin
     if LeftAligned then
       Start := Length(Output);
     Pad(Start, Width - Shown, ' ');
-    Inc(Next);
+    Inc(Next, Ord(Next < Stop));
   until False;
   Put(Next, Stop - Next);
 end;

@@ -107,7 +107,7 @@ end;
 
 function IntToHex(Value: ShortInt): AnsiString;
 begin
-  Result := HexStr(Value, 2);
+  Result := IntToHex(LongInt(Value), 2);
 end;
 
 function IntToHex(Value: Byte): AnsiString;
@@ -117,7 +117,7 @@ end;
 
 function IntToHex(Value: SmallInt): AnsiString;
 begin
-  Result := HexStr(Value, 4);
+  Result := IntToHex(LongInt(Value), 4);
 end;
 
 function IntToHex(Value: Word): AnsiString;
@@ -300,8 +300,13 @@ var
 begin
   NameTruthValues;
   Result := TryStrToFloat(S, Number, Settings);
-  Value := Result and (Number <> 0) or IsAmong(S, TrueBoolStrs);
-  Result := Result or Value or IsAmong(S, FalseBoolStrs);
+  if not Result then
+  begin
+    Number := Ord(IsAmong(S, TrueBoolStrs));
+    Result := (Number <> 0) or IsAmong(S, FalseBoolStrs);
+  end;
+  if Result then
+    Value := Number <> 0;
 end;
 
 function TryStrToBool(const S: AnsiString; out Value: Boolean): Boolean;

@@ -69,7 +69,7 @@ end;
 function AnsiStrIComp(Left, Right: PChar): Integer;
 begin
   if ActiveManager = nil then
-    Exit(StrIComp(Left, Right));
+    Exit(AsciiCompareFolded(Left, Right));
   Result := ActiveManager^.StrICompAnsiStringProc(Left, Right);
 end;
 

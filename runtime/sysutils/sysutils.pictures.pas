@@ -32,7 +32,7 @@ begin
   Result := Index + 1;
   if Text[Index] in ['''', '"'] then
     Result := Pos(Text[Index], Text + Text[Index], Result) + 1
-  else if (Text[Index] in ['e', 'E']) and (PChar(Text)[Index] in ['+', '-']) then
+  else if (Text[Index] in ['e', 'E']) and (PChar(Text)[Index] in ['+', '-', '0']) then
     repeat
       Inc(Result);
     until PChar(Text)[Result - 1] <> '0';
@@ -69,7 +69,7 @@ begin
     case Text[Index] of
       '.': PastPoint := True;
       ',': Result.Grouped := True;
-      'e', 'E': Result.Scientific := Result.Scientific or (ElementEnd(Text, Index) > Index + 1);
+      'e', 'E': Result.Scientific := Result.Scientific or (PChar(Text)[Index] in ['+', '-']);
       '0', '#':
         if PastPoint then
         begin
@@ -89,7 +89,7 @@ end;
 
 function Paint(const Picture: TPicture; const Number: TFloatRec; const Settings: TFormatSettings): AnsiString;
 var
-  Count, Point, Place: Integer; { Place counts down: 1 is the units, 0 the tenths }
+  Count, Point, Power, Place: Integer; { Place counts down: 1 is the units, 0 the tenths }
 
   procedure PutDigitsDownTo(Last: Integer);
   begin
@@ -116,11 +116,11 @@ var
     Digits: AnsiString;
   begin
     Result := Result + Element[1];
-    if Number.Exponent < Point then
+    if Power < 0 then
       Result := Result + '-'
     else if Element[2] = '+' then
       Result := Result + '+';
-    Digits := StrSigned(Abs(Number.Exponent - Point));
+    Digits := StrSigned(Abs(Power));
     Result := Result + StringOfChar('0', Length(Element) - 2 - Length(Digits)) + Digits;
   end;
 
@@ -130,8 +130,12 @@ begin
   Result := '';
   Count := StrLen(PChar(@Number.Digits));
   Point := Number.Exponent;
-  if Picture.Scientific and (Count > 0) then
+  Power := 0;
+  if Picture.Scientific then
+  begin
+    Power := (Point - Picture.Whole) * Ord(Count > 0);
     Point := Picture.Whole;
+  end;
   Holder := Picture.Whole;
   Place := Holder;
   if Point > Place then
@@ -146,14 +150,16 @@ begin
           PutDigitsDownTo(Holder);
           Dec(Holder);
         end;
-      '.': PutDigitsDownTo(1);
+      '.':
+        if Picture.Whole + Picture.Decimals > 0 then
+          PutDigitsDownTo(1);
       ',': ;
       '''', '"': Result := Result + Copy(Picture.Text, Index + 1, Next - Index - 2);
     else
-      if Next > Index + 1 then
+      if (Next > Index + 1) and Picture.Scientific then
         PutExponent(Copy(Picture.Text, Index, Next - Index))
       else
-        Result := Result + Picture.Text[Index];
+        Result := Result + Copy(Picture.Text, Index, Next - Index);
     end;
     Index := Next;
   end;
@@ -169,11 +175,12 @@ var
 begin
   FloatToDecimal(Number, Value, AllDigits, MaxSmallint);
   Text := Section(Format, Ord(Number.Negative) + 2 * Ord(Number.Digits[0] = #0));
-  if (Abs(Number.Exponent) >= MaxSmallint) or (Text + Section(Format, 0) = '') then
-    Exit(FloatToStr(Value, Settings));
   Picture := Measure(Text);
   if Text = '' then
     Picture := Measure(Section(Format, 0));
+  if (Abs(Number.Exponent) >= MaxSmallint) or (Picture.Text = '') or
+    (Number.Exponent >= AllDigits) and not Picture.Scientific then
+    Exit(FloatToStr(Value, Settings));
   if Picture.Scientific then
     FloatToDecimal(Number, Value, Picture.Whole + Picture.Decimals, MaxSmallint)
   else

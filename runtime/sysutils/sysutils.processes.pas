@@ -57,7 +57,7 @@ function GetModuleName(Module: HMODULE): AnsiString;
 
 implementation
 
-uses SysUtils.Exceptions, SysUtils.Strings, SysUtils.Formats, SysUtils.FileNames, SysUtils.Files;
+uses Errors, SysUtils.Exceptions, SysUtils.Strings, SysUtils.Formats, SysUtils.FileNames, SysUtils.Files;
 
 const
   Interrupted = -4;
@@ -76,21 +76,8 @@ begin
 end;
 
 function SysErrorMessage(Number: Integer): AnsiString;
-const
-  Messages: array[0..40] of PChar = ('Success', 'Operation not permitted', 'No such file or directory',
-    'No such process', 'Interrupted system call', 'I/O error', 'No such device or address', 'Arg list too long',
-    'Exec format error', 'Bad file number', 'No child processes', 'Try again', 'Out of memory', 'Permission denied',
-    'Bad address', 'Block device required', 'Device or resource busy', 'File exists', 'Cross-device link',
-    'No such device', 'Not a directory', 'Is a directory', 'Invalid argument', 'File table overflow',
-    'Too many open files', 'Not a typewriter', 'Text (code segment) file busy', 'File too large',
-    'No space left on device', 'Illegal seek', 'Read-only file system', 'Too many links', 'Broken pipe',
-    'Math argument out of domain of func', 'Math result not representable', 'Resource deadlock would occur',
-    'File name too long', 'No record locks available', 'Function not implemented', 'Directory not empty',
-    'Too many symbolic links encountered');
 begin
-  if (Number < 0) or (Number > High(Messages)) then
-    Exit('Unknown Error (' + StrSigned(Number) + ')');
-  Result := Messages[Number];
+  Result := StrError(Number);
 end;
 
 procedure RaiseLastOSError(Number: Integer);

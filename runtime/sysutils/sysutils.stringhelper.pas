@@ -175,7 +175,7 @@ begin
   Start := 1;
   Index := 1;
   Depth := 0;
-  while (Index <= Length(S) + 1) and ((Limit = 0) or (Length(Result) < Limit)) do
+  while (Index <= Length(S) + 1) and ((Limit <= 0) or (Length(Result) < Limit)) do
   begin
     Skip := 0;
     if Index > Length(S) then
@@ -188,13 +188,14 @@ begin
       Skip := SeparatorLength(S, Index, Separators);
     if Skip > 0 then
     begin
-      if (Index > Start) or (Options = TStringSplitOptions.None) or
-        (Options = TStringSplitOptions.ExcludeLastEmpty) and (Index <= Length(S)) then
+      if (Index > Start) or (Options <> TStringSplitOptions.ExcludeEmpty) then
         Insert(Copy(S, Start, Index - Start), Result, Length(Result));
       Start := Index + Skip;
     end;
     Inc(Index, Skip + Ord(Skip = 0));
   end;
+  if (Options = TStringSplitOptions.ExcludeLastEmpty) and (Result[High(Result)] = '') then
+    SetLength(Result, High(Result));
 end;
 
 function TStringHelper.GetLength: SizeInt;
@@ -264,6 +265,8 @@ end;
 class function TStringHelper.Join(const Separator: AnsiString; const Values: array of AnsiString;
   Index, Count: SizeInt): AnsiString;
 begin
+  if (Index < 0) or (Index > High(Values)) then
+    RangeError;
   if Index + Count > System.Length(Values) then
     Count := System.Length(Values) - Index;
   Result := Join(Separator, Values[Index..Index + Count - 1]);
@@ -352,7 +355,7 @@ end;
 function TStringHelper.IndexOfAny(const AnyOf: array of Char; Start: SizeInt): SizeInt;
 begin
   for Result := Start to Length - 1 do
-    if IsAmong(Self[Result + 1], AnyOf) then
+    if (Result >= 0) and IsAmong(Self[Result + 1], AnyOf) then
       Exit;
   Result := -1;
 end;

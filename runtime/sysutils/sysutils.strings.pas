@@ -101,9 +101,12 @@ begin
     Result := Length(Right);
 end;
 
+{ Programs print these results, so they have fpc's magnitudes: the distance of the first letters that differ, or 1. }
 function CompareStr(const Left, Right: AnsiString): Integer;
 begin
-  Result := StringCompare(Left, Right);
+  Result := CompareByte(Pointer(Left)^, Pointer(Right)^, Shorter(Left, Right));
+  if Result = 0 then
+    Result := Ord(Length(Left) > Length(Right)) - Ord(Length(Left) < Length(Right));
 end;
 
 function CompareText(const Left, Right: AnsiString): Integer;
@@ -113,7 +116,7 @@ begin
   for Index := 1 to Shorter(Left, Right) do
     if (Left[Index] <> Right[Index]) and (UpCase(Left[Index]) <> UpCase(Right[Index])) then
       Exit(Ord(UpCase(Left[Index])) - Ord(UpCase(Right[Index])));
-  Result := Length(Left) - Length(Right);
+  Result := Ord(Length(Left) > Length(Right)) - Ord(Length(Left) < Length(Right));
 end;
 
 function AnsiCompareStr(const Left, Right: AnsiString): Integer;
