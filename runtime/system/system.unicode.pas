@@ -45,7 +45,8 @@ procedure SetMultiByteRTLFileSystemCodePage(CodePage: TSystemCodePage);
 function UTF8Encode(const S: UnicodeString): RawByteString; overload;
 function UTF8Encode(const S: RawByteString): RawByteString; overload;
 function UTF8Decode(const S: RawByteString): UnicodeString;
-function UTF8ToString(const S: RawByteString): UnicodeString;
+function UTF8ToString(const S: RawByteString): UnicodeString; overload;
+function UTF8ToString(const Bytes: array of Byte): UnicodeString; overload;
 function AnsiToUtf8(const S: RawByteString): RawByteString;
 function Utf8ToAnsi(const S: RawByteString): RawByteString;
 { These give the number of elements with the closing zero. With a nil Target they only count. }
@@ -553,6 +554,11 @@ end;
 function ToSingleByteFileSystemEncodedFileName(const Name: UnicodeString): RawByteString;
 begin
   Result := UnicodeToPage(Name, DefaultFileSystemCodePage);
+end;
+
+function UTF8ToString(const Bytes: array of Byte): UnicodeString;
+begin
+  Result := BytesToUnicode(@Bytes[0], Length(Bytes), CP_UTF8);
 end;
 
 end.

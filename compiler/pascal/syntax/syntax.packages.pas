@@ -38,7 +38,7 @@ const
     'dummy emx freebsd go32v2 haiku iosxlocale libgbafpc libndsfpc libogcfpc macos macosx morphos morphunits msdos ' +
     'netbsd netware netwcomn netwlibc nvapi objcrtl openbsd os2 os2commn os2units os4units palmunits solaris ' +
     'tosunits univint watcom win win16 win32 win64 winall wince winceunits winunits-base winunits-jedi ';
-  NoLibraries = ' demo examples exampletests tests ide httpd13 httpd20 httpd22 ';
+  NoLibraries = ' demo examples exampletests tests ide httpd13 httpd20 ';
   ObjectModePackages = ' fcl-db fcl-process fcl-stl fcl-xml pastojs ';
   RuntimeFolders: array[0..4] of AnsiString = ('linux/', 'unix/', 'inc/', 'objpas/', 'charmaps/');
 
