@@ -13,6 +13,7 @@ var
 
 procedure Assign(out F: file; const Name: RawByteString); overload;
 procedure Assign(out F: file; const Name: UnicodeString); overload;
+procedure Assign(out F: file; Name: PChar); overload;
 procedure Reset(var F: file; RecordSize: LongInt = 128); overload; iocheck;
 procedure Rewrite(var F: file; RecordSize: LongInt = 128); overload; iocheck;
 procedure Close(var F: file); overload; iocheck;
@@ -256,6 +257,11 @@ end;
 procedure BlockWrite(var F: file; const Buffer; Count: Int64; var Done: SmallInt);
 begin
   Done := WriteRecords(FileRec(F), @Buffer, Count);
+end;
+
+procedure Assign(out F: file; Name: PChar);
+begin
+  Assign(F, RawByteString(Name));
 end;
 
 end.

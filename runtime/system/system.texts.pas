@@ -20,6 +20,7 @@ var
 
 procedure Assign(out F: Text; const Name: RawByteString); overload;
 procedure Assign(out F: Text; const Name: UnicodeString); overload;
+procedure Assign(out F: Text; Name: PChar); overload;
 procedure Reset(var F: Text); overload; iocheck;
 procedure Rewrite(var F: Text); overload; iocheck;
 procedure Append(var F: Text); iocheck;
@@ -170,6 +171,11 @@ end;
 procedure SetTextCodePage(var F: Text; CodePage: TSystemCodePage);
 begin
   TextRec(F).CodePage := CodePage;
+end;
+
+procedure Assign(out F: Text; Name: PChar);
+begin
+  Assign(F, RawByteString(Name));
 end;
 
 end.

@@ -3,6 +3,8 @@
 uses cwstring, SysUtils, Classes;
 
 type
+  TCyrillic = type AnsiString(1251);
+
   { Every character is stored one higher. }
   TShifted = class(TMBCSEncoding)
   protected
@@ -35,6 +37,8 @@ var
   Wide: UnicodeString;
   Raw: RawByteString;
   List: TStringList;
+  Cyrillic: TCyrillic;
+  Eight: UTF8String;
   Page: Word;
 begin
   Wide := 'a' + WideChar($E9) + WideChar($416) + WideChar($20AC);
@@ -46,7 +50,12 @@ begin
     Show(UTF8Encode(UnicodeString(Raw)));
     WriteLn(CodePageToCodePageName(Page), ' ', CodePageNameToCodePage(CodePageToCodePageName(Page)));
   end;
-  WriteLn(Wide, ' ', CodePageNameToCodePage('nothing'));
+  Cyrillic := Wide;
+  Eight := Cyrillic;
+  Show(Cyrillic);
+  Show(Eight);
+  Show(AnsiString(Cyrillic));
+  WriteLn(Cyrillic, ' ', Wide, ' ', CodePageNameToCodePage('nothing'));
   WriteLn(Ord(TEncoding.GetEncoding('windows-1251').GetString([$C6])[1]), ' ', TEncoding.ASCII.GetBytes(Wide)[1]);
   WriteLn(TEncoding.UTF8.GetByteCount(Wide, 2, 2), ' ', Length(TEncoding.UTF8.GetChars([$C3, $A9, 65])));
   WriteLn(TEncoding(TShifted.Create).GetBytes(UnicodeString('ab'))[1]);
