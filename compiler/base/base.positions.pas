@@ -82,18 +82,35 @@ begin
   end;
 end;
 
+{ Whether one of the eight bytes is below 14, as those that end a line are. }
+function HasControl(Bytes: QWord): Boolean; inline;
+const
+  Ones = QWord($0101010101010101);
+begin
+  Result := (not Bytes) and (not (Bytes and ($7F * Ones) + (128 - 14) * Ones)) and (Ones shl 7) <> 0;
+end;
+
 procedure TSource.FindLines;
 var
-  Offset: Integer;
+  Offset, Size: Integer;
   Bytes: PChar;
 begin
   if LineStarts.Count > 0 then
     Exit;
   LineStarts.Add(0);
   Bytes := PChar(Text);
-  for Offset := 0 to Length(Text) - 1 do
-    if (Bytes[Offset] = #10) or ((Bytes[Offset] = #13) and (Bytes[Offset + 1] <> #10)) then
-      LineStarts.Add(Offset + 1);
+  Size := Length(Text);
+  Offset := 0;
+  while Offset < Size do
+  begin
+    while (Offset < Size - 8) and not HasControl(Unaligned(PQWord(Bytes + Offset)^)) do
+      Inc(Offset, 8);
+    while Bytes[Offset] > #13 do
+      Inc(Offset);
+    Inc(Offset);
+    if (Bytes[Offset - 1] = #10) or (Bytes[Offset - 1] = #13) and (Bytes[Offset] <> #10) then
+      LineStarts.Add(Offset);
+  end;
 end;
 
 function TSource.LineAt(Position: TPosition): Integer;

@@ -86,11 +86,12 @@ begin
       '-nostdlib':
         if not Options.JoinsObjects then
           UsageError('not implemented: -nostdlib; a program that calls no library is linked with none');
+      '-exclude-libs': Options.HidesArchives := Value <> '';
       '-Map': Options.MapPath := Value;
       '-version-script': Options.VersionScript := Value;
       '-no-undefined': Options.ForbidsUndefined := True;
       '-z': Options.ForbidsUndefined := (Value = 'defs') or Options.ForbidsUndefined;
-      '-rpath-link', '-hash-style', '-exclude-libs', '-sort-section': Value;
+      '-rpath-link', '-hash-style', '-sort-section': Value;
       '-as-needed', '-no-as-needed', '-gc-sections', '-start-group', '-end-group', '-O1', '-O2', '-s', '-S', '-x',
       '-Bsymbolic-functions', '-enable-new-dtags', '-allow-shlib-undefined', '-fatal-warnings', '-warn-common',
       '-sort-common', '-build-id', '-default-symver', '-verbose': ;

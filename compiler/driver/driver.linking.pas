@@ -18,6 +18,7 @@ type
     Module: TModule;
     Start: TGlobal;
     IsHosted: Boolean;
+    Script: AnsiString;
     function AddStart(Code: TFragment): TGlobal;
     procedure CheckSymbols(Emitted: TMarking);
   public
@@ -43,7 +44,6 @@ uses Base.Diagnostics, Base.Files, Base.Host, Base.Positions, Link.DwarfFrames, 
 constructor TLinker.Create(AnOptions: TOptions; AModule: TModule);
 var
   Index: Integer;
-  Script: AnsiString;
 begin
   inherited Create;
   Options := AnOptions;
@@ -62,6 +62,8 @@ begin
   Resolver.Search.PrefersArchives := ofStatic in Options.Flags;
   Resolver.AllowsUndefined := (Module.Product = pdLibrary) and (Options.Language <> lgPascal)
     and not Options.ForbidsUndefined;
+  Resolver.ExportsMembers := not Options.HidesArchives and ((ofExportAll in Options.Flags)
+    or (Module.Product <> pdExecutable) and (Options.Language <> lgPascal));
   Resolver.TakeRequests;
   for Index := 0 to Options.WholeArchives.Count - 1 do
     Resolver.TakeWhole(Options.WholeArchives[Index]);
@@ -160,6 +162,8 @@ begin
     Start := AddStart(Generator.StartFragment);
   Emitted.Run;
   CheckSymbols(Emitted);
+  if Script <> '' then { for the members of archives, which have come since }
+    ApplyVersionScript(Module, Script);
   Folding := TFolding.Create(Module, Emitted);
   if (Options.Level > 0) and not Emitted.KeepsAll then
     Folding.Run;

@@ -35,6 +35,8 @@ type
     Requests, WholeArchives: TLinkRequests;
     { Whether --whole-archive and -Bstatic are in force, and whether --no-undefined was given. }
     TakesWholeArchives, TakesOnlyArchives, ForbidsUndefined: Boolean;
+    { --exclude-libs, whichever it names. }
+    HidesArchives: Boolean;
     { -r: the inputs make one object. }
     JoinsObjects: Boolean;
     { One of cc's questions about itself, which is answered in place of compiling. }

@@ -33,6 +33,7 @@ type
     Members: TKeyIndex;     { the archives' members that were loaded }
     Imports: TIntegerMap;   { by name: the external that stands for it }
     Served: TKeyIndex;      { the names of the libraries whose own needs have been met }
+    Needs: TKeyIndex;       { the names that those want }
     procedure Open(const Request: TLinkRequest);
     function LoadMember(Archive: TArchive; Header: Int64; IsExported: Boolean): Boolean;
     function Offers(Provider: TInput; Global: TGlobalEntry): Boolean;
@@ -44,6 +45,8 @@ type
     Search: TLibrarySearch;
     { Whether what nothing defines is left to the loader. }
     AllowsUndefined: Boolean;
+    { Whether the names that an archive's member brings are visible outside the product. }
+    ExportsMembers: Boolean;
     { The paths of all that was read, and the libraries that could not be found. }
     Paths: TStrings;
     Missing: TLinkRequests;
@@ -180,8 +183,11 @@ begin
     Exit;
   Served.Enter(Intern(Provider.Path));
   for Index := 0 to Provider.Wanted.Count - 1 do
+  begin
+    Needs.Enter(Provider.Wanted[Index]);
     if Module.Symbols.Find(Provider.Wanted[Index], Definition) then
       Module.ExportName(Definition);
+  end;
 end;
 
 procedure TResolver.Import(Global: TGlobalEntry; Provider: TSharedLibrary; Index: Integer);
@@ -203,6 +209,7 @@ end;
 function TResolver.LoadMember(Archive: TArchive; Header: Int64; IsExported: Boolean): Boolean;
 var
   Path, Contents: AnsiString;
+  First, Index: Integer;
 begin
   Result := Members.IndexOf(PairKey(Intern(Archive.Path), Header)) < 0;
   if not Result then
@@ -211,7 +218,11 @@ begin
   Archive.ReadMember(Header, Path, Contents);
   if KindOfInput(Contents, Module.Machine) <> ikObject then
     Fatal(Archive.Position, '''' + Path + ''' is no object for ' + Module.Machine.Name);
+  First := Module.Symbols.Count;
   LoadObject(TElfInput.Create(Path, Contents, Archive.Position), Module, IsExported);
+  for Index := First to Module.Symbols.Count - 1 do
+    if Needs.IndexOf(Module.Symbols.KeyAt(Index)) >= 0 then
+      Module.ExportName(Module.Symbols.Values[Index]);
 end;
 
 procedure TResolver.TakeWhole(const Request: TLinkRequest);
@@ -244,7 +255,7 @@ begin
     Exit;
   end;
   Result := not (gfWeak in Global.Flags) and TArchive(Provider).Index.Find(Intern(Global.Name), Place)
-    and LoadMember(TArchive(Provider), Place, Module.Product = pdObject);
+    and LoadMember(TArchive(Provider), Place, ExportsMembers);
 end;
 
 { Whatever is linked with anything foreign may also use the C library with libm, and gcc's. }

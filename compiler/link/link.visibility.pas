@@ -10,7 +10,7 @@ interface
 
 uses IR.Modules;
 
-{ Before marking starts, so that what is hidden is no root. }
+{ What it hides before marking starts is no root. }
 procedure ApplyVersionScript(Module: TModule; const Script: AnsiString);
 
 implementation

@@ -124,7 +124,7 @@ fn a_library_exports_what_its_script_and_whole_archives_say() {
         ("empty.S", "#ifndef __ASSEMBLER__\nnop\n#endif\n.section .note.GNU-stack,\"\",%progbits\n"),
         ("code.S", "nop\n"),
         ("names", "V1 { global: api_*; /* other; */\n local: api_inner; *; };\n"),
-        ("use.c", "extern int NAME; int main(void) { return NAME; }"),
+        ("use.c", "extern int NAME; int rand(void); int main(void) { return NAME + rand(); }"),
         ("threads.c", "extern _Thread_local int api_one; int main(void) { return api_one; }"),
     ]);
     shop.lathe(&["-c", "-fPIC", "part.c", "empty.S"]);
@@ -138,6 +138,10 @@ fn a_library_exports_what_its_script_and_whole_archives_say() {
     for name in ["-DNAME=api_inner", "-DNAME=other"] {
         shop.assert_refused(&[name, "use.c", "libparts.so"], 1, "undefined symbol");
     }
+    shop.lathe(&["-shared", "-DNAME=api_one", "use.c", "parts.a", "-olibuse.so"]);
+    assert!(shop.holds("libuse.so", "api_inner"));
+    shop.lathe(&["-DNAME=api_one", "use.c", "parts.a", "-rdynamic", "-oexporter"]);
+    assert!(shop.holds("exporter", "api_inner"));
     shop.assert_refused(&["-shared", "use.c", "-Wl,-z,defs"], 1, "undefined symbol 'NAME'");
     shop.assert_refused(&["threads.c", "libparts.so"], 1, "thread-local in one file, and not in another");
     shop.assert_refused(&["-c", "code.S"], 1, "not implemented: a file of assembly");
