@@ -144,9 +144,8 @@ begin
   if Target^.Typ.Kind in [tyVariant, tyCurrency] then
     Exit(Modification(Operators[Op], Target, Amount));
   Amount := AsValue(Amount);
-  if not IsOrdinal(Amount^.Typ) then
-    Exit(NewEvaluation(Expected('an ordinal', Amount)));
-  Amount := AsInteger(Amount);
+  if Amount^.Typ.Kind <> tyInteger then
+    Exit(NewEvaluation(Expected('an integer', Amount)));
   if Target^.Typ.Kind = tyPointer then
   begin
     if Op = opDec then

@@ -249,7 +249,8 @@ begin
   if (Source.Kind in ArrayKinds) and EqualTypes(Source.Element, Target.Element) then
     Result := LevelIf(Source.Kind = tyArray, lvEqual, lv1)
   else if (Source.Kind in ArrayKinds) and (Source.Element.Kind = tyAnsiString) and
-    (Target.Element.Kind = tyAnsiString) and (Target.Element.CodePage = RawCodePage) then
+    (Target.Element.Kind = tyAnsiString) and
+    ((Target.Element.CodePage = RawCodePage) or (Source.Element.CodePage = RawCodePage)) then
     Result := lv2
   else if IsTextConstant(Value) and (Target.Element.Kind = tyChar) then
     Result := lv4
@@ -264,7 +265,7 @@ begin
     tyInterface: Result := LevelIf(DescendsFrom(Source, Target), lv1);
     tyClass: Result := LevelIf(ListedInterface(Source, Target) <> nil, lv2);
   else
-    Result := LevelIf(IsDelphi and IsPlainPointer(Source), lv2);
+    Result := LevelIf(IsDelphi and IsPlainPointer(Source), lv3);
   end;
 end;
 
@@ -306,11 +307,11 @@ begin
     tyOpenArray: Result := OpenArrayLevel(Value, Source, Target);
     tyObject, tyClass:
       Result := LevelIf(DescendsFrom(Source, Target), lv1,
-        LevelIf((Target.Kind = tyClass) and IsDelphi and IsPlainPointer(Source), lv2));
+        LevelIf((Target.Kind = tyClass) and IsDelphi and IsPlainPointer(Source), lv3));
     tyInterface: Result := InterfaceLevel(Source, Target);
     tyClassReference:
       Result := LevelIf((Source.Kind = tyClassReference) and DescendsFrom(Source.Element, Target.Element), lv1,
-        LevelIf(IsDelphi and IsPlainPointer(Source), lv2));
+        LevelIf(IsDelphi and IsPlainPointer(Source), lv3));
     tyRoutine: Result := LevelIf(SuitsProcedural(Value, Source, Target), lv1);
     tyRecord: Result := LevelIf((Source.Kind = tyInterface) and (tfHasGuid in Source.Flags) and IsGuid(Target), lv1);
   else

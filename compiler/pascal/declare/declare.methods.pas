@@ -126,6 +126,22 @@ begin
   Include(Method.Structure.Flags, tfManaged);
 end;
 
+{ A method counts as saying `overload` if an ancestor has a virtual one of its name that does. }
+procedure InheritOverload(Method: TRoutineSymbol);
+var
+  Search: TSearch;
+begin
+  if (rfOverload in Method.Flags) or (Method.Structure.Parent = nil) then
+    Exit;
+  Search.StartMembers(Method.Structure.Parent, Method.Name, Method.Structure.Scope, False);
+  while Search.Next do
+    if (Search.Symbol.Kind = syRoutine) and ([rfVirtual, rfOverload] <= TRoutineSymbol(Search.Symbol).Flags) then
+    begin
+      Include(Method.Flags, rfOverload);
+      Exit;
+    end;
+end;
+
 procedure AdoptMethod(Method: TRoutineSymbol);
 var
   Fault: AnsiString;
@@ -137,6 +153,7 @@ begin
   Fault := MethodFault(Method, Method.Structure);
   if Fault <> '' then
     Error(Method.Position, Fault);
+  InheritOverload(Method);
   if Method.Structure.Kind = tyInterface then
     Method.Flags := Method.Flags + [rfVirtual, rfAbstract];
   if IsClassLifetime(Method) and not Method.Structure.Scope.IsTrial then
@@ -224,7 +241,6 @@ begin
   end;
   if not Method.Structure.Scope.IsTrial then
     CheckOverride(Method, Method.Overridden);
-  Method.Flags := Method.Flags + Method.Overridden.Flags * [rfOverload];
   Method.Slot := Method.Overridden.Slot;
   Slots[Method.Slot] := Method;
 end;

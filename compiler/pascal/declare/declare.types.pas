@@ -84,7 +84,7 @@ begin
   begin
     if Item^.Initial <> nil then
       Ordinal := ExplicitOrdinal(Site, Item^.Initial, Result, Ordinal);
-    if Ordinal <> Index then
+    if Ordinal > Result.High + Ord(Index > 0) then
       Include(Result.Flags, tfHasGaps);
     if (Index = 0) or (Ordinal < Result.Low) then
       Result.Low := Ordinal;

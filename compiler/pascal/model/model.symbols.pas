@@ -88,7 +88,7 @@ type
     tfPacked,
     tfBitPacked,     { the elements take Element.PackedBits each, and fields have BitOffset and BitSize }
     tfAllOnes,       { a Boolean whose True is -1, and that takes any value but 0 as true }
-    tfHasGaps,       { an enumeration whose values are not consecutive }
+    tfHasGaps,       { an enumeration that starts above zero, or skips a value on its way up }
     tfOpenString,
     tfArrayOfConst,
     tfPointerMath,   { a pointer that was declared under $pointermath on }

@@ -396,8 +396,6 @@ begin
       Part^.TypeParameters := ParseTypeParameters;
     Append(Tail, Part);
   until not Accept(tkDot);
-  if IsGeneric and (Part^.TypeParameters = nil) then
-    Demand('''<''');
   Routine^.Name := Part^.Name;
   Routine^.Value := Part^.Value;
   Routine^.Position := Part^.Position;

@@ -402,7 +402,9 @@ begin
   begin
     Segment := AcceptSegment;
     Result := ReadSum;
-    MakeAddress(Result);
+    { In brackets, a float parameter is still its value, as it is where it lies on the stack. }
+    if not Result.IsParameter or (Result.Argument.Kind <> xkRegister) or (Result.Argument.Base < Xmm0) then
+      MakeAddress(Result);
     Result.SegmentPrefix := Segment;
     Expect(']');
   end

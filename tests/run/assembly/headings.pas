@@ -54,10 +54,11 @@ end;
 
 function Scaled(const V: TVector; By: Single): TVector; assembler; nostackframe; ms_abi_default;
 asm
-  movups xmm0, [rdx]
-  shufps xmm2, xmm2, 0
-  mulps xmm0, xmm2
-  movups [rcx], xmm0
+  movups xmm0, dqword ptr [V]
+  movss xmm1, dword ptr [By]
+  shufps xmm1, xmm1, 0
+  mulps xmm0, xmm1
+  movups dqword ptr [Result], xmm0
 end;
 
 function Weighted(A, B, C, D, E: Int64): Int64; assembler; nostackframe; ms_abi_default;

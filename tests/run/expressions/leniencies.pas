@@ -56,6 +56,16 @@ begin
   Result := Fraction.Top;
 end;
 
+procedure Choose(Text: PChar); overload;
+begin
+  WriteLn('text');
+end;
+
+procedure Choose(Instance: TObject); overload;
+begin
+  WriteLn('instance');
+end;
+
 procedure ShowPage(const Text: RawByteString);
 begin
   WriteLn(StringCodePage(Text));
@@ -83,6 +93,7 @@ begin
   Dispatched := Scripted;
   WriteLn(TCell<Byte, Integer>.Create.Get);
   ShowPage(UTF8String('abc'));
+  Choose(@Items);
   Items := [1, 2, 3];
   Delete(Items, -1, 2);
   WriteLn(Length(Items));
