@@ -55,7 +55,7 @@ end;
 
 procedure TCollectionItem.SetIndex(Value: Integer);
 begin
-  if (FCollection <> nil) and (Value <> Index) then
+  if FCollection <> nil then
     FCollection.Move(Index, Value);
 end;
 
@@ -212,6 +212,8 @@ end;
 procedure TCollection.Move(const Index1, Index2: Integer);
 begin
   FItems.Move(Index1, Index2);
+  if Index1 <> Index2 then
+    Changed;
 end;
 
 procedure TCollection.Sort(const Compare: TCollectionSortCompare);

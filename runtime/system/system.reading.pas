@@ -130,6 +130,14 @@ begin
   end;
 end;
 
+{ At the very end of a file an integer reads as zero, but a float or an enumeration is an error. }
+procedure ExpectToken(var F: TextRec; out Token: TToken);
+begin
+  if AtEnd(F) and (InOutRes = 0) then
+    InOutRes := InvalidNumber;
+  TakeToken(F, Token);
+end;
+
 function TakeIntegerSlowly(var F: TextRec; Signed: Boolean): Int64; noinline;
 var
   Token: TToken;
@@ -187,7 +195,7 @@ var
   Token: TToken;
   Value: ValReal;
 begin
-  TakeToken(TextRec(F), Token);
+  ExpectToken(TextRec(F), Token);
   if (ParseFloat(@Token.Chars[0], Token.Length, @Value, SizeOf(Value)) <> 0) and (Token.Length > 0) then
     InOutRes := InvalidNumber;
   Result := Value;
@@ -197,7 +205,7 @@ function ReadEnum(var F: Text; const Names: RawByteString): Int64;
 var
   Token: TToken;
 begin
-  TakeToken(TextRec(F), Token);
+  ExpectToken(TextRec(F), Token);
   if (ParseEnumeration(BytesToString(@Token.Chars, Token.Length), Names, Result) <> 0) and (Token.Length > 0) then
     InOutRes := InvalidNumber;
 end;

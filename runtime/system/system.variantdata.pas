@@ -86,6 +86,7 @@ type
   TVariantHooks = record
     { Raises the exception for a run-time error, which Source and Target may explain. }
     Refuse: procedure(Number: LongInt; Source, Target: TVarType);
+    ToText: function(const Value: Variant): RawByteString;
     DateToText: function(Value: TDateTime): AnsiString;
     TextToDate: function(const Text: AnsiString; out Value: TDateTime): Boolean;
     { For the types that a program adds. The last four say whether they knew what to do. }

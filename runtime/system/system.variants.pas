@@ -319,6 +319,8 @@ begin
   Data := VariantTarget(Source);
   if (Data.VType = Kind) or (Kind = varVariant) then
     Exit(Variant(Data));
+  if (Data.VType = varNull) and (Kind <> varEmpty) and NullStrictConvert then
+    RefuseVariant(VariantCastFailure, varNull, Kind);
   case Kind of
     varEmpty, varNull: Result := VariantOfBits(Kind, 0);
     varSmallInt, varInteger, varError, varShortInt..varQWord: Result := VariantOfBits(Kind, VariantToInt64(Source));

@@ -56,6 +56,7 @@ type
     procedure PutNumeral(Value: QWord; Negative: Boolean; Base: QWord);
     procedure PutFloat(Format: TFloatFormat; Significant, Digits: Integer); noinline;
     procedure PutWide(Chars: PWideChar; Count: SizeInt);
+    procedure PutVariant(const Value: Variant);
     procedure PutString;
     procedure PutField(Kind: Char);
     function Measure(Start: SizeInt; Cut: Boolean): SizeInt;
@@ -197,6 +198,17 @@ begin
   Put(Pointer(Text), Length(Text));
 end;
 
+{ Through the hook, so that a program without variants does not pay for their conversions. }
+procedure TFormatter.PutVariant(const Value: Variant);
+var
+  Text: RawByteString;
+begin
+  if not Assigned(VariantHooks.ToText) then
+    Refuse;
+  Text := VariantHooks.ToText(Value);
+  Put(Pointer(Text), Length(Text));
+end;
+
 procedure TFormatter.PutString;
 begin
   with Take^ do
@@ -205,6 +217,7 @@ begin
       vtChar: Put(@VChar, 1);
       vtPChar: Put(VPChar, StrLen(VPChar));
       vtAnsiString: Put(VAnsiString, Length(AnsiString(VAnsiString)));
+      vtVariant: PutVariant(VVariant^);
       vtWideChar: PutWide(@VWideChar, 1);
       vtPWideChar: PutWide(VPWideChar, StrLen(VPWideChar));
       vtWideString, vtUnicodeString: PutWide(VUnicodeString, Length(UnicodeString(VUnicodeString)));

@@ -175,7 +175,7 @@ begin
   Start := 1;
   Index := 1;
   Depth := 0;
-  while (Index <= Length(S) + 1) and ((Limit <= 0) or (Length(Result) < Limit)) do
+  while (Index <= Length(S) + 1) and ((Limit = 0) or (Length(Result) < Limit)) do
   begin
     Skip := 0;
     if Index > Length(S) then
@@ -194,7 +194,7 @@ begin
     end;
     Inc(Index, Skip + Ord(Skip = 0));
   end;
-  if (Options = TStringSplitOptions.ExcludeLastEmpty) and (Result[High(Result)] = '') then
+  if (Options = TStringSplitOptions.ExcludeLastEmpty) and (Result <> nil) and (Result[High(Result)] = '') then
     SetLength(Result, High(Result));
 end;
 
@@ -265,7 +265,7 @@ end;
 class function TStringHelper.Join(const Separator: AnsiString; const Values: array of AnsiString;
   Index, Count: SizeInt): AnsiString;
 begin
-  if (Index < 0) or (Index > High(Values)) then
+  if (Index < 0) or (Index > High(Values)) and (Index > 0) then
     RangeError;
   if Index + Count > System.Length(Values) then
     Count := System.Length(Values) - Index;

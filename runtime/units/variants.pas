@@ -405,6 +405,7 @@ end;
 
 initialization
   VariantHooks.Refuse := @RaiseVariantError;
+  VariantHooks.ToText := @VariantToString;
   VariantHooks.DateToText := @DateToText;
   VariantHooks.TextToDate := @TextToDate;
 end.

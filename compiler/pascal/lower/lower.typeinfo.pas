@@ -90,13 +90,14 @@ begin
     Result := ikMethod;
 end;
 
+{ A part of one of the runtime's units, such as Classes.Lists, goes by the name of the whole. }
 function UnitNameOf(Typ: TType): AnsiString;
 begin
-  if (Typ.Symbol = nil) or (Typ.Symbol.Module = nil) or StartsWith(Typ.Symbol.Module.Spelling, 'System.') and
-    Typ.Symbol.Module.IsRuntime then
-    Result := 'System'
-  else
-    Result := Typ.Symbol.Module.Spelling;
+  if (Typ.Symbol = nil) or (Typ.Symbol.Module = nil) then
+    Exit('System');
+  Result := Typ.Symbol.Module.Spelling;
+  if Typ.Symbol.Module.IsRuntime then
+    Result := Copy(Result, 1, Pos('.', Result + '.') - 1);
 end;
 
 function ReflectedName(Typ: TType): AnsiString;

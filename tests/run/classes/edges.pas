@@ -51,5 +51,5 @@ begin
   Stream := TMemoryStream.Create;
   Stream.WriteByte(1);
   Stream.LoadFromStream(TStringStream.Create('abc'));
-  WriteLn(Stream.Position);
+  WriteLn(Stream.Position, ' ', Stream.QualifiedClassName);
 end.

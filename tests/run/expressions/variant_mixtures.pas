@@ -19,6 +19,7 @@ begin
   WriteLn(Seven = Yes, Yes = Seven, Text = Yes, Yes = 'True');
   Show(Seven and Yes);
   Show(not Seven);
+  WriteLn(Format('%s %s', [Seven, Text]));
   Text := 'true';
   Show(not Text);
   for Text in specialize TArray<Variant>.Create('1.5', Null) do
