@@ -37,6 +37,7 @@ type
     procedure EmitCompare;
     procedure EmitInPlace;
     procedure EmitPlain;
+    procedure EmitIfAbove;
     procedure EmitConstant;
     procedure EmitDivide;
     procedure EmitSet;
@@ -253,6 +254,16 @@ begin
     Encoder.Emit(TMnemonic(Current^.Operation), Current^.Size, Arguments[0], Arguments[1], Arguments[2]);
 end;
 
+procedure TX86Emitter.EmitIfAbove;
+var
+  Skip: TLabel;
+begin
+  Skip := Encoder.NewLabel;
+  Encoder.Jump(ccBelowOrEqual, Skip);
+  EmitPlain;
+  Encoder.Bind(Skip);
+end;
+
 { A symbol's address fits in 32 bits, since the program is linked low. }
 procedure TX86Emitter.EmitConstant;
 var
@@ -430,6 +441,7 @@ begin
       if Code.At(Current^.Previous)^.Opcode <> moCall then
         Encoder.Emit(mnUd2);
     shPlain: EmitPlain;
+    shIfAbove: EmitIfAbove;
     shToMemory: EmitUpdate(Mnemonic, Arguments[Address], Arguments[1 - Address]);
     shInPlace: EmitInPlace;
     shPartial:

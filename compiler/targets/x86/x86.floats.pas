@@ -141,11 +141,12 @@ begin
   Add(Value, [ofWritten, ofInSlot]);
 end;
 
-{ Truncation sets the rounding mode for one store. An exception waits for the next x87 instruction, hence fwait. }
+{ Truncation sets the rounding mode for one store, unless the float is out of range: that would raise before the mode
+  was put back. An exception waits for the next x87 instruction, hence fwait. }
 procedure TFloatSelector.PopConverted(Value: TValue; const Target: TMatch);
 const
-  { An invalid operation is masked meanwhile. It would raise before the mode was put back. }
-  TowardZero = $0C01;
+  TowardZero = $0C00;
+  SingleBias = 127;
 var
   Op: TOpcode;
 begin
@@ -156,7 +157,13 @@ begin
     OnMemory(mnFnstcw, 2, Scratch(12));
     OnMemory(mnOr, 2, Scratch(12));
     SetImmediate(TowardZero);
-    OnMemory(mnFldcw, 2, Scratch(12));
+    Emit(shOnStack, mnFld);
+    Emit(shPlain, mnFabs);
+    OnMemory(mnFld, 4, PlainAddress(akLiteral, Literal(4, (SingleBias + 8 * SizeOfValue(Value) - 1) shl 23), 0));
+    Emit(shPlain, mnFucomip);
+    Emit(shOnStack, mnFstp);
+    Emit(shIfAbove, mnFldcw, 2);
+    AddAddress(Scratch(12));
   end;
   if Op = opFloatResize then
     OnMemory(mnFstp, SizeOfValue(Value), Target)

@@ -42,6 +42,8 @@ const
   shThreadPointer = shPlain + 16;
   { i386's way into the kernel. The sixth argument goes from xmm0 to ebp, which waits in xmm1. }
   shInterrupt = shPlain + 17;
+  { As shPlain, if the flags say "above". }
+  shIfAbove = shPlain + 18;
 
 implementation
 
