@@ -101,6 +101,23 @@ begin
   Result := NewPrimitive(prSquareRoot, Value^.Typ, [Value]);
 end;
 
+{ The whole part of a 32-bit integer's root, and the nearest integer, are the same in Double, which is faster. }
+function WithQuickRoot(Value: PExpression): PExpression;
+var
+  Whole: PExpression;
+begin
+  Result := Value;
+  if (Value^.Kind <> ekPrimitive) or (Value^.Primitive <> prSquareRoot) then
+    Exit;
+  Whole := Value^.Operands^[0];
+  if (Whole^.Kind <> ekConvert) or (Whole^.Conversion <> cvIntegerToFloat) then
+    Exit;
+  Whole := Whole^.Left;
+  if (Whole^.Kind = ekConvert) and (Whole^.Conversion = cvOrdinal) and (Whole^.Left^.Typ.Size <= 4) and
+    (Value^.Typ.Size > Context.DoubleType.Size) then
+    Result := SquareRoot(Convert(Whole, Context.DoubleType));
+end;
+
 { Lo, Hi and Swap. The halves of a Byte are its nibbles, but Swap widens it, as all three do a ShortInt. }
 function Halves(Builtin: TBuiltin; Value: PExpression): PExpression;
 var
@@ -130,7 +147,8 @@ function Arithmetic(Builtin: TBuiltin; Value: PExpression): PExpression;
 begin
   case Builtin of
     biAbs, biSqr: Value := AsNumber(Value);
-    biSqrt, biTrunc, biRound: Value := AsFloat(Value);
+    biSqrt: Value := AsFloat(Value);
+    biTrunc, biRound: Value := WithQuickRoot(AsFloat(Value));
     biChr, biOdd, biLo, biHi, biSwap: Value := AsWhole(Value);
   end;
   if IsWrong(Value) then

@@ -76,6 +76,16 @@ begin
   NoteUse(Result, puBorrow);
 end;
 
+{ Through a procedural value, fpc takes any variable that converts to the parameter's type with the same bits. }
+function AsLooseReference(Argument: PExpression; Parameter: TVariableSymbol): PExpression;
+begin
+  Result := Argument;
+  if (Parameter.Passing in [paVar, paOut]) and IsPlace(Argument) and (Argument^.Typ.Size = Parameter.Typ.Size) and
+    ([Argument^.Typ.Kind, Parameter.Typ.Kind] <= [tyInteger, tyPointer, tyClass, tyClassReference]) and
+    (NativeLevel(Argument, Parameter.Typ) <> lvNone) then
+    Result := Reinterpreted(Argument, Parameter.Typ);
+end;
+
 function Pass(Argument: PExpression; Parameter: TVariableSymbol): PExpression;
 begin
   if (Parameter.Passing in [paVar, paOut]) and (Parameter.Typ.Kind = tyAnsiString) and
@@ -158,6 +168,8 @@ begin
       Argument := Signature.Parameters[Index].Initial
     else if Index > High(Signature.Parameters) then
       Argument := PassVariadic(Arguments[Index])
+    else if Callee^.Kind <> ekOverloads then
+      Argument := Pass(AsLooseReference(Arguments[Index], Signature.Parameters[Index]), Signature.Parameters[Index])
     else
       Argument := Pass(Arguments[Index], Signature.Parameters[Index]);
     Failed := Failed or IsWrong(Argument);

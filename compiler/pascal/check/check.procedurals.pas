@@ -105,7 +105,10 @@ begin
   Result^.Symbol := Routine;
   if HasSubject(Overloads, Routine) then
   begin
-    Result^.Left := SelfArgument(Overloads^.Left, Routine, True);
+    { Through a class reference, this finds the code of an instance's method. }
+    Result^.Left := Overloads^.Left;
+    if (Result^.Left^.Kind = ekType) or (Result^.Left^.Typ.Kind <> tyClassReference) then
+      Result^.Left := SelfArgument(Overloads^.Left, Routine, True);
     Result^.Dispatch := DispatchOf(Overloads, Routine);
     if IsWrong(Result^.Left) then
       Result := Invalid;

@@ -105,6 +105,9 @@ end;
 
 { Calls a helper with Destination unless that is nil, and then with the parts of the item. }
 function Format(const Helper: AnsiString; Destination: PExpression; const Item: TItem): PExpression;
+const
+  { That of 19 digits. }
+  CompWidth = 27;
 var
   Arguments: array[0..3] of PExpression;
   Count: Integer;
@@ -130,6 +133,8 @@ begin
   end
   else
     Add(Item.Value);
+  if (Item.Width = nil) and (Item.Value^.Typ.Kind = tyComp) and Context.Machine.HasExtended then
+    Add(NewSize(CompWidth));
   Add(Item.Width);
   Add(Item.Decimals);
   Result := CallRuntime(Helper, Arguments[0..Count - 1]);

@@ -22,7 +22,7 @@ type
 
 implementation
 
-uses Model.Checked, Model.Constants, Model.Symbols, Declare.Blocks, Declare.Names;
+uses Model.Checked, Model.Constants, Model.Symbols, Check.Reals, Declare.Blocks, Declare.Names;
 
 constructor TModuleListener.Create(ASite: TSite; Search: TUnitSearch);
 begin
@@ -73,7 +73,13 @@ begin
   if Question^.Kind in [nkName, nkMember] then
   begin
     Symbol := ResolvePath(Site.Context, Question, Site.Scope, True);
-    if (Symbol <> nil) and (Symbol.Kind = syConstant) then
+    if (Symbol <> nil) and (Symbol.Kind = syConstant) and (Symbol.Typ.Kind = tyFloat) then
+    begin
+      Value := Site.Context.Checker.Constant(Question, Site.Scope, Site.Context.DoubleType);
+      Result.Kind := akReal;
+      Result.Number := Int64(FloatOf(Value).Bits);
+    end
+    else if (Symbol <> nil) and (Symbol.Kind = syConstant) then
       Result := AnswerOf(Symbol.Typ, TConstantSymbol(Symbol).Value);
   end
   else if (Question^.Kind <> nkCall) or (Question^.Arguments = nil) or (Question^.Arguments^.Kind <> nkName) or

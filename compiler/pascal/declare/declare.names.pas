@@ -156,14 +156,14 @@ begin
     Result := Search.First and (Search.Symbol.Kind <> syGeneric);
 end;
 
-{ A field, method or parameter does not hide a type from the declarations beside it: `Point: Point`. }
+{ A field, routine or parameter does not hide a type from the declarations beside it: `Point: Point`. }
 function OuterType(Node: PNode; Scope: TScope): TSymbol;
 var
   Search: TSearch;
 begin
   Search.Start(Scope, Node^.Name);
   while Search.Next and (Search.Symbol.Kind <> syType) do
-    if (Search.Symbol.Structure = nil) and (Search.Symbol.Kind <> syUnit) and
+    if (Search.Symbol.Structure = nil) and not (Search.Symbol.Kind in [syUnit, syRoutine]) and
       not ((Search.Symbol.Kind = syVariable) and (TVariableSymbol(Search.Symbol).Storage = stParameter)) then
       Exit(nil);
   Result := Search.Symbol;

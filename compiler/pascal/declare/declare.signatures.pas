@@ -137,7 +137,8 @@ begin
   begin
     Typ := ParameterType(Site, List);
     Value := DefaultOf(Site, List, Typ);
-    if (List^.DefaultValue = nil) and (Count > 0) and (Result[Count - 1].Initial <> nil) then
+    if (List^.DefaultValue = nil) and (Count > 0) and (Result[Count - 1].Initial <> nil) and
+      not (Typ.Kind in [tyOpenArray, tyUntyped]) then
       Error(List^.Names^.Position, 'a parameter that follows a default value must have one too');
     Name := List^.Names;
     while Name <> nil do

@@ -111,7 +111,7 @@ begin
     Exit(Code.AddressOf(Code.Catalog.GlobalOf(Expression^.Left^.Subject.Slots[Method.Slot])));
   if efRangeCheck in Expression^.Flags then
     Code.FailIf(Code.LogicalNot(Receiver), 'ObjectCheckError');
-  if not (rfClassMethod in Method.Flags) then
+  if not (rfClassMethod in Method.Flags) and (Expression^.Left^.Typ.Kind <> tyClassReference) then
     Receiver := TableOf(Code, Receiver, Expression^.Left^.Typ);
   if (efRangeCheck in Expression^.Flags) and (Method.Structure.Kind = tyObject) then
     CheckTable(Code, Receiver);

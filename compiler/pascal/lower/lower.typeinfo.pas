@@ -17,8 +17,8 @@ function NestedName(Typ: TType): AnsiString;
 implementation
 
 uses
-  Base.Maps, Base.Text, Syntax.Switches, Syntax.Tree, Model.Checked, Model.Constants, Model.Types, IR.Modules,
-  Lower.Data, Lower.Facts, Lower.Interfaces, Lower.Managers, Lower.Shapes, Lower.Tables;
+  Base.Maps, Base.Positions, Base.Text, Syntax.Switches, Syntax.Tree, Model.Checked, Model.Constants, Model.Types,
+  IR.Modules, Lower.Data, Lower.Facts, Lower.Interfaces, Lower.Managers, Lower.Shapes, Lower.Tables;
 
 type
   { These have the ordinals of their namesakes in TypInfo. }
@@ -96,6 +96,8 @@ begin
   if (Typ.Symbol = nil) or (Typ.Symbol.Module = nil) then
     Exit('System');
   Result := Typ.Symbol.Module.Spelling;
+  if Typ.Symbol.Module.Position = NoPosition then
+    Result := 'Program';
   if Typ.Symbol.Module.IsRuntime then
     Result := Copy(Result, 1, Pos('.', Result + '.') - 1);
 end;

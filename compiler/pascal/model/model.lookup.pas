@@ -315,13 +315,15 @@ begin
 end;
 
 { Whether an inner routine with the same parameters is in the list already. }
+{ A routine with more default values stays in reach for the calls that need them. }
 function IsHidden(Routine: TRoutineSymbol; const List: TSymbolList; First, Last: Integer): Boolean;
 var
   Index: Integer;
 begin
   for Index := First to Last do
     if (List[Index].Kind = syRoutine) and
-      SameParameters(TRoutineSymbol(List[Index]).Signature.Parameters, Routine.Signature.Parameters) then
+      SameParameters(TRoutineSymbol(List[Index]).Signature.Parameters, Routine.Signature.Parameters) and
+      (TRoutineSymbol(List[Index]).Signature.Required <= Routine.Signature.Required) then
       Exit(True);
   Result := False;
 end;

@@ -148,7 +148,9 @@ begin
       Result := (A.High = B.High) and (A.Flags = B.Flags);
     tyPointer, tyClassReference:
       Result := (A.Element = B.Element) and not (tfIncomplete in A.Flags + B.Flags);
-    tySet, tyOpenArray, tyFile:
+    tyOpenArray:
+      Result := ((tfArrayOfConst in A.Flags) = (tfArrayOfConst in B.Flags)) and SameType(A.Element, B.Element);
+    tySet, tyFile:
       Result := (A.Size = B.Size) and (A.Flags = B.Flags) and SameType(A.Element, B.Element);
   else
     Result := False;

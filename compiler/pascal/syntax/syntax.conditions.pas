@@ -26,7 +26,7 @@ function Answer(Kind: TAnswerKind; Number: Int64; const Text: AnsiString = ''): 
 
 implementation
 
-uses Base.Text;
+uses Base.SoftFloat, Base.Text;
 
 const
   MaximumDepth = 200;
@@ -53,6 +53,7 @@ type
     function ReadLevel(Level: Integer): TAnswer;
     function Truth(const Value: TAnswer): Boolean;
     function Compare(Kind: TTokenKind; const Left, Right: TAnswer): Boolean;
+    function CombineReals(Kind: TTokenKind; const Left, Right: TFloat): TAnswer;
     function Combine(Kind: TTokenKind; const Left, Right: TAnswer): TAnswer;
   end;
 
@@ -63,12 +64,33 @@ begin
   Result.Text := Text;
 end;
 
+function RealAnswer(const Digits: AnsiString): TAnswer;
+var
+  Flags: TFloatFlags;
+  Value: TFloat;
+begin
+  Flags := [];
+  ParseFloat(ffDouble, Digits, Value, Flags);
+  Result := Answer(akReal, Int64(Value.Bits));
+end;
+
+function RealOf(const Value: TAnswer): TFloat;
+var
+  Flags: TFloatFlags;
+begin
+  Flags := [];
+  if Value.Kind = akReal then
+    Result := FloatOfBits(ffDouble, QWord(Value.Number))
+  else
+    Result := FloatOfInteger(ffDouble, Value.Number, Flags);
+end;
+
 function LevelOf(Kind: TTokenKind): Integer;
 begin
   case Kind of
     tkEqual..tkGreaterOrEqual, tkIn: Result := 1;
     tkPlus, tkMinus, tkOr, tkXor: Result := 2;
-    tkStar, tkDiv, tkMod, tkAnd, tkShl, tkShr: Result := 3;
+    tkStar, tkSlash, tkDiv, tkMod, tkAnd, tkShl, tkShr: Result := 3;
   else
     Result := 0;
   end;
@@ -196,7 +218,7 @@ begin
   Scan(Token);
   case First.Kind of
     tkInteger: Result := Answer(akInteger, First.Value);
-    tkReal: Result := Answer(akUnknown, 0, TextOfBytes(First.Bytes, First.Value));
+    tkReal: Result := RealAnswer(TextOfBytes(First.Bytes, First.Value));
     tkText: Result := Answer(akText, 0, TextOfBytes(First.Bytes, First.Value));
     tkMinus, tkPlus: Result := Combine(First.Kind, Answer(akInteger, 0), ReadLevel(4));
     tkNot:
@@ -272,7 +294,7 @@ function TConditionReader.Truth(const Value: TAnswer): Boolean;
 begin
   if Value.Kind = akUnknown then
     Refuse('''' + Value.Text + ''' is no constant, nor a symbol with a value; to test for a symbol, use defined()');
-  if (Value.Kind = akText) or (QWord(Value.Number) > 1) then
+  if (Value.Kind in [akReal, akText]) or (QWord(Value.Number) > 1) then
     Refuse('this condition is neither true nor false');
   Result := Value.Number = 1;
 end;
@@ -282,9 +304,11 @@ var
   Order: Integer;
 begin
   if (Left.Kind in [akText, akUnknown]) <> (Right.Kind in [akText, akUnknown]) then
-    Refuse('''' + Left.Text + Right.Text + ''' is no integer constant, so it cannot be compared with a number');
+    Refuse('''' + Left.Text + Right.Text + ''' is no numeric constant, so it cannot be compared with a number');
   if Left.Kind in [akText, akUnknown] then
     Order := Ord(Left.Text > Right.Text) - Ord(Left.Text < Right.Text)
+  else if akReal in [Left.Kind, Right.Kind] then
+    Order := Ord(FloatCompare(RealOf(Left), RealOf(Right))) - Ord(foEqual)
   else
     Order := Ord(Left.Number > Right.Number) - Ord(Left.Number < Right.Number);
   case Kind of
@@ -296,6 +320,24 @@ begin
   else
     Result := Order >= 0;
   end;
+end;
+
+function TConditionReader.CombineReals(Kind: TTokenKind; const Left, Right: TFloat): TAnswer;
+var
+  Flags: TFloatFlags;
+  Value: TFloat;
+begin
+  Flags := [];
+  Value := Left;
+  case Kind of
+    tkPlus: Value := FloatAdd(Left, Right, Flags);
+    tkMinus: Value := FloatSubtract(Left, Right, Flags);
+    tkStar: Value := FloatMultiply(Left, Right, Flags);
+    tkSlash: Value := FloatDivide(Left, Right, Flags);
+  else
+    Refuse(DescribeKind(Kind) + ' cannot take a real number');
+  end;
+  Result := Answer(akReal, Int64(Value.Bits));
 end;
 
 function TConditionReader.Combine(Kind: TTokenKind; const Left, Right: TAnswer): TAnswer;
@@ -310,6 +352,8 @@ begin
     Exit(Answer(akText, 0, Left.Text + Right.Text));
   if [Left.Kind, Right.Kind] * [akText, akUnknown] <> [] then
     Refuse(DescribeKind(Kind) + ' cannot take ''' + Left.Text + Right.Text + ''', which is no integer or truth value');
+  if (Kind = tkSlash) or (akReal in [Left.Kind, Right.Kind]) then
+    Exit(CombineReals(Kind, RealOf(Left), RealOf(Right)));
   A := Left.Number;
   B := Right.Number;
   if (Kind in [tkDiv, tkMod]) and (B = 0) then

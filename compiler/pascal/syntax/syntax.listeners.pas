@@ -12,12 +12,12 @@ interface
 uses Syntax.Tree;
 
 type
-  TAnswerKind = (akUnknown, akBoolean, akInteger, akText);
+  TAnswerKind = (akUnknown, akBoolean, akInteger, akReal, akText);
 
   { A value in the expression of a $if. }
   TAnswer = record
     Kind: TAnswerKind;
-    Number: Int64;  // 0 or 1 for a Boolean
+    Number: Int64;  // 0 or 1 for a Boolean; the bits of a Double for akReal
     Text: AnsiString;
   end;
 
