@@ -257,8 +257,8 @@ end;
 
 function Power(Base, Exponent: Float): Float;
 begin
-  if (Abs(Exponent) <= MaxInt) and (Round(Exponent) = Exponent) then
-    Result := IntPower(Base, Round(Exponent))
+  if (Abs(Exponent) <= MaxInt) and (Frac(Exponent) = 0) then
+    Result := IntPower(Base, Trunc(Exponent))
   else if (Base = 0) and (Exponent > 0) then
     Result := 0
   else

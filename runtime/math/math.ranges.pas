@@ -175,16 +175,15 @@ begin
   Result := Ceil64(X);
 end;
 
-{ Either neighbour will do to start from, and the x87 rounds much faster than it truncates. }
 function Floor64(X: Extended): Int64;
 begin
-  Result := Round(X);
+  Result := Trunc(X);
   Dec(Result, Ord(X < Result));
 end;
 
 function Ceil64(X: Extended): Int64;
 begin
-  Result := Round(X);
+  Result := Trunc(X);
   Inc(Result, Ord(X > Result));
 end;
 

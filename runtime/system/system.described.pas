@@ -321,4 +321,26 @@ begin
   end;
 end;
 
+{ fpc's unit Rtti, and some libraries, call these by their names in fpc's own runtime. }
+procedure InitializeValue(Value, Info: Pointer); public name 'FPC_INITIALIZE';
+begin
+  Manage(acInitialize, Value, Info, 1);
+end;
+
+procedure FinalizeValue(Value, Info: Pointer); public name 'FPC_FINALIZE';
+begin
+  Manage(acFinalize, Value, Info, 1);
+end;
+
+procedure RetainValue(Value, Info: Pointer); public name 'FPC_ADDREF';
+begin
+  Manage(acRetain, Value, Info, 1);
+end;
+
+function CopyValue(Source, Target, Info: Pointer): SizeInt; public name 'FPC_COPY';
+begin
+  CopyArray(Target, Source, Info, 1);
+  Result := ManagedSize(Info);
+end;
+
 end.

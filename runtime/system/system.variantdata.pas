@@ -67,6 +67,7 @@ type
       varArray: (VArray: PVarArray);
       varByRef: (VPointer: Pointer);
       varTypeMask: (VWord64: QWord);
+      varTypeMask - 1: (VBytes: array[0..7] of Byte);
   end;
 
   TVarOp = (opAdd, opSubtract, opMultiply, opDivide, opIntDivide, opModulus, opShiftLeft, opShiftRight, opAnd, opOr,

@@ -10,6 +10,14 @@ interface
 
 uses System.Types, System.VariantData;
 
+type
+  { Whether to compare Null is an error, finds it unlike everything, or takes it for the least of values. }
+  TNullCompareRule = (ncrError, ncrStrict, ncrLoose);
+
+var
+  NullEqualityRule: TNullCompareRule = ncrLoose;
+  NullMagnitudeRule: TNullCompareRule = ncrLoose;
+
 function VariantOperation(Operation: TVarOp; const Left, Right: Variant): Variant;
 { For opNegate and opNot. }
 function VariantUnary(Operation: TVarOp; const Value: Variant): Variant;
@@ -237,6 +245,12 @@ begin
 end;
 
 { An empty variant comes before Null, and that before all values. }
+{ An empty variant comes before Null, and that before any value. }
+function RankOf(const Value: Variant): LongInt;
+begin
+  Result := Ord(FamilyOf(Value) <> faEmpty) + Ord(not (FamilyOf(Value) in [faNull, faEmpty]));
+end;
+
 function OrderOf(Family: TFamily; const Left, Right: Variant): LongInt;
 begin
   case Family of
@@ -248,7 +262,7 @@ begin
     faCurrency: Result := specialize Order<Currency>(VariantToCurrency(Left), VariantToCurrency(Right));
     faDate: Result := specialize Order<Double>(VariantToDate(Left), VariantToDate(Right));
   else
-    Result := specialize Order<TFamily>(FamilyOf(Right), FamilyOf(Left));
+    Result := RankOf(Left) - RankOf(Right);
   end;
 end;
 
@@ -256,13 +270,25 @@ function VariantComparison(Operation: TVarOp; const Left, Right: Variant): Boole
 var
   Family: TFamily;
   Sign: LongInt;
+  Rule: TNullCompareRule;
 begin
   Family := CommonFamily(Left, Right);
+  if (Family >= faNull) and (faNull in [FamilyOf(Left), FamilyOf(Right)]) then
+  begin
+    Rule := NullMagnitudeRule;
+    if Operation in [opCmpEQ, opCmpNE] then
+      Rule := NullEqualityRule;
+    if Rule = ncrError then
+      RefuseOperation(Left, Right);
+    if Rule = ncrStrict then
+      Exit(Operation = opCmpNE);
+    Family := faNull;
+  end;
   if Family = faOther then
   begin
     if not Assigned(VariantHooks.Compare) or
       not VariantHooks.Compare(TVarData(Left), TVarData(Right), Operation, Result) then
-      if (Operation in [opCmpEQ, opCmpNE]) and ([FamilyOf(Left), FamilyOf(Right)] * [faNull, faEmpty] <> []) then
+      if (Operation in [opCmpEQ, opCmpNE]) and (faEmpty in [FamilyOf(Left), FamilyOf(Right)]) then
         Result := Operation = opCmpNE
       else
         RefuseOperation(Left, Right);

@@ -5,7 +5,7 @@ unit Variants;
 
 interface
 
-uses Variants.Errors, Variants.Custom, Variants.Invokeable;
+uses Variants.DynamicArrays, Variants.Errors, Variants.Custom, Variants.Invokeable;
 
 type
   TVariantRelationship = (vrEqual, vrLessThan, vrGreaterThan, vrNotEqual);
