@@ -27,7 +27,7 @@ type
   TFPHashList = class(TObject)
   private
     FEntries: PHashItemList;
-    FCount, FCapacity: Integer;
+    FCount, FRoom, FCapacity: Integer;
     FChains: array of Integer;
     FNames: PChar;
     FNamesUsed, FNamesCapacity: Integer;
@@ -41,6 +41,8 @@ type
   protected
     function Get(Index: Integer): Pointer;
     procedure Put(Index: Integer; Item: Pointer);
+    procedure Resize(NewCapacity: Integer);
+    function GetCapacity: Integer;
     procedure SetCapacity(NewCapacity: Integer);
     procedure SetCount(NewCount: Integer);
     procedure RaiseIndexError(Index: Integer); noinline;
@@ -66,7 +68,7 @@ type
     procedure Pack;
     procedure ForEachCall(Callback: TListCallback; Argument: Pointer); overload;
     procedure ForEachCall(Callback: TListStaticCallback; Argument: Pointer); overload;
-    property Capacity: Integer read FCapacity write SetCapacity;
+    property Capacity: Integer read GetCapacity write SetCapacity;
     property Count: Integer read FCount write SetCount;
     property Items[Index: Integer]: Pointer read Get write Put; default;
     property List: PHashItemList read FEntries;
@@ -188,10 +190,10 @@ procedure TFPHashList.ReHash;
 var
   Index: Integer;
 begin
-  if FCapacity <= Unchained then
+  if FRoom <= Unchained then
     FChains := nil
   else
-    SetLength(FChains, 2 shl BsrDWord(FCapacity - 1));
+    SetLength(FChains, 2 shl BsrDWord(FRoom - 1));
   FillDWord(Pointer(FChains)^, Length(FChains), High(LongWord));
   for Index := 0 to FCount - 1 do
     Link(Index);
@@ -207,12 +209,26 @@ begin
   Entry(Index)^.Data := Item;
 end;
 
+{ Programs see the steps by which fpc's list grows. The room itself starts smaller and doubles, which is faster. }
+function TFPHashList.GetCapacity: Integer;
+begin
+  while FCapacity < FCount do
+    Inc(FCapacity, 16 + FCapacity shr (1 + Ord(FCapacity >= 128)));
+  Result := FCapacity;
+end;
+
 procedure TFPHashList.SetCapacity(NewCapacity: Integer);
+begin
+  Resize(NewCapacity);
+  FCapacity := NewCapacity;
+end;
+
+procedure TFPHashList.Resize(NewCapacity: Integer);
 begin
   if (NewCapacity < FCount) or (NewCapacity > MaxHashListSize) then
     Error('List capacity (%d) exceeded.', NewCapacity);
-  FCapacity := NewCapacity;
-  ReallocMem(FEntries, SizeInt(FCapacity) * SizeOf(THashItem));
+  FRoom := NewCapacity;
+  ReallocMem(FEntries, SizeInt(FRoom) * SizeOf(THashItem));
   ReHash;
 end;
 
@@ -228,8 +244,8 @@ end;
 
 function TFPHashList.Expand: TFPHashList;
 begin
-  if FCount = FCapacity then
-    SetCapacity(FCapacity + FCapacity + 4 * Ord(FCapacity = 0));
+  if FCount = FRoom then
+    Resize(FRoom + FRoom + 4 * Ord(FRoom = 0));
   Result := Self;
 end;
 
