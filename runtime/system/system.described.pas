@@ -343,4 +343,39 @@ begin
   Result := ManagedSize(Info);
 end;
 
+procedure FinalizeValues(First, Info: Pointer; Count: SizeInt); public name 'FPC_FINALIZE_ARRAY';
+begin
+  FinalizeArray(First, Info, Count);
+end;
+
+procedure RetainAnsi(Value: Pointer); public name 'FPC_ANSISTR_INCR_REF';
+begin
+  CountedRetain(Value);
+end;
+
+procedure RetainUnicode(Value: Pointer); public name 'FPC_UNICODESTR_INCR_REF';
+begin
+  CountedRetain(Value);
+end;
+
+procedure RetainArray(Value: Pointer); public name 'FPC_DYNARRAY_INCR_REF';
+begin
+  CountedRetain(Value);
+end;
+
+procedure ClearAnsi(var Value: AnsiString); public name 'FPC_ANSISTR_DECR_REF';
+begin
+  Value := '';
+end;
+
+procedure ClearUnicode(var Value: UnicodeString); public name 'FPC_UNICODESTR_DECR_REF';
+begin
+  Value := '';
+end;
+
+procedure ClearArray(var Value: Pointer; Info: Pointer); public name 'FPC_DYNARRAY_CLEAR';
+begin
+  DynArrayClear(Value, Info);
+end;
+
 end.

@@ -99,7 +99,7 @@ begin
     for Index := 0 to Unlisted.Count - 1 do
       if Declares(Unlisted[Index], Path^.Name) then
         Exit(True);
-  Result := Listener.IsDeclared(Path, Arity);
+  Result := SeesSystem and Listener.IsDeclared(Path, Arity);
 end;
 
 { Rewrites a question about an unlisted name into one about what that name was declared as. }

@@ -53,6 +53,8 @@ type
     Listener: TListener;
     { The mode can no longer change. }
     IsPastHeading: Boolean;
+    { As in fpc, nothing counts as declared before a unit's `interface` or a program's first declaration. }
+    SeesSystem: Boolean;
     WantsKeep, WantsReexport: Boolean;
     { For %CURRENTROUTINE%, as spelled. }
     RoutineName: TName;

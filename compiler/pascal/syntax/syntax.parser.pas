@@ -74,6 +74,7 @@ begin
   end;
   ParseDirectives(Module, Hints);
   Expect(tkSemicolon);
+  SeesSystem := True;
   if nfUnit in Module^.Flags then
     Expect(tkInterface);
 end;
@@ -109,6 +110,7 @@ begin
   try
     ParseTitle;
     IsPastHeading := True;
+    SeesSystem := True;
     Module^.Switches := Token.Switches;
     ParseUses;
   except

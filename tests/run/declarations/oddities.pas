@@ -1,4 +1,5 @@
 {$mode objfpc}{$H+}{$modeswitch advancedrecords}
+{$if declared(RawByteString)} {$error System is not loaded yet} {$endif}
 const
   Version = 18.5;
 type
