@@ -44,8 +44,6 @@ const
   { The stack has eight places, and a comparison or a binary operation needs two. }
   DeepestExpression = 5;
   ExtendedOpcodes = [opFloatAdd..opSignedToFloat];
-  { These are exact, so they can wait until after a call. That saves storing an f80, which is slow. }
-  Widenings = [opFloatResize, opSignedToFloat];
 
 function TFloatSelector.Scratch(Offset: Integer): TMatch;
 begin
@@ -121,6 +119,7 @@ begin
   end;
 end;
 
+{ Widening is exact, so it can wait until after a call. That saves storing an f80, which is slow. }
 procedure TFloatSelector.Push(Value: TValue; Depth: Integer);
 begin
   if Routine.IsConstant(Value) then
@@ -128,7 +127,7 @@ begin
   else if IsFoldableLoad(Value) then
     OnMemory(mnFld, 10, MatchAccess(Value))
   else if (Routine.At(Value)^.Op in ExtendedOpcodes) and IsPrivate(Value) and (Depth < DeepestExpression) and
-    ((Facts.Items[Value].Epoch = Facts.Items[Root].Epoch) or (Routine.At(Value)^.Op in Widenings)) then
+    ((Facts.Items[Value].Epoch = Facts.Items[Root].Epoch) or (Routine.At(Value)^.Op = opFloatResize)) then
     PushComputed(Value, Depth)
   else
   begin
