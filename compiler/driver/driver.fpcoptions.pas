@@ -82,22 +82,6 @@ begin
   Result := False;
 end;
 
-procedure SetSwitch(var Switches: TSwitches; Switch: TSwitch; Enable: Boolean);
-begin
-  if Enable then
-    Include(Switches.Enabled, Switch)
-  else
-    Exclude(Switches.Enabled, Switch);
-end;
-
-procedure SetFeature(var Switches: TSwitches; Feature: TModeSwitch; Enable: Boolean);
-begin
-  if Enable then
-    Include(Switches.Features, Feature)
-  else
-    Exclude(Switches.Features, Feature);
-end;
-
 { One letter of -S. Rest is what follows it, and is emptied by a letter that takes it as its value. }
 function ApplySyntaxLetter(var Switches: TSwitches; Letter: Char; Enable: Boolean; var Rest: AnsiString): Boolean;
 begin

@@ -138,3 +138,13 @@ fn an_interrupted_write_leaves_the_old_output_whole() {
         assert_eq!(shop.read("hello"), b"old");
     }
 }
+
+#[test]
+fn a_unit_is_found_within_a_scope_name() {
+    let shop = Workshop::with(&[
+        ("my.thing.pas", "unit My.Thing; interface const Size = 7; implementation end."),
+        ("main.pas", "uses Thing; begin Write(Size, Thing.Size, My.Thing.Size) end."),
+    ]);
+    assert_eq!(shop.lathe(&["--run", "-FNOther", "-FNMy", "-Fccp1252", "main.pas"]), "777");
+    shop.assert_refused(&["-FNOther", "main.pas"], 1, "cannot find the unit 'Thing'");
+}

@@ -187,6 +187,10 @@ begin
     Exit(CheckDesignator(Node^.Operand));
   end;
   Result := CheckDesignator(Node^.Operand);
+  { Turbo Pascal reads `@Routine^` as `(@Routine)^`. }
+  if (Node^.Operand^.Kind = nkDereference) and (Result^.Kind = ekDereference) and (Result^.Left^.Kind = ekRoutine) and
+    (Node^.Operand^.Operand^.Kind = nkName) then
+    Exit;
   if not (Node^.Op in [opAddress, opProcedureAddress]) then
     Result := AsValue(Result);
   Focus(Node);

@@ -188,6 +188,10 @@ begin
     if Op in [opAnd, opOr, opXor] + Orderings then
       Result := BooleanOperation(Operations[Op], Left, Right);
   end
+  else if (Op in [opPlus, opMinus]) and (Kinds <= [tyEnum, tyInteger]) and
+    (tfIncomplete in Left^.Typ.Flags + Right^.Typ.Flags) then
+    { Within its own declaration, an enumeration's values can be added. }
+    Result := IntegerOperation(Operations[Op], AsInteger(Left), AsInteger(Right))
   else if Kinds = [tyEnum] then
   begin
     if (Op in Orderings) and SameOrdinalFamily(Left^.Typ, Right^.Typ) then

@@ -229,21 +229,31 @@ begin
   Result := not (A.Op in ToldApartByResult) or SameType(A.Signature.ResultType, B.Signature.ResultType);
 end;
 
-procedure CheckOverload(Routine: TRoutineSymbol; const Namesakes: TSymbolList);
+{ Outside a type, fpc notices only once the earlier of the two has its body. }
+function LacksOverload(Routine, Earlier: TRoutineSymbol): Boolean;
+begin
+  Result := (Routine.Declaration^.Switches^.Mode in [mdDelphi, mdTurbo]) and
+    ((Routine.Flags * [rfOverload, rfOverride] = []) or (Earlier.Flags * [rfOverload, rfOverride] = []));
+  if Routine.Structure = nil then
+    Result := Result and not NeedsBody(Earlier)
+  else
+    Result := Result and not (rfOverload in Routine.Flags + Earlier.Flags);
+end;
+
+{ Position is that of the heading at hand, which may be the routine's second. }
+procedure CheckOverload(Routine: TRoutineSymbol; const Namesakes: TSymbolList; Position: TPosition);
 var
   Index: Integer;
   Other: TRoutineSymbol;
 begin
   for Index := 0 to Namesakes.Count - 1 do
-    if Namesakes[Index].Kind = syRoutine then
+    if (Namesakes[Index].Kind = syRoutine) and (Namesakes[Index].Serial < Routine.Serial) then
     begin
       Other := TRoutineSymbol(Namesakes[Index]);
-      if AreTwins(Routine, Other) then
+      if (Position = Routine.Position) and AreTwins(Routine, Other) then
         Error(Routine.Position, Quoted(Routine.Spelling) + ' is already declared with these parameters')
-      else if (Routine.Declaration^.Switches^.Mode in [mdDelphi, mdTurbo]) and
-        ((Routine.Flags * [rfOverload, rfOverride] = []) or (Other.Flags * [rfOverload, rfOverride] = [])) and
-        ((Routine.Structure = nil) or not (rfOverload in Routine.Flags + Other.Flags)) then
-        Error(Routine.Position, 'each routine named ' + Quoted(Routine.Spelling) + ' must say `overload` in this mode')
+      else if LacksOverload(Routine, Other) then
+        Error(Position, 'each routine named ' + Quoted(Routine.Spelling) + ' must say `overload` in this mode')
       else
         Continue;
       Note(Other.Position, 'the other one is here');
@@ -260,7 +270,7 @@ begin
     Fatal(Routine.Position, Quoted(Routine.Spelling) + ' has more overloads than the limit of 2,000');
   { The arguments of a generic can make twins of headings that differ. }
   if not IsSpecialized(Site.Scope) and not Routine.Module.IsRuntime then
-    CheckOverload(Routine, Namesakes);
+    CheckOverload(Routine, Namesakes, Routine.Position);
   Site.Enter(Routine);
 end;
 
@@ -524,7 +534,9 @@ begin
     EnterRoutine(Site, Routine, Namesakes);
     if Node^.Block = nil then
       Site.Promised.Add(Routine);
-  end;
+  end
+  else if (Node^.Signature^.Find(diOverload) = nil) and not Routine.Module.IsRuntime then
+    CheckOverload(Routine, Namesakes, Node^.Position);
   Define(Site, Routine, Node, Signature);
 end;
 

@@ -75,7 +75,7 @@ begin
   if Site.Context.SharedTypes.Find(Node^.Position, Result) then
     Exit;
   Result := Site.Context.NewType(tyEnum, 4, 4);
-  Result.Flags := [tfSigned];
+  Result.Flags := [tfSigned, tfIncomplete];
   Result.Members := TSymbolTable.Create;
   SetLength(Result.Values, CountOf(Node^.Items));
   Item := Node^.Items;
@@ -103,6 +103,7 @@ begin
     Inc(Ordinal);
     Item := Item^.Next;
   end;
+  Exclude(Result.Flags, tfIncomplete);
   FitEnumeration(Result, Node^.Switches);
 end;
 

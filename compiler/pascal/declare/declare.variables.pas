@@ -189,6 +189,8 @@ var
   Variable: TVariableSymbol;
 begin
   RefuseSelfReference(Site, Node);
+  if (Node^.Typ^.Kind = nkClassOf) and (Site.Structure = nil) and IsDelphi(Node) then
+    Error(Node^.Typ^.Position, 'in this mode, `class of` stands only in a type section');
   { A record may have a class variable of its own type, since that takes no room in it. }
   if Site.Structure <> nil then
     Typ := TypeOfNode(Site, Node^.Typ)

@@ -28,6 +28,8 @@ type
 
   TSettingResult = (srDone, srUnknownName, srUnknownValue);
 
+procedure SetSwitch(var Switches: TSwitches; Switch: TSwitch; IsOn: Boolean);
+procedure SetFeature(var Switches: TSwitches; Feature: TModeSwitch; IsOn: Boolean);
 { For the letter of a directive such as $R+. }
 procedure SetLetter(var Switches: TSwitches; Letter: Char; IsOn: Boolean);
 function LetterIsOn(const Switches: TSwitches; Letter: Char): Boolean;

@@ -5,6 +5,7 @@ type
   TShape = object Sides: Integer; end;
   TSquare = object(TShape) end;
   PShape = ^TShape;
+  TAccess = (acRead = 1, acWrite = 2, acBoth = acRead + acWrite, acMore = acBoth + 4);
   TTwo = array[0..1] of Integer;
   TFraction = record
     FTop: Integer;
@@ -66,6 +67,19 @@ begin
   WriteLn('instance');
 end;
 
+procedure Unmarked(Number: Integer); forward;
+procedure Unmarked(const Text: string); forward;
+
+procedure Unmarked(const Text: string);
+begin
+  WriteLn(Text);
+end;
+
+procedure Unmarked(Number: Integer);
+begin
+  WriteLn(Number);
+end;
+
 procedure ShowPage(const Text: RawByteString);
 begin
   WriteLn(StringCodePage(Text));
@@ -94,6 +108,7 @@ begin
   WriteLn(TCell<Byte, Integer>.Create.Get);
   ShowPage(UTF8String('abc'));
   Choose(@Items);
+  Unmarked(Ord(acMore));
   Items := [1, 2, 3];
   Delete(Items, -1, 2);
   WriteLn(Length(Items));

@@ -30,4 +30,5 @@ end;
 
 begin
   WriteLn(Total(0), ' ', Total(2));
+  WriteLn(CompareByte(@ForEach^, (@ForEach)^, 1));
 end.
