@@ -168,6 +168,8 @@ begin
     Exit(Expected('an ordinal', First));
   if not SameOrdinalFamily(First^.Typ, Last^.Typ) then
     Exit(Mismatch(Last, First^.Typ));
+  if (Subject^.Typ.Kind = tyOpenArray) and not IsPlace(Subject) then
+    Exit(Wrong('a slice has no slices'));
   if not IsPlace(Subject) and (Subject^.Typ.Kind <> tyPointer) then
     Subject := Steps.Hold(Subject);
   if HasEffects(First) then

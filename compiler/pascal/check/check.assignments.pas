@@ -108,7 +108,7 @@ begin
   if IsWrong(Result) or ((Result^.Kind = ekConstant) and (Typ.Kind = tyInteger)) then
     Exit;
   if Result^.Kind = ekConstant then
-    CheckRange(Result, Typ, Typ.Kind = tyBoolean);
+    CheckRange(Result, Typ, Typ.Kind in [tyBoolean, tyChar]);
   Result := Resized(Result, Typ);
   if (Result^.Kind = ekConvert) and IsOn(swRangeChecks) then
     Include(Result^.Flags, efRangeCheck);

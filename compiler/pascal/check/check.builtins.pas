@@ -55,7 +55,9 @@ end;
 function AsNumber(Value: PExpression): PExpression;
 begin
   Result := Value;
-  if Value^.Typ.Kind <> tyInteger then
+  if (Value^.Typ.Kind = tyFloat) and (Value^.Kind = ekConstant) then
+    Result := Convert(Value, Context.ExtendedType)
+  else if Value^.Typ.Kind <> tyInteger then
     Result := AsFloat(Value);
 end;
 

@@ -48,7 +48,7 @@ begin
     Exit(UsePlace(Argument, puChange));
   if (Argument^.Kind = ekPrimitive) and (Argument^.Primitive = prSlice) then
     NoteUse(Argument^.Operands^[0]^.Left, puChange);
-  if (Argument^.Typ.Kind <> tyDynamicArray) and not (Argument^.Kind in [ekPrimitive, ekSequence]) and
+  if (Argument^.Typ.Kind <> tyDynamicArray) and not (Argument^.Kind in [ekPrimitive, ekSequence, ekCall]) and
     ((Argument^.Kind <> ekList) or (Argument^.Count > 0)) then
     Argument := UsePlace(Argument, puChange);
   Result := Convert(Argument, Typ);

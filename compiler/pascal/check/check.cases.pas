@@ -14,7 +14,8 @@ function CheckCase(Node: PNode): PStatement;
 
 implementation
 
-uses Base.Sorting, Base.Vectors, Model.Symbols, Model.Types, Check.Conversions, Check.Expressions, Check.Integers,
+uses
+  Base.Sorting, Base.Vectors, Model.Symbols, Model.Types, Check.Conversions, Check.Expressions, Check.Integers,
   Check.Nodes, Check.Ordinals, Check.Sets, Check.State, Check.Statements, Check.Strings;
 
 type
@@ -183,7 +184,7 @@ begin
   if Result^.Typ.Kind = tyVariant then
     Result := Convert(Result, Context.Int64Type)
   else if Result^.Typ.Kind = tyBoolean then
-    Result := Convert(Result, Context.BooleanType)
+    Result := BooleanOperation(poEqual, Result, NewBoolean(True))
   else if not (Result^.Typ.Kind in OrdinalKinds + StringKinds) then
     Result := Expected('an ordinal or a string', Result);
 end;

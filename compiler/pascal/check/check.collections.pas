@@ -84,7 +84,7 @@ function AsElements(Source: PExpression; Typ: TType): PExpression;
 begin
   if (Source^.Typ.Kind in [tyArray, tyOpenArray]) and EqualTypes(Source^.Typ.Element, Typ.Element) then
     Result := CopyToDynamicArray(Source, Typ)
-  else if (Source^.Typ.Kind <> tyNil) and (Source^.Typ.Kind <> tyPointer) and (NativeLevel(Source, Typ) <> lvNone) then
+  else if not (Source^.Typ.Kind in [tyNil, tyPointer, tyVariant]) and (NativeLevel(Source, Typ) <> lvNone) then
     Result := Convert(Source, Typ)
   else
     Result := Convert(WithOperands(ekList, Context.UntypedType, [Source]), Typ);

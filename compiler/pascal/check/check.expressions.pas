@@ -249,6 +249,8 @@ begin
     Exit(WithArguments(Result, Indices));
   for Taken := 0 to Indices^.Count - 1 do
   begin
+    if (Result^.Kind = ekType) and (Result^.Typ.Kind in ArrayKinds) and Here.WantsTypeOnly then
+      Result := NewExpression(ekZero, Result^.Typ);
     if not AwaitsIndices(Result) then
     begin
       if (Result^.Kind <> ekType) or (DefaultPropertyOf(Result^.Typ) = nil) then

@@ -320,7 +320,9 @@ begin
     Exit(Designate(Search, nil));
   end;
   if Subject^.Kind <> ekType then
-    Subject := AsValue(Subject);
+    Subject := AsValue(Subject)
+  else if Subject^.Typ.Kind = tyClassReference then
+    Subject := NewExpression(ekType, Subject^.Typ.Element);
   Focus(Node);
   if Subject^.Typ.Kind = tyHelper then
     if not Here.WantsTypeOnly and (Here.Scope.Within <> Subject^.Typ) and NamesCode(Subject^.Typ, Node^.Name) then

@@ -303,12 +303,27 @@ begin
   end;
 end;
 
+{ A cast or a file can leave any bits in a Boolean. As in fpc, `= True` holds for all but zero. }
+function CompareBooleans(Operation: TOperation; Left, Right: PExpression): PExpression;
+const
+  Opposites: array[poEqual..poNotEqual] of TOperation = (poNotEqual, poEqual);
+begin
+  if not (Operation in [poEqual, poNotEqual]) then
+    Result := OrdinalComparison(Operation, Left, Right)
+  else if (Right^.Kind = ekConstant) and (Right^.Value^.Ordinal = 1) then
+    Result := OrdinalComparison(Opposites[Operation], Left, NewBoolean(False))
+  else if (Left^.Kind = ekConstant) and (Left^.Value^.Ordinal = 1) then
+    Result := OrdinalComparison(Opposites[Operation], Right, NewBoolean(False))
+  else
+    Result := OrdinalComparison(Operation, Left, Right);
+end;
+
 function BooleanOperation(Operation: TOperation; Left, Right: PExpression): PExpression;
 begin
   Left := ConvertOrdinal(Left, Context.BooleanType);
   Right := ConvertOrdinal(Right, Context.BooleanType);
   if Operation in Comparisons then
-    Result := OrdinalComparison(Operation, Left, Right)
+    Result := CompareBooleans(Operation, Left, Right)
   else if (Left^.Kind = ekConstant) and (Right^.Kind = ekConstant) then
     Result := FoldBooleans(Operation, Left^.Value^.Ordinal <> 0, Right^.Value^.Ordinal <> 0)
   else if (Operation = poXor) or IsOn(swCompleteBooleans) then

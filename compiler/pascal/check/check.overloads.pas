@@ -169,8 +169,8 @@ end;
 
 function ArgumentDistance(Argument: PExpression; Target: TType): Int64;
 begin
-  if tfArrayOfConst in Target.Flags then
-    Result := Ord(Argument^.Count > 0) * High(LongInt)
+  if (Argument^.Kind = ekList) and (Target.Kind = tySet) then
+    Result := -1
   else if (Argument^.Kind = ekList) and (Argument^.Count > 0) and (Target.Kind in ArrayKinds) then
     Result := ArgumentDistance(Argument^.Operands^[0], Target.Element)
   else

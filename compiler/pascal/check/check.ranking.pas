@@ -204,35 +204,45 @@ begin
   end;
 end;
 
-function ListLevel(List: PExpression; Target: TType): TLevel;
+{ A set is preferred to any array but one of const, unless an item cannot be a member. }
+function SetListLevel(List: PExpression; Target: TType): TLevel;
 var
   Element: TType;
+  Index: Integer;
+begin
+  Result := LevelIf(IsSetList(List, Element) and
+    ((Element = nil) or (Target.Element = nil) or SameOrdinalFamily(Element, Target.Element)), lvEqual);
+  for Index := 0 to List^.Count - 1 do
+    if (Result = lvEqual) and IsOrdinalConstant(List^.Operands^[Index]) and
+      not FitsIn(List^.Operands^[Index], Context.ByteType) then
+      Result := lv6;
+end;
+
+function ListLevel(List: PExpression; Target: TType): TLevel;
+var
   Index: Integer;
   Level: TLevel;
 begin
   if Target.Kind = tySet then
-    Exit(LevelIf(IsSetList(List, Element) and
-      ((Element = nil) or (Target.Element = nil) or SameOrdinalFamily(Element, Target.Element)), lv1));
+    Exit(SetListLevel(List, Target));
   if not (Target.Kind in [tyOpenArray, tyDynamicArray]) then
     Exit(lvNone);
   Result := LevelIf(Target.Kind = tyOpenArray, lvEqual, lv1);
-  if List^.Count = 0 then
+  if tfArrayOfConst in Target.Flags then
+    Result := lvExact
+  else if List^.Count = 0 then
     Result := Succ(Result);
   for Index := 0 to List^.Count - 1 do
-  begin
     if List^.Operands^[Index]^.Kind = ekRange then
-      Level := lvNone
-    else if tfArrayOfConst in Target.Flags then
-      Level := lvEqual
-    else
+      Exit(lvNone)
+    else if not (tfArrayOfConst in Target.Flags) then
     begin
       Level := LevelOf(List^.Operands^[Index], Target.Element);
       if IsTextConstant(List^.Operands^[Index]) and (Level < lv1) then
         Level := lv1;
+      if Level > Result then
+        Result := Level;
     end;
-    if Level > Result then
-      Result := Level;
-  end;
 end;
 
 function ArrayLevel(Source, Target: TType): TLevel;
@@ -281,7 +291,10 @@ end;
 function TypeLevel(Value: PExpression; Source, Target: TType): TLevel;
 begin
   if Source = Target then
-    Exit(LevelIf(IsTextConstant(Value) and not HasFeature(msAnsiStrings), lv1, lvExact));
+    if IsTextConstant(Value) and (LiteralLevel(Source, Target) <> lvEqual) then
+      Exit(LiteralLevel(Source, Target))
+    else
+      Exit(lvExact);
   if (Source.Kind = tyError) or (Target.Kind = tyError) then
     Exit(lvEqual);
   if (Source.Kind = tyNil) and (Target.Kind <> tyVariant) then

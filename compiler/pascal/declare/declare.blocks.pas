@@ -105,6 +105,14 @@ begin
   end;
 end;
 
+procedure RefuseGlobalOnly(Node: PNode);
+begin
+  if (Node^.Kind = nkProperty) or (Node^.Flags * [nfThread, nfResource] <> []) or
+    ((Node^.Kind = nkRoutine) and (Node^.Routine = rkOperator)) or ((Node^.Kind = nkVariable) and
+    ((Node^.Find(diExternal) <> nil) or (Node^.Find(diPublic) <> nil))) then
+    Error(Node^.Position, 'this kind of declaration cannot be local to a routine');
+end;
+
 procedure DeclareLocals(Context: TContext; Routine: TRoutineSymbol);
 var
   Site: TSite;
@@ -121,6 +129,7 @@ begin
   Node := Routine.Definition^.Block^.Declarations;
   while Node <> nil do
   begin
+    RefuseGlobalOnly(Node);
     DeclareOne(Site, Node);
     Node := Node^.Next;
   end;

@@ -7,7 +7,8 @@ interface
 
 uses Base.Positions, Model.Context, Model.Symbols;
 
-{ Scope binds the parameters, since a constraint may name them. }
+{ Scope binds the parameters, since a constraint may name them. The first reports what no argument could satisfy. }
+procedure CheckConstraintLists(Context: TContext; Template: TGenericSymbol; Scope: TScope);
 procedure CheckConstraints(Context: TContext; Template: TGenericSymbol; const Arguments: TTypes; Scope: TScope;
   Position: TPosition);
 
@@ -32,9 +33,7 @@ begin
   if Constraint^.Kind <> nkConstraint then
   begin
     Wanted := ResolveTypeName(Context, Constraint, Scope);
-    if not (Wanted.Kind in [tyClass, tyInterface, tyError]) then
-      Error(Constraint^.Position, 'a constraint must be a class or an interface')
-    else if (Wanted.Kind <> tyError) and not Satisfies(Argument, Wanted) then
+    if (Wanted.Kind in [tyClass, tyInterface]) and not Satisfies(Argument, Wanted) then
       Result := 'a kind of ' + QuotedType(Wanted);
   end
   else if nfRecord in Constraint^.Flags then
@@ -49,6 +48,42 @@ end;
 var
   { A constraint may specialize the very generic that it constrains. }
   IsChecking: Boolean;
+
+{ A parameter is a record, or else has at most one class and any number of interfaces. }
+procedure CheckList(Context: TContext; Constraint: PNode; Scope: TScope);
+var
+  Seen, Asked: TNodeFlags;
+begin
+  Seen := [];
+  while Constraint <> nil do
+  begin
+    Asked := Constraint^.Flags;
+    if Constraint^.Kind <> nkConstraint then
+      case ResolveTypeName(Context, Constraint, Scope).Kind of
+        tyClass: Asked := [nfClass];
+        tyInterface, tyError: ;
+      else
+        Error(Constraint^.Position, 'a constraint must be a class or an interface');
+      end;
+    if (Asked * Seen <> []) or (nfRecord in Seen) or ((nfRecord in Asked) and (Seen <> [])) then
+      Error(Constraint^.Position, 'this constraint conflicts with an earlier one');
+    Seen := Seen + Asked;
+    Constraint := Constraint^.Next;
+  end;
+end;
+
+procedure CheckConstraintLists(Context: TContext; Template: TGenericSymbol; Scope: TScope);
+var
+  Parameter: PNode;
+begin
+  Parameter := Template.Parameters;
+  while Parameter <> nil do
+  begin
+    if (Parameter^.Next = nil) or (Parameter^.Next^.Constraints <> Parameter^.Constraints) then
+      CheckList(Context, Parameter^.Constraints, Scope);
+    Parameter := Parameter^.Next;
+  end;
+end;
 
 procedure CheckConstraints(Context: TContext; Template: TGenericSymbol; const Arguments: TTypes; Scope: TScope;
   Position: TPosition);

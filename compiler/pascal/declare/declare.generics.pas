@@ -159,6 +159,8 @@ begin
     Error(Node^.Position, 'a generic cannot be declared forward')
   else if Node^.Typ^.Kind = nkHelperType then
     Error(Node^.Position, 'a helper cannot be generic')
+  else if Node^.Typ^.Kind in [nkName, nkRange, nkEnumType, nkStringType, nkPointerType, nkClassOf] then
+    Error(Node^.Position, 'this kind of type cannot be generic')
   else
   begin
     ShareEnumerations(Site, Node^.Typ);
@@ -506,13 +508,15 @@ begin
     Result := nil;
 end;
 
-{ The site from which a definition sees Scope, a chain of members and bindings. }
+{ The site from which a definition sees Scope, a chain of members and bindings. As in fpc, a real specialization also
+  sees the overloads, operators and helpers that its unit declares later. }
 function SiteOf(Context: TContext; Definition: TDefinition; Scope: TScope): TSite;
 var
   Outer: TScope;
 begin
   Outer := TScope.CreateView(nil, Definition.Scope);
-  Outer.Horizon := Definition.Horizon;
+  if Scope.IsTrial then
+    Outer.Horizon := Definition.Horizon;
   Result := TSite.Create(Context, Rebased(Scope, Outer));
 end;
 
@@ -599,6 +603,7 @@ begin
   for Index := 0 to High(Arguments) do
     Arguments[Index] := Context.ErrorType;
   Trial := Instantiate(Context, Template, Arguments, Template.Position);
+  CheckConstraintLists(Context, Template, FindInstance(Template, Arguments).Scope);
   if not Template.IsRoutine then
     RefuseStrayBodies(Template, Trial.Typ);
 end;

@@ -16,8 +16,8 @@ procedure ImplementInterfaces(Site: TSite; Node: PNode);
 implementation
 
 uses
-  Base.Diagnostics, Base.Maps, Base.Names, Base.Text, Model.Lookup, Model.Symbols, Model.Types, Check.Ranking,
-  Declare.Signatures;
+  Base.Diagnostics, Base.Maps, Base.Names, Base.Text, Syntax.Switches, Model.Lookup, Model.Symbols, Model.Types,
+  Check.Ranking, Declare.Signatures;
 
 function IsOverloaded(Typ: TType; Name: TName): Boolean;
 var
@@ -44,7 +44,8 @@ begin
       Level := Result.Structure;
       if (Result.Form = Wanted.Form) and Result.HasSelf and not (rfClassMethod in Result.Flags) and
         Accepts(Result.Signature.Parameters, Wanted.Signature.Parameters, Exactly) and
-        EqualTypes(Result.Signature.ResultType, Wanted.Signature.ResultType) then
+        EqualTypes(Result.Signature.ResultType, Wanted.Signature.ResultType) and
+        (Result.Signature.Convention = Wanted.Signature.Convention) then
         Exit;
     end;
   Result := nil;
@@ -86,6 +87,8 @@ begin
 end;
 
 procedure Implement(Site: TSite; Listed: TImplementation; const Renames: TIntegerMap; Node: PNode);
+const
+  ConventionAdvice: array[Boolean] of AnsiString = ('', ' with its calling convention');
 var
   Index: Integer;
   Wanted: TRoutineSymbol;
@@ -103,7 +106,8 @@ begin
       Listed.Methods[Index] := FindMatch(Site.Structure, Name, Wanted, False);
     if (Listed.Methods[Index] = nil) and not (tfOpenEnded in Site.Structure.Flags) and not Site.Scope.IsTrial then
       Error(Node^.Position, QuotedType(Site.Structure) + ' has no method that implements ' +
-        Quoted(QualifiedName(Wanted) + SignatureText(Wanted.Signature)));
+        Quoted(QualifiedName(Wanted) + SignatureText(Wanted.Signature)) +
+        ConventionAdvice[Wanted.Signature.Convention <> cvDefault]);
   end;
 end;
 

@@ -46,6 +46,8 @@ begin
 end;
 
 function AnswerOf(Typ: TType; const Value: TConstant): TAnswer;
+var
+  Member: Byte;
 begin
   Result.Kind := akUnknown;
   Result.Number := Value.Ordinal;
@@ -57,6 +59,12 @@ begin
       Result.Text := Value.Text
     else
       Result.Text := Chr(Value.Ordinal and $FF);
+  end
+  else if Value.Kind = ckSet then
+  begin
+    Result.Kind := akSet;
+    for Member in Value.Members do
+      Result.Text := Result.Text + Chr(Member);
   end
   else if Typ.Kind = tyBoolean then
     Result.Kind := akBoolean

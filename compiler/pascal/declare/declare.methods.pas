@@ -17,8 +17,8 @@ procedure AssignSlots(Typ: TType; const Methods: TRoutineList);
 implementation
 
 uses
-  Base.Diagnostics, Base.Names, Base.Text, Syntax.Tree, Model.Constants, Model.Lookup, Model.Types, Check.Ranking,
-  Declare.Signatures, Declare.Sites;
+  Base.Diagnostics, Base.Names, Base.Text, Syntax.Switches, Syntax.Tree, Model.Constants, Model.Lookup, Model.Types,
+  Check.Ranking, Declare.Signatures, Declare.Sites;
 
 function IsClassLifetime(Method: TRoutineSymbol): Boolean;
 begin
@@ -218,8 +218,20 @@ begin
   if rfFinal in Overridden.Flags then
     Error(Method.Position, 'the final method ' + Quoted(QualifiedName(Overridden)) + ' cannot be overridden')
   else if not ResultFits(Method.Signature.ResultType, Overridden.Signature.ResultType) or
-    (Method.Form <> Overridden.Form) or ((rfClassMethod in Method.Flags) <> (rfClassMethod in Overridden.Flags)) then
+    (Method.Form <> Overridden.Form) or ((rfClassMethod in Method.Flags) <> (rfClassMethod in Overridden.Flags))
+    or (Method.Signature.Convention <> Overridden.Signature.Convention) then
     Error(Method.Position, 'the heading does not match that of ' + Quoted(QualifiedName(Overridden)));
+end;
+
+function HidesVirtual(Method: TRoutineSymbol): Boolean;
+var
+  Hidden: TSymbol;
+begin
+  Hidden := nil;
+  if (Method.Structure.Parent <> nil) and not IsSpecialized(Method.Structure.Scope) then
+    Hidden := FindMember(Method.Structure.Parent, Method.Name, Method.Structure.Scope);
+  Result := (Hidden <> nil) and (Hidden.Kind = syRoutine) and not (rfReintroduce in Method.Flags) and
+    ((TRoutineSymbol(Hidden).Flags + Method.Flags * [rfOverload]) * [rfVirtual, rfOverload] = [rfVirtual]);
 end;
 
 procedure AssignSlot(Method: TRoutineSymbol; var Slots: TRoutineList);
@@ -236,9 +248,13 @@ begin
       not Method.Structure.Scope.IsTrial then
       Error(Method.Position, 'no ancestor has a virtual method ' +
         Quoted(Method.Spelling + SignatureText(Method.Signature)) + ' to override');
+    if (Method.Structure.Kind = tyObject) and HidesVirtual(Method) then
+      Error(Method.Position, 'the heading does not match that of the ancestor''s virtual method');
     Method.Slot := Slots.Add(Method);
     Exit;
   end;
+  if Method.Signature.Convention = cvDefault then
+    Method.Signature.Convention := Method.Overridden.Signature.Convention;
   if not Method.Structure.Scope.IsTrial then
     CheckOverride(Method, Method.Overridden);
   Method.Slot := Method.Overridden.Slot;

@@ -111,6 +111,8 @@ begin
       ((Routine.Op = opExplicit) and IsOrdinal(Operands[0].Typ) and IsOrdinal(Routine.Signature.ResultType))
   else if Routine.Op = opEnumerator then
     Result := not (Routine.Signature.ResultType.Kind in StructureKinds + [tyError])
+  else if (Routine.Op in [opInc, opDec]) and not SameType(Routine.Signature.ResultType, Operands[0].Typ) then
+    Result := True
   else if Length(Operands) = 1 then
     Result := IsBuiltInUnary(Routine.Op, Operands[0].Typ)
   else

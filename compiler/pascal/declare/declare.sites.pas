@@ -163,14 +163,14 @@ end;
 { Whether two overloads differ is for Declare.Routines to say. }
 function MayShareName(A, B: TSymbol): Boolean;
 begin
-  if IsRoutineLike(A) or IsRoutineLike(B) then
-    Result := IsRoutineLike(A) and IsRoutineLike(B)
+  if IsRoutineLike(A) and IsRoutineLike(B) then
+    Result := True
   else if (A.Kind = syGeneric) and (B.Kind = syGeneric) then
     Result := TGenericSymbol(A).Arity <> TGenericSymbol(B).Arity
-  else if A.Kind = syGeneric then
+  else if (A.Kind = syGeneric) and not IsRoutineLike(A) then
     Result := IsDelphi(TGenericSymbol(A).Declaration)
   else
-    Result := (B.Kind = syGeneric) and IsDelphi(TGenericSymbol(B).Declaration);
+    Result := (B.Kind = syGeneric) and not IsRoutineLike(B) and IsDelphi(TGenericSymbol(B).Declaration);
 end;
 
 function Rival(Table: TSymbolTable; Symbol: TSymbol): TSymbol;

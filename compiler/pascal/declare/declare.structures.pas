@@ -59,9 +59,12 @@ begin
   if VariantDepth > 0 then
     Include(Field.Flags, vfInVariant);
   if (Visibility = viPublished) and not (Typ.Kind in [tyClass, tyInterface, tyError]) then
-    Error(Name^.Position, 'only a field of a class type can be published');
+    Error(Name^.Position, 'only a field of a class type can be published')
+  else if (Visibility = viPublished) and (Typ.Kind = tyClass) and not IsDelphi(Name) and
+    (Typ.Flags * [tfPublishes, tfIncomplete, tfOpenEnded] = []) and not Typ.Symbol.Module.IsRuntime then
+    Error(Name^.Position, 'the class of a published field must be declared under {$M+}');
   Enter(Field);
-  Layout.Place(Field, Name^.Switches^.FieldAlignment * Ord(Name^.Switches^.PackRecords = PackLikeC));
+  Layout.Place(Field, Name^.Switches^.LeastAlignment[alFields]);
   Fields.Add(Field);
   if Structure.Kind <> tyClass then
     Structure.Flags := Structure.Flags + Typ.Flags * [tfManaged, tfHasFile];
@@ -329,10 +332,10 @@ begin
   Site.Free;
 end;
 
-{ Only in a generic may a class descend from the one that it is nested in. }
+{ A class that descends from the one that it is nested in. }
 function IsHeir(Site: TSite; Node: PNode): Boolean;
 begin
-  Result := IsSpecialized(Site.Scope) and (Site.Structure <> nil) and (Node^.Kind = nkClassType) and
+  Result := (Site.Structure <> nil) and (Node^.Kind = nkClassType) and
     (Node^.Ancestors <> nil) and (ResolveTypeName(Site.Context, Node^.Ancestors, Site.Scope) = Site.Structure);
 end;
 

@@ -285,6 +285,8 @@ begin
   Result := Site.Context.NewArray(Index, Element);
   if nfPacked in Node^.Flags then
     Include(Result.Flags, tfPacked);
+  if (nfBitPacked in Node^.Flags) and IsManaged(Element) then
+    Error(Node^.Position, 'a bitpacked array cannot hold a type that needs initialization');
   if not LayOutArray(Result, IsBitPacked(Node), Site.Context.SizeIntType.High) then
   begin
     Error(Node^.Position, 'the array is too large');
@@ -394,7 +396,7 @@ end;
 
 function DistinctType(Site: TSite; Typ: TType): TType;
 begin
-  if Typ.Kind in [tyError, tyObject, tyClass, tyInterface, tyHelper] then
+  if Typ.Kind in [tyError, tyHelper] then
     Exit(Typ);
   Result := Site.Context.CopyType(Typ);
   Result.Original := Typ.Original;
@@ -411,6 +413,22 @@ begin
     Context.FileType.Size := Symbol.Typ.Size;
 end;
 
+{ `type T` of a class, object or interface declares a descendant that adds nothing. }
+function DescendantType(Site: TSite; Symbol: TSymbol; Ancestor: PNode; Kind: TTypeKind): TType;
+const
+  Kinds: array[tyObject..tyInterface] of TNodeKind = (nkObjectType, nkClassType, nkInterfaceType);
+var
+  Node: PNode;
+begin
+  New(Node);
+  Node^ := Default(TNode);
+  Node^.Kind := Kinds[Kind];
+  Node^.Position := Ancestor^.Position;
+  Node^.Switches := Ancestor^.Switches;
+  Node^.Ancestors := Ancestor;
+  Result := StructureType(Site, Node, Symbol);
+end;
+
 procedure DefineType(Site: TSite; Symbol: TSymbol; Node: PNode);
 var
   Typ: TType;
@@ -420,7 +438,9 @@ begin
   else
   begin
     Typ := TypeOrHelper(Site, Node^.Typ);
-    if (nfDistinct in Node^.Flags) and (Node^.Typ^.Kind <> nkCodePageType) then
+    if (nfDistinct in Node^.Flags) and (Typ.Kind in [tyObject..tyInterface]) then
+      Typ := DescendantType(Site, Symbol, Node^.Typ, Typ.Kind)
+    else if (nfDistinct in Node^.Flags) and (Node^.Typ^.Kind <> nkCodePageType) then
       Typ := DistinctType(Site, Typ);
   end;
   Symbol.Typ := Typ;

@@ -23,6 +23,12 @@ begin
   Site.Prepare(Result, syVariable, Name);
   Result.Typ := Typ;
   Result.Storage := Storage;
+  if Name^.Kind = nkConstant then
+    Result.LeastAlignment := Name^.Switches^.LeastAlignment[alConstants]
+  else if Storage = stLocal then
+    Result.LeastAlignment := Name^.Switches^.LeastAlignment[alLocals]
+  else
+    Result.LeastAlignment := Name^.Switches^.LeastAlignment[alGlobals];
   if Storage = stLocal then
     Site.Variables.Add(Result)
   else if (Storage = stGlobal) and not Site.Scope.IsTrial then
@@ -157,7 +163,7 @@ function StorageOf(Site: TSite; Node: PNode): TStorage;
 begin
   if Node^.Find(diAbsolute) <> nil then
     Result := stAbsolute
-  else if (Site.Scope.Kind = scRoutine) and not (nfThread in Node^.Flags) and (Node^.Find(diExternal) = nil) then
+  else if Site.Scope.Kind = scRoutine then
     Result := stLocal
   else
     Result := stGlobal;

@@ -86,7 +86,7 @@ begin
     Result := RoomOf(Variable);
     if Result <> NoValue then
       Exit;
-    Result := Code.NewRoom(AlignUp(Variable.Typ.Size, Code.PointerSize), Variable.Typ.Alignment);
+    Result := Code.NewRoom(AlignUp(Variable.Typ.Size, Code.PointerSize), Variable.Alignment);
     Placed.Add(Variable);
     Rooms.Add(Result);
     Exit;

@@ -395,14 +395,21 @@ begin
     Result := LoadFrom(Code, InMemory(Typ, Result));
 end;
 
-{ An object gets its method table from the constructor call that is made on it from outside. }
+{ A constructor call that is made on an object from outside zeroes it, and gives it its method table. What the object
+  held is not released, since it may be raw memory. }
 function ConstructObject(Code: TCode; const Site: TCallSite): TValue;
 var
   Typ: TType;
+  Instance: TValue;
 begin
   Typ := Site.Call^.Left^.Typ;
+  Instance := Site.Arguments[Site.SelfIndex];
   if (tfHasTable in Typ.Flags) and not (efInherited in Site.Call^.Flags) and not IsOwnSelf(Site.Call^.Left) then
-    Code.Store(wdWhole, Site.Arguments[Site.SelfIndex], ClassValue(Code, Typ), Typ.TableOffset);
+  begin
+    if not (trPrepared in TraitsOf(Code.Catalog, Typ)) then
+      Code.ZeroMemory(Instance, Typ.Size);
+    Code.Store(wdWhole, Instance, ClassValue(Code, Typ), Typ.TableOffset);
+  end;
   Result := CallMethodOrRoutine(Code, Site);
   if (Site.Call^.Typ <> nil) and (Site.Call^.Typ.Kind = tyBoolean) then
     Result := Code.CompareWith(cdNotEqual, Result, 0);

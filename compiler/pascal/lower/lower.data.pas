@@ -435,7 +435,7 @@ var
   Variable: TVariableSymbol;
 begin
   Variable := TVariableSymbol(Global.Origin);
-  Global.Fragment := TFragment.Create(Variable.Typ.Alignment);
+  Global.Fragment := TFragment.Create(Variable.Alignment);
   if Variable.Initial <> nil then
   begin
     Global.Fragment.Bytes.AddFill(Variable.Typ.Size);

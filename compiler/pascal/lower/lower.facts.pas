@@ -116,10 +116,10 @@ begin
   Catalog.Remember(puSlotFact, Key, Result);
 end;
 
-{ An interface can be cast to any other, so all of them share one key. }
+{ An interface can be cast to any other, and an object constructed as its ancestor, so all of them share one key. }
 function ReceiverKey(Receiver: TType): Integer;
 begin
-  if (Receiver = nil) or (Receiver.Kind = tyInterface) then
+  if (Receiver = nil) or (Receiver.Kind in [tyInterface, tyObject]) then
     Result := -1
   else
     Result := Receiver.Original.Number;

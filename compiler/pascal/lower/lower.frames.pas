@@ -94,7 +94,7 @@ begin
     if IsByAddress(Variable) then
       Result := AlignUp(Result, Catalog.PointerSize)
     else
-      Result := AlignUp(Result, Variable.Typ.Alignment);
+      Result := AlignUp(Result, Variable.Alignment);
     Catalog.Offsets.Put(Variable.Serial, Result);
     if IsByAddress(Variable) then
       Inc(Result, (1 + Ord(HasBound(Variable))) * Catalog.PointerSize)
@@ -183,7 +183,7 @@ begin
     Result.Home := Code.Homes.Count;
   end
   else
-    Result := InMemory(Variable.Typ, Code.NewRoom(Variable.Typ.Size, Variable.Typ.Alignment));
+    Result := InMemory(Variable.Typ, Code.NewRoom(Variable.Typ.Size, Variable.Alignment));
   AddHome(Code, Variable, Result, Result, NoValue);
 end;
 

@@ -286,12 +286,15 @@ type
     { A PExpression, or nil: the initial value, a parameter's default value, or what it is `absolute` to.
       A local gets its initial value at each entry to its routine. }
     Initial: Pointer;
+    { What $codealign asks of a global or local. }
+    LeastAlignment: Integer;
     { In bytes from the start of the record or instance; in a bitpacked record, of the byte where the field starts. }
     Offset: Int64;
     { In a bitpacked record: from the start of the record. BitSize is 0 for a field that is made of whole bytes. }
     BitOffset: Int64;
     BitSize: Integer;
     LinkName, LibraryName: TName;
+    function Alignment: Integer;
   end;
 
   TRoutineFlag = (
@@ -525,6 +528,13 @@ end;
 function TSymbol.Spelling: AnsiString;
 begin
   Result := Base.Names.Spelling(Written);
+end;
+
+function TVariableSymbol.Alignment: Integer;
+begin
+  Result := Typ.Alignment;
+  if LeastAlignment > Result then
+    Result := LeastAlignment;
 end;
 
 function TRoutineSymbol.HasSelf: Boolean;

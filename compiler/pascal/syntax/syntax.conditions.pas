@@ -49,6 +49,7 @@ type
     function ExpandMacro(const Name: TToken): Boolean; override;
     function ReadName: TAnswer;
     function ReadFactor: TAnswer;
+    function Contains(const Members, Member: TAnswer): Boolean;
     function ReadMembership(const Left: TAnswer): TAnswer;
     function ReadLevel(Level: Integer): TAnswer;
     function Truth(const Value: TAnswer): Boolean;
@@ -239,10 +240,22 @@ begin
   end;
 end;
 
+function TConditionReader.Contains(const Members, Member: TAnswer): Boolean;
+begin
+  if Matters and (Members.Kind <> akSet) then
+    Refuse('expected a set after ''in'' in this condition');
+  if Member.Kind = akText then
+    Result := (Length(Member.Text) = 1) and (FirstIndexOf(Member.Text[1], Members.Text) > 0)
+  else
+    Result := (QWord(Member.Number) <= High(Byte)) and (FirstIndexOf(Chr(Member.Number), Members.Text) > 0);
+end;
+
 function TConditionReader.ReadMembership(const Left: TAnswer): TAnswer;
 var
   Lower, Upper: TAnswer;
 begin
+  if Token.Kind = tkName then
+    Exit(Answer(akBoolean, Ord(Contains(ReadName, Left))));
   Result := Answer(akBoolean, 0);
   Expect(tkOpenBracket);
   while Token.Kind <> tkCloseBracket do
@@ -294,7 +307,7 @@ function TConditionReader.Truth(const Value: TAnswer): Boolean;
 begin
   if Value.Kind = akUnknown then
     Refuse('''' + Value.Text + ''' is no constant, nor a symbol with a value; to test for a symbol, use defined()');
-  if (Value.Kind in [akReal, akText]) or (QWord(Value.Number) > 1) then
+  if (Value.Kind in [akReal, akText, akSet]) or (QWord(Value.Number) > 1) then
     Refuse('this condition is neither true nor false');
   Result := Value.Number = 1;
 end;
@@ -346,6 +359,8 @@ var
 begin
   if not Matters then
     Exit(Answer(akUnknown, 0));
+  if akSet in [Left.Kind, Right.Kind] then
+    Refuse('a set can stand only after ''in'' in a condition');
   if LevelOf(Kind) = 1 then
     Exit(Answer(akBoolean, Ord(Compare(Kind, Left, Right))));
   if (Kind = tkPlus) and (Left.Kind = akText) and (Right.Kind = akText) then

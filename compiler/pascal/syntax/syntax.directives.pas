@@ -392,7 +392,7 @@ begin
   else
     Value := Directive.ReadState;
   Setting := Name;
-  if (Name = 'codealign') and (Value = 'recordmin') and (Directive.Current = '=') then
+  if (Name = 'codealign') and EndsWith(Value, 'min') and (Directive.Current = '=') then
   begin
     Inc(Directive.Index);
     Setting := Name + ' ' + Value;
@@ -461,6 +461,14 @@ end;
 
 { For $I %NAME%. }
 procedure TDirectiveReader.InsertValue(var Token: TToken; const Name: AnsiString);
+
+  procedure SetNumber(const Digits: AnsiString);
+  begin
+    Token.Kind := tkInteger;
+    Token.IsUnsigned := False;
+    ParseNatural(Digits, Token.Value);
+  end;
+
 begin
   case ToLower(Name) of
     'fpcversion': SetText(Token, '3.2.2');
@@ -472,12 +480,13 @@ begin
     'file': SetText(Token, FileNameOf(SourceOf(Place).Path));
     'currentroutine': SetText(Token, Spelling(RoutineName));
     'line': SetText(Token, IntegerText(LineOf(Place)));
-    'linenum':
-    begin
-      Token.Kind := tkInteger;
-      Token.IsUnsigned := False;
-      Token.Value := LineOf(Place);
-    end;
+    'linenum': SetNumber(IntegerText(LineOf(Place)));
+    'dateyear': SetNumber(Copy(BuildDate, 1, 4));
+    'datemonth': SetNumber(Copy(BuildDate, 6, 2));
+    'dateday': SetNumber(Copy(BuildDate, 9, 2));
+    'timehour': SetNumber(Copy(BuildTime, 1, 2));
+    'timeminute': SetNumber(Copy(BuildTime, 4, 2));
+    'timesecond': SetNumber(Copy(BuildTime, 7, 2));
   else
     SetText(Token, EnvironmentValue(Name));
   end;

@@ -31,6 +31,7 @@ type
     { Passes the `>` that ends generic arguments, even if the scanner joined it to what follows. }
     procedure CloseAngle;
     function ParseAnonymous: PNode; virtual; abstract;
+    function ParseString: PNode;
     { A type that is given by its name, `string` and `file` among them. }
     function ParseTypeName: PNode;
     function ParseTypeNames: PNode;
@@ -50,7 +51,7 @@ function BinaryOperator(Kind: TTokenKind): TOperator;
 
 implementation
 
-uses Syntax.Switches;
+uses Base.Names, Syntax.Switches;
 
 const
   { Beyond this many tokens, `<` is taken for a comparison. }
@@ -139,6 +140,16 @@ begin
     Result := ParseTypeArguments(Result);
 end;
 
+function TExpressionParser.ParseString: PNode;
+begin
+  Result := TakeNode(nkStringType);
+  if Accept(tkOpenBracket) then
+  begin
+    Result^.Operand := ParseExpression;
+    Expect(tkCloseBracket);
+  end;
+end;
+
 function TExpressionParser.ParseTypeName: PNode;
 var
   OuterDepth: Integer;
@@ -155,7 +166,10 @@ begin
   while Accept(tkDot) do
   begin
     Nest;
-    Result := ParseNamePart(nkMember, Result, True);
+    if (Token.Kind = tkString) and (Result^.Name = FoldedName('System')) then
+      Result := TakeNode(nkStringType)
+    else
+      Result := ParseNamePart(nkMember, Result, True);
   end;
   Depth := OuterDepth;
 end;
@@ -290,7 +304,8 @@ begin
     tkNot: Result := ParseUnary(opNot);
     tkAtSign: Result := ParseUnary(opAddress);
     tkInherited: Result := ParseInherited;
-    tkString, tkFile: Result := ParseTypeName;
+    tkString: Result := ParseString;
+    tkFile: Result := ParseTypeName;
     tkCaret:
     begin
       RescanAsText;

@@ -12,13 +12,13 @@ interface
 uses Syntax.Tree;
 
 type
-  TAnswerKind = (akUnknown, akBoolean, akInteger, akReal, akText);
+  TAnswerKind = (akUnknown, akBoolean, akInteger, akReal, akText, akSet);
 
   { A value in the expression of a $if. }
   TAnswer = record
     Kind: TAnswerKind;
     Number: Int64;  // 0 or 1 for a Boolean; the bits of a Double for akReal
-    Text: AnsiString;
+    Text: AnsiString;  // for akSet, its members as characters
   end;
 
   { A question may come at any time, even before the heading. Its Path is an nkName, or nkMember nodes over one. It

@@ -257,8 +257,10 @@ begin
     'a1', 'a2', 'a4', 'a8', 'a16': IsKnown := SetAlignment(Switches, TextFrom(Name, 2));
     'packenum', 'minenumsize', 'z': IsKnown := SetSize(Switches.PackEnum, Value, 4, 4);
     'z1', 'z2', 'z4': IsKnown := SetSize(Switches.PackEnum, TextFrom(Name, 2), 4, 4);
-    'codealign recordmin':
-      IsKnown := SetSize(Switches.FieldAlignment, Value, 64, 0);
+    'codealign recordmin': IsKnown := SetSize(Switches.LeastAlignment[alFields], Value, 64, 0);
+    'codealign varmin': IsKnown := SetSize(Switches.LeastAlignment[alGlobals], Value, 64, 0);
+    'codealign constmin': IsKnown := SetSize(Switches.LeastAlignment[alConstants], Value, 64, 0);
+    'codealign localmin': IsKnown := SetSize(Switches.LeastAlignment[alLocals], Value, 64, 0);
     'packset': IsKnown := SetSize(Switches.PackSet, Value, 8, 0);
     'minfpconstprec': IsKnown := SetSize(Switches.FloatPrecision, Value, 64, 32) and (Switches.FloatPrecision >= 32);
     'calling': IsKnown := SetConvention(Switches, Value);

@@ -42,6 +42,9 @@ type
     swZeroBasedStrings, swImplicitExceptions, swExcessPrecision);
   TSwitchSet = set of TSwitch;
 
+  { What $codealign can ask a least alignment of. }
+  TAligned = (alFields, alGlobals, alConstants, alLocals);
+
   TConvention = (cvDefault, cvRegister, cvCDecl, cvStdCall, cvPascal, cvSafeCall, cvMicrosoft, cvSystemV);
 
   TWarningState = (wsDefault, wsOn, wsOff, wsError);
@@ -59,7 +62,7 @@ type
     Mode: TMode;
     Convention: TConvention;  // $calling
     PackRecords: Byte;        // the greatest alignment of a field; 0 when natural; PackLikeC
-    FieldAlignment: Byte;     // $codealign recordmin: the least alignment of a field under PackLikeC; or 0
+    LeastAlignment: array[TAligned] of Byte;
     PackEnum: Byte;           // the least size of an enumeration: 1, 2 or 4
     PackSet: Byte;            // 1, 2, 4 or 8; 0 for fpc's own rule of 4 or 32 bytes
     FloatPrecision: Byte;     // $minfpconstprec: 32 or 64

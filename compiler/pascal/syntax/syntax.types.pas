@@ -13,7 +13,6 @@ type
     function AtEnumeration: Boolean;
     function ParseEnumeration: PNode;
     function ParseNamedType: PNode;
-    function ParseString: PNode;
     function ParseArray: PNode;
     function ParseRoutineType: PNode;
     function ParseAncestors: PNode;
@@ -65,25 +64,15 @@ end;
 { A type's name, or else a subrange, whose first bound may start like one. }
 function TTypeParser.ParseNamedType: PNode;
 begin
-  if Token.Kind = tkName then
+  if Token.Kind in [tkName, tkString] then
     Result := ParseSelectors(ParseTypeName)
   else
     Result := ParseFactor;
   Result := ParseSteps(Result, lvSum);
-  if (Token.Kind = tkDotDot) or not (Result^.Kind in [nkName, nkMember, nkSpecialize, nkCall]) then
+  if (Token.Kind = tkDotDot) or not (Result^.Kind in [nkName, nkMember, nkSpecialize, nkCall, nkStringType]) then
     Result := ParseRange(Result, lvSum)
   else if Result^.Kind = nkCall then
     Result^.Kind := nkCodePageType;
-end;
-
-function TTypeParser.ParseString: PNode;
-begin
-  Result := TakeNode(nkStringType);
-  if Accept(tkOpenBracket) then
-  begin
-    Result^.Operand := ParseExpression;
-    Expect(tkCloseBracket);
-  end;
 end;
 
 function TTypeParser.ParseArray: PNode;
@@ -248,7 +237,11 @@ begin
   OuterDepth := Depth;
   Nest;
   case Token.Kind of
-    tkString: Result := ParseString;
+    tkString:
+      if PeekKind = tkOpen then
+        Result := ParseNamedType
+      else
+        Result := ParseString;
     tkArray: Result := ParseArray;
     tkRecord: Result := ParseRecord;
     tkObject: Result := ParseClass(nkObjectType);

@@ -1,0 +1,42 @@
+{ Booleans with other bits, the type of a folded square, lists among overloads, and types as subjects. }
+program Corners;
+{$mode objfpc}{$H+}
+type
+  TLetters = set of Char;
+  TQuartet = array[0..3] of LongInt;
+  TFamily = class of TInterfacedObject;
+
+procedure Take(const Items: TLetters); begin Write('set ') end;
+procedure Take(const Items: array of Char); begin Write('array ') end;
+procedure Give(const Items: array of LongInt); begin Write('array ') end;
+procedure Give(const Items: array of const); begin Write('const ') end;
+procedure Count(var Items: array of LongInt); begin WriteLn(Length(Items)) end;
+
+function Quartet: TQuartet;
+begin
+  Result := Default(TQuartet);
+end;
+
+var
+  Bits: Byte = 2;
+  Number: LongInt = 1;
+  Truth: Boolean absolute Bits;
+  Numbers: array of LongInt;
+  Mixed: Variant;
+  Text: System.string;
+begin
+  WriteLn(Truth = True, True <> Truth, Truth = False);
+  case Truth of
+    False: WriteLn('false');
+    True: WriteLn('true');
+  end;
+  WriteLn(SizeOf(Sqr(1.5)) = SizeOf(Extended), SizeOf(Abs(-1.5)) = SizeOf(Extended));
+  Take(['a']);
+  Give([Number]);
+  Give([]);
+  Count(Quartet);
+  WriteLn(SizeOf(TQuartet[0]), SizeOf(string[3]), TFamily.ClassName, SizeOf(Text) = SizeOf(Pointer));
+  Mixed := 5;
+  Insert(Mixed, Numbers, 0);
+  WriteLn(Numbers[0]);
+end.
