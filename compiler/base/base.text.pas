@@ -21,7 +21,6 @@ type
     procedure AddBytes(Source: PChar; Size: SizeInt);
     procedure Add(const Text: AnsiString);
     procedure AddChar(Character: Char);
-    procedure AddInteger(Value: Int64);
     procedure AddLine(const Text: AnsiString = '');
     function ToText: AnsiString;
   end;
@@ -84,11 +83,6 @@ end;
 procedure TTextBuilder.AddChar(Character: Char);
 begin
   AddBytes(@Character, 1);
-end;
-
-procedure TTextBuilder.AddInteger(Value: Int64);
-begin
-  Add(IntegerText(Value));
 end;
 
 procedure TTextBuilder.AddLine(const Text: AnsiString);

@@ -29,6 +29,7 @@ type
     gfRuntime,      { part of the runtime, not of the user's source }
     gfGenerated,    { made by the compiler, and declared nowhere }
     gfWeak,         { an external that may stay undefined, as nil; a published name that another may override }
+    gfInterposable, { a routine whose address the loader decides if it is exported, as in C }
     gfExported);    { a published name that is visible outside the product }
   TGlobalFlags = set of TGlobalFlag;
 

@@ -15,7 +15,7 @@ const
   GlobalKindNames: array[TGlobalKind] of string = ('routine', 'constant', 'variable', 'external', 'fact',
     'unwindtable');
   GlobalFlagNames: array[TGlobalFlag] of string = ('noreturn', 'inline', 'noinline', 'cold', 'keep', 'runtime',
-    'generated', 'weak', 'exported');
+    'generated', 'weak', 'interposable', 'exported');
   InstructionFlagNames: array[0..11] of string = ('volatile', 'invariant', 'likely', 'unlikely', 'variadic',
     'unaligned', 'element', 'header', 'reference', 'field', 'plain', 'replaced');
   InstructionFlags: array[0..11] of Byte = (ifVolatile, ifInvariant, ifLikely, ifUnlikely, ifVariadic, ifUnaligned,

@@ -174,7 +174,7 @@ begin
     if IsImport(Target) then
       Tables.Patch(User.Index, Relocation.Offset, lrAddress, ImportSymbol(Target, NoGlobal), NoGlobal,
         Relocation.Addend)
-    else if (gfExported in Target.Flags) and (SymbolFor(Module, Target).Kind = SymbolObject) then
+    else if gfExported in Target.Flags then
       Tables.Patch(User.Index, Relocation.Offset, lrAddress, Symbols.Get(Target.Index, 0), NoGlobal, Relocation.Addend)
     else
       Tables.Patch(User.Index, Relocation.Offset, lrRelative, 0, Relocation.Target, Relocation.Addend);

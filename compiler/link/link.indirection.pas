@@ -1,8 +1,8 @@
 { Makes position-independent code read the addresses that only the loader knows.
 
   Code cannot be patched once loaded, so each such address is loaded from a cell in the data. That goes for externals,
-  and for the variables that a shared library exports, since a program that uses one moves it to its own memory. A call
-  needs no cell: the linker gives it a stub. }
+  and for what a shared library exports: a program moves such a variable to its own memory, and takes its own stub for
+  the address of such a function. A call needs no cell: the linker gives it a stub. }
 unit Link.Indirection;
 
 {$mode objfpc}{$H+}
@@ -20,7 +20,7 @@ uses Base.Maps, IR.Instructions, IR.Opcodes, IR.Routines;
 type
   TRewriter = class
     Module: TModule;
-    Names: TIntegerMap; { from an exported variable to its published name }
+    Names: TIntegerMap; { from an exported global to its published name }
     Cells: TIntegerMap;
     function CellFor(Target: TGlobal): TGlobal;
     procedure RewriteOperand(Routine: TRoutine; User: TValue; Index: Integer);
@@ -110,7 +110,8 @@ begin
     if not ExportsCanMove or not (gfExported in Global.Flags) then
       Continue;
     Named := Module.Globals[Global.Meaning.Target];
-    if (Named.Kind = gkVariable) and not (gfGenerated in Named.Flags) then { not a whole section of an object }
+    if (Named.Kind = gkVariable) and not (gfGenerated in Named.Flags) { not a whole section of an object }
+      or (gfInterposable in Named.Flags) then
       Rewriter.Names.Put(Named.Index, Global.Index);
   end;
   for Index := 0 to Live.Count - 1 do

@@ -10,6 +10,10 @@ static const struct entry second __attribute__((used, section("entries"))) = {"s
 
 __attribute__((visibility("hidden"))) int unseen(void) { return 1; }
 
+double step(int choice);
+double (*step_in_data)(int) = step;
+int is_step(double (*other)(int)) { return other == step && other == step_in_data; }
+
 double step(int choice) {
   room[4999] += *own++ - 100;
   switch (choice) {

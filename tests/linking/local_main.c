@@ -5,6 +5,7 @@ extern _Thread_local int counter;
 extern _Thread_local char room[];
 _Thread_local int from_main = 100;
 double step(int choice);
+int is_step(double (*other)(int));
 
 struct entry { const char *name; int value; };
 static const struct entry first __attribute__((used, section("entries"))) = {"first", 1};
@@ -26,5 +27,5 @@ int main(void) {
   pthread_join(thread, 0);
   for (const struct entry *each = __start_entries; each < __stop_entries; each++)
     sum += each->value;
-  printf("%d %d\n", counter, sum);
+  printf("%d %d\n", counter, is_step(step) ? sum : -1);
 }

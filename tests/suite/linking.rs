@@ -110,8 +110,10 @@ fn thread_local_data_and_sections_are_shared_with_gcc() {
             build(compiles, &["-c", "-fPIC", &part]);
             build(links, &["-shared", "local.o", "-oliblocal.so"]);
             assert!(!shop.tool("readelf", &["--dyn-syms", "liblocal.so"]).contains("unseen"));
-            build(!links, &[&main, "-L.", "-llocal", "-oprogram"]);
-            check(1);
+            for links_program in [false, true] {
+                build(links_program, &[&main, "-L.", "-llocal", "-oprogram"]);
+                check(1);
+            }
         }
     }
 }

@@ -134,6 +134,7 @@ begin
   Mark(gfNoReturn, sfNoReturn in Symbol.Flags);
   Mark(gfInline, Symbol.Flags * [sfInline, sfAlwaysInline] <> []);
   Mark(gfNoInline, sfNoInline in Symbol.Flags);
+  Mark(gfInterposable, Symbol.Kind = syFunction);
   Mark(gfCold, sfCold in Symbol.Flags);
   Mark(gfKeep, Symbol.Flags * [sfUsed, sfConstructor, sfDestructor] <> []);
   if IsThreadLocal(Symbol) then

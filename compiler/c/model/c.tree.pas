@@ -149,7 +149,7 @@ type
 
   TSymbolKind = (syObject, syFunction, syTypedef, syEnumerator);
   TSymbolFlag = (sfStatic, sfExternal, sfDefined, sfInitialized, sfThreadLocal, sfAddressTaken, sfLiteral, sfString,
-    sfInline, sfExternallyDefined, sfMissesResult, sfHidden, sfUnsupported,
+    sfInline, sfExternallyDefined, sfMissesResult, sfHidden, sfUnsupported, sfHasAssemblyName,
     { These come from attributes. }
     sfNoReturn, sfReturnsTwice, sfNoInline, sfAlwaysInline, sfGnuInline, sfCold, sfWeak, sfUsed, sfVisible,
     sfConstructor, sfDestructor, sfPacked, sfTransparent);

@@ -51,8 +51,7 @@ begin
     Operand.Form := tfMemory;
     Exit(CheckAddress(Value, Value^.Position));
   end;
-  if (Value^.Kind = ekSymbol) and (Value^.Symbol.LinkName <> Value^.Symbol.Name)
-    and not (sfStatic in Value^.Symbol.Flags) then
+  if (Value^.Kind = ekSymbol) and (Value^.Symbol.Flags * [sfHasAssemblyName, sfStatic] = [sfHasAssemblyName]) then
     Operand.RegisterName := Spelling(Value^.Symbol.LinkName);
   if not Operand.IsOutput then
     Result := Decayed(Value);

@@ -57,7 +57,10 @@ begin
   if Declarator.Attributes.Alignment > Symbol.Alignment then
     Symbol.Alignment := Declarator.Attributes.Alignment;
   if Declarator.Attributes.LinkName <> NoName then
+  begin
     Symbol.LinkName := Declarator.Attributes.LinkName;
+    Include(Symbol.Flags, sfHasAssemblyName);
+  end;
   if Declarator.Attributes.AliasName <> NoName then
     Symbol.AliasName := Declarator.Attributes.AliasName;
   if Declarator.Attributes.Section <> NoName then

@@ -15,7 +15,7 @@ uses Model.Checked, Model.Symbols, Lower.Catalog;
 procedure FindFillers(Catalog: TCatalog);
 
 { The managed global that is all that the statement changes, or nil. The optimizer sees to the other globals. }
-function FilledVariable(Catalog: TCatalog; Statement: PStatement): TVariableSymbol;
+function FilledVariable(Catalog: TCatalog; Statement: PStatement; HasHandler: Boolean): TVariableSymbol;
 
 implementation
 
@@ -25,9 +25,9 @@ const
   { Calls that nest deeper count as an effect, and so recursion does. }
   CallDepthLimit = 8;
   { The functions of the runtime that only compute their result. }
-  QuietFunctions: array[0..17] of AnsiString = ('booltostr', 'dupestring', 'hexstr', 'inttohex', 'inttostr',
-    'lowercase', 'paramcount', 'paramstr', 'pos', 'quotedstr', 'shortcopy', 'space', 'stringcopy', 'stringofchar',
-    'trim', 'unicodecopy', 'upcase', 'uppercase');
+  QuietFunctions: array[0..16] of AnsiString = ('dupestring', 'hexstr', 'inttohex', 'inttostr', 'lowercase',
+    'paramcount', 'paramstr', 'pos', 'quotedstr', 'shortcopy', 'space', 'stringcopy', 'stringofchar', 'trim',
+    'unicodecopy', 'upcase', 'uppercase');
 
 type
   TInspection = class
@@ -38,6 +38,8 @@ type
     Depth: Integer;
     { Whether the code must not even write to a variable. }
     OnlyReads: Boolean;
+    { In a routine with a handler, an access to an element may be meant to fault. }
+    HasHandler: Boolean;
     function IsQuietType(Typ: TType): Boolean;
     function IsQuietVariable(Variable: TVariableSymbol): Boolean;
     function IsQuietNode(Node: PExpression): Boolean;
@@ -101,8 +103,9 @@ end;
 function TInspection.IsQuietNode(Node: PExpression): Boolean;
 begin
   case Node^.Kind of
-    ekConstant, ekZero, ekAggregate, ekFieldValue, ekIndex, ekAddress, ekUnary, ekAnd, ekOr, ekConcat, ekSet, ekRange,
-    ekIn: Result := True;
+    ekConstant, ekZero, ekAggregate, ekFieldValue, ekAddress, ekUnary, ekAnd, ekOr, ekConcat, ekSet, ekRange, ekIn:
+      Result := True;
+    ekIndex: Result := not HasHandler;
     ekSequence: Result := not OnlyReads;
     ekRoutine: Result := Node^.Left = nil;
     ekVariable: Result := IsQuietVariable(TVariableSymbol(Node^.Symbol));
@@ -247,7 +250,7 @@ begin
     Result := TVariableSymbol(Place^.Symbol);
 end;
 
-function FilledVariable(Catalog: TCatalog; Statement: PStatement): TVariableSymbol;
+function FilledVariable(Catalog: TCatalog; Statement: PStatement; HasHandler: Boolean): TVariableSymbol;
 var
   Inspection: TInspection;
 begin
@@ -256,6 +259,7 @@ begin
     Exit(nil);
   Inspection := TInspection.Create;
   Inspection.Catalog := Catalog;
+  Inspection.HasHandler := HasHandler;
   if not Inspection.IsFilling(Statement) then
     Result := nil;
   Inspection.Free;

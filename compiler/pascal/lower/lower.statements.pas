@@ -249,14 +249,12 @@ begin
   end;
 end;
 
-{ In a routine with a handler, a store to an element may be meant to fault. }
 function OpensFilling(Code: TCode; Statement: PStatement): Boolean;
 var
   Variable: TVariableSymbol;
 begin
-  Variable := FilledVariable(Code.Catalog, Statement);
-  Result := (Variable <> nil) and Code.IsOpen and not Code.Catalog.KeepsVariablesInMemory and
-    not ((bfHasTry in Code.BodyFlags) and (Statement^.Target <> nil) and (Statement^.Target^.Kind <> ekVariable));
+  Variable := FilledVariable(Code.Catalog, Statement, bfHasTry in Code.BodyFlags);
+  Result := (Variable <> nil) and Code.IsOpen and not Code.Catalog.KeepsVariablesInMemory;
   if Result then
   begin
     Code.MoveTo(Statement^.Position);

@@ -270,13 +270,14 @@ begin
   end;
 end;
 
-function LevelOf(const Operation: string): Integer;
+{ In GNU's assembler, and so in a template, the operators on bits bind alike, and more tightly than a sum. }
+function LevelOf(const Operation: string; IsTemplate: Boolean): Integer;
 begin
   case Operation of
-    'or', '|', 'xor', '^': Result := 1;
-    'and', '&': Result := 2;
+    'or', '|', 'xor', '^': Result := 1 + 3 * Ord(IsTemplate);
+    'and', '&': Result := 2 + 2 * Ord(IsTemplate);
     '+', '-': Result := 3;
-    '*', '/', 'mod', '%', 'shl', '<<', 'shr', '>>': Result := 4;
+    '*', '/', 'mod', '%', 'shl', '<<', 'shr', '>>': Result := 5;
   else
     Result := 0;
   end;
@@ -442,11 +443,11 @@ var
   Operation: string;
 begin
   Result := ReadFactor;
-  while (Token in [atName, atSymbol]) and (LevelOf(Spelling) > Level) do
+  while (Token in [atName, atSymbol]) and (LevelOf(Spelling, Block.IsTemplate) > Level) do
   begin
     Operation := Spelling;
     Advance;
-    Combine(Operation, Result, ReadSum(LevelOf(Operation)));
+    Combine(Operation, Result, ReadSum(LevelOf(Operation, Block.IsTemplate)));
   end;
 end;
 

@@ -40,6 +40,9 @@ static void templates(void) {
   CHECK(!memcmp(row, copy, sizeof row) && to == copy + 4 && root == 2.5);
   register int chosen __asm__("esi") = 41;
   __asm__("incl %%esi" : "+r"(chosen));
+  register int edi __asm__("edi") = 5;
+  __asm__("leal 1|2+3(%%edi), %0" : "=r"(sum) : "r"(edi));
+  CHECK(sum == 11);
   __asm__(".p2align 4\n\txchg %ax, %ax");
   CHECK(chosen == 42 && keeps(1, 2, 3) == 24);
 }

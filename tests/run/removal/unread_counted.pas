@@ -14,7 +14,8 @@ var
   Entry, Twin: TEntry;
   Shown, Sharer: TNumbers;
   Rows: array of TNumbers;
-  Absent: TNumbers;
+  Absent, Empty: TNumbers;
+  Digits, Truth: string;
 
 function Announce: string; begin WriteLn('LIVE effect of a call'); Result := 'x'; end;
 
@@ -54,6 +55,11 @@ begin
   except
     WriteLn('LIVE fault');
   end;
+  try
+    Digits := IntToStr(Empty[0]);
+  except
+    WriteLn('LIVE fault of a read');
+  end;
 end;
 
 begin
@@ -61,5 +67,7 @@ begin
   Fill(1);
   Share;
   Fault;
+  Truth := BoolToStr(True, True);
+  WriteLn(Length(TrueBoolStrs));
   WriteLn(Passed, ' ', Shown[0], Shown[1]);
 end.
