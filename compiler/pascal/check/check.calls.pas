@@ -24,7 +24,7 @@ function DispatchOf(Overloads: PExpression; Routine: TRoutineSymbol): TDispatch;
 
 implementation
 
-uses Base.Diagnostics, Base.Text, Syntax.Switches, Syntax.Tree, Model.Types, Check.Arrays, Check.Closures,
+uses Base.Diagnostics, Base.Names, Base.Text, Syntax.Switches, Syntax.Tree, Model.Types, Check.Arrays, Check.Closures,
   Check.Constructors, Check.Conversions, Check.Names, Check.Nodes, Check.Ordinals, Check.Overloads, Check.Places,
   Check.Procedurals, Check.PureCalls, Check.Ranking, Check.State, Check.Strings, Check.Values;
 
@@ -291,6 +291,8 @@ begin
   if Result^.Kind = ekError then
     Exit;
   Result^.Symbol := Routine;
+  if Routine.Module.IsSystem and (Spelling(Routine.Name) = 'stringrefcount') then
+    Context.CountsReferences := True;
   if Routine.Directives <> nil then
     WarnOfHints(Routine);
   if Routine.HasSelf then

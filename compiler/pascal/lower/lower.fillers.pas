@@ -255,7 +255,8 @@ var
   Inspection: TInspection;
 begin
   Result := WrittenVariable(Statement);
-  if (Result = nil) or (Result.Storage <> stGlobal) or not IsManaged(Result.Typ) then
+  if (Result = nil) or (Result.Storage <> stGlobal) or not IsManaged(Result.Typ) or
+    Catalog.Context.CountsReferences then
     Exit(nil);
   Inspection := TInspection.Create;
   Inspection.Catalog := Catalog;

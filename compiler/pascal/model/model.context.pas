@@ -83,6 +83,8 @@ type
     Checked: TRoutineList;
     { The types within generics that do not depend on the arguments, by the position of their tree. }
     SharedTypes: TTypeMap;
+    { Whether the user's code calls StringRefCount, and so can see a copy that nothing reads. }
+    CountsReferences: Boolean;
 
     ErrorType, UntypedType, NilType, EmptySetType: TType;
     ByteType, ShortIntType, WordType, SmallIntType, LongWordType, LongIntType, QWordType, Int64Type: TType;
