@@ -22,8 +22,20 @@ uses Base.Diagnostics, Base.Text, C.Listing, Driver.FpcOptions;
 const
   ValueOptions: array[0..12] of AnsiString = ('-D', '-U', '-I', '-MF', '-MT', '-MQ', '-include', '-isystem',
     '-idirafter', '-iquote', '-std=', '-x', '--param');
-  RefusedOptions: array[0..9] of AnsiString = ('-fshort-', '-fpack-struct', '-fopenmp', '-fsanitize', '-ftrapv',
-    '-funsigned-bitfields', '-fprofile-', '-fms-extensions', '-mx32', '-mregparm');
+  { These would change what a program means. }
+  RefusedOptions: array[0..22] of AnsiString = ('-fshort-', '-fpack-struct', '-fopenmp', '-fsanitize', '-ftrapv',
+    '-funsigned-bitfields', '-fprofile-', '-fms-extensions', '-mx32', '-mregparm', '-fno-signed-bitfields',
+    '-fsingle-precision-constant', '-fpcc-struct-return', '-fsso-struct=big', '-mbig-endian', '-mlong-double-64',
+    '-mlong-double-128', '-mms-bitfields', '-malign-double', '-mabi=ms', '-mabi=ilp32', '-masm=intel', '-mrtd');
+
+function IsRefused(const Option: AnsiString): Boolean;
+var
+  Name: AnsiString;
+begin
+  Result := StartsWith(Option, '-f') and (Pos('-charset=', Option) > 0) and not EndsWith(ToLower(Option), '=utf-8');
+  for Name in RefusedOptions do
+    Result := Result or StartsWith(Option, Name);
+end;
 
 function AwaitsValue(const Option: AnsiString): Boolean;
 var
@@ -147,9 +159,8 @@ begin
       ApplyValue(Options, Name, TextFrom(Option, Length(Name) + 1));
       Exit(True);
     end;
-  for Name in RefusedOptions do
-    if StartsWith(Option, Name) then
-      UsageError('not implemented: the option ' + Option);
+  if IsRefused(Option) then
+    UsageError('not implemented: the option ' + Option);
   Result := StartsWith(Option, '-f') and (Option <> '-fpic') or StartsWith(Option, '-m')
     or StartsWith(Option, '-W') and not StartsWith(Option, '-Wl,');
 end;

@@ -85,7 +85,9 @@ fn preprocessing_gives_text_that_means_the_same() {
     assert!(!shop.lathe(&["-E", "-include", "stddef.h", "main.c"]).contains("<runtime>"));
     shop.assert_refused(&["-DN=2", "-UN", "main.c"], 1, "'N' is not declared");
     shop.assert_refused(&["-E", "main.c", "-o", "a b.h"], 2, "would overwrite the input");
-    shop.assert_refused(&["-fshort-enums", "main.c"], 2, "not implemented");
+    for option in ["-fshort-enums", "-masm=intel", "-fexec-charset=latin1"] {
+        shop.assert_refused(&[option, "main.c"], 2, "not implemented");
+    }
 }
 
 #[test]

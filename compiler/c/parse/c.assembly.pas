@@ -57,8 +57,10 @@ begin
     Result := Decayed(Value);
   Operand.Size := Result^.Typ.Size;
   Operand.Number := Result^.Bits;
+  if Operand.Size in [1, 2, 4] then { gcc writes even an unsigned constant with a sign }
+    Operand.Number := SarInt64(Operand.Number shl (64 - 8 * Operand.Size), 64 - 8 * Operand.Size);
   if (Result^.Kind = ekInteger) and ((Letters * ConstantLetters <> [])
-    or (Letters * ['g', 'e'] <> []) and (Result^.Bits = Integer(Result^.Bits))) then
+    or (Letters * ['g', 'e'] <> []) and (Operand.Number = Integer(Operand.Number))) then
     Operand.Form := tfConstant
   else if not Result^.Typ.IsComplete or (Result^.Typ.Kind = tyArray) or (Operand.Size > OperandStride) then
     Result := RejectTypes(Result^.Position, 'no register holds %', Result^.Typ);

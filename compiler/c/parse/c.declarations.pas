@@ -109,6 +109,8 @@ var
   Earlier: TSymbol;
   IsOldRule: Boolean;
 begin
+  if tkRegister in Words then
+    NotImplemented(Declarator.Position, 'a global register variable');
   Result := LinkedSymbol(Declarator, tkStatic in Words);
   Earlier := TSymbol(LookupHere(nsOrdinary, Declarator.Name));
   if (Earlier <> nil) and (Translated.Linked.Get(Declarator.Name, nil) = Result) and not (sfStatic in Earlier.Flags)

@@ -21,3 +21,4 @@ void sixth(void) {
   case 1:; // error: belongs in a switch
   __asm__ goto("" :::: out); // error: not implemented: 'asm goto'
 }
+register long seventh __asm__("r15"); // error: not implemented: a global register variable

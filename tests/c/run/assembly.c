@@ -43,6 +43,8 @@ static void templates(void) {
   register int edi __asm__("edi") = 5;
   __asm__("leal 1|2+3(%%edi), %0" : "=r"(sum) : "r"(edi));
   CHECK(sum == 11);
+  __asm__("movl %1, %0; andb %1, %b0" : "=q"(sum) : "n"((unsigned char)200));
+  CHECK(sum == -56);
   __asm__(".p2align 4\n\txchg %ax, %ax");
   CHECK(chosen == 42 && keeps(1, 2, 3) == 24);
 }
