@@ -249,7 +249,7 @@ begin
       else if CastByOperator(Value, Target) <> nil then
         Exit(CastByOperator(Value, Target));
   end;
-  if (Value^.Typ.Kind <> tyRoutine) or not (Target.Kind in [tyRoutine, tyRecord, tyPointer]) then
+  if (Value^.Typ.Kind <> tyRoutine) or not (Target.Kind in [tyRoutine, tyRecord]) then
     Value := AsValue(Value);
   if IsWrong(Value) or (Value^.Typ = Target) then
     Result := Value

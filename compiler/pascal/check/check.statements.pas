@@ -171,7 +171,7 @@ begin
   case Result^.Typ.Kind of
     tyRecord, tyObject: Result := Pinned(Unrestricted(Result), Steps);
     tyClass, tyInterface, tyClassReference:
-      if (Result^.Kind <> ekVariable) or (TVariableSymbol(Result^.Symbol).Storage = stGlobal) then
+      if Result^.Kind <> ekVariable then
         Result := Steps.Hold(Result);
   else
     Result := Expected('a record, an object or a class', Result);

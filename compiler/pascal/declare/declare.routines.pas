@@ -123,7 +123,7 @@ begin
   else if (Flags * Routine.Flags * [rfVirtual] <> []) or
     ((Flags + Routine.Flags) * [rfInline, rfNoInline] = [rfInline, rfNoInline]) then
     Error(Node^.Position, 'this directive conflicts with an earlier one')
-  else if (Flags * [rfExternal, rfPublic] <> []) and (Routine.Owner <> nil) and (Flags <> [rfExternal]) then
+  else if (Flags * [rfExternal, rfPublic] <> []) and (Routine.Owner <> nil) then
     Error(Node^.Position, 'this directive is not allowed on a nested routine')
   else
     Routine.Flags := Routine.Flags + Flags;
@@ -207,23 +207,19 @@ begin
   Result := (A = B) or ((A.Kind = tyOpenArray) and SameType(A, B) and (A.Element = B.Element));
 end;
 
-{ Two overloads must differ in more than `const`. }
+{ Two overloads must differ in more than how their parameters are passed. }
 function AreTwins(A, B: TRoutineSymbol): Boolean;
-const
-  ByReference = [paVar, paOut];
 var
   Index: Integer;
-  Left, Right: TVariableSymbol;
+  Left, Right: TType;
 begin
-  if (Length(A.Signature.Parameters) <> Length(B.Signature.Parameters)) or
-    (A.Signature.SpreadsList <> B.Signature.SpreadsList) then
+  if Length(A.Signature.Parameters) <> Length(B.Signature.Parameters) then
     Exit(False);
   for Index := 0 to High(A.Signature.Parameters) do
   begin
-    Left := A.Signature.Parameters[Index];
-    Right := B.Signature.Parameters[Index];
-    if not IsOneType(Left.Typ, Right.Typ) or (Left.Typ.Kind = tyError) or
-      ((Left.Passing in ByReference) <> (Right.Passing in ByReference)) then
+    Left := A.Signature.Parameters[Index].Typ;
+    Right := B.Signature.Parameters[Index].Typ;
+    if not IsOneType(Left, Right) or (Left.Kind = tyError) then
       Exit(False);
   end;
   Result := not (A.Op in ToldApartByResult) or SameType(A.Signature.ResultType, B.Signature.ResultType);
@@ -333,11 +329,11 @@ begin
   Note(Routine.Position, 'it was declared here');
 end;
 
-{ Either heading may leave the value out. }
-function SameDefault(A, B: PExpression): Boolean;
+{ The definition may leave the value out. }
+function SameDefault(Defined, Declared: PExpression): Boolean;
 begin
-  Result := (A = nil) or (B = nil) or (A^.Kind <> ekConstant) or (B^.Kind <> ekConstant) or
-    SameConstant(A^.Value^, B^.Value^);
+  Result := (Defined = nil) or ((Declared <> nil) and ((Defined^.Kind <> ekConstant) or
+    (Declared^.Kind <> ekConstant) or SameConstant(Defined^.Value^, Declared^.Value^)));
 end;
 
 { fpc cannot tell one parameter of a generic from another here, and programs have come to name the wrong one. }

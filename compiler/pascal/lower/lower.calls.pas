@@ -485,7 +485,9 @@ var
 begin
   Value := LowerCall(Code, Call, NoValue, False);
   if (Call^.Typ <> nil) and IsCounted(Call^.Typ) and Code.IsOpen then
-    Drop(Code, Value, Call^.Typ);
+    Drop(Code, Value, Call^.Typ)
+  else if (Call^.Typ <> nil) and Code.IsOpen and Disown(Code, 0, Value) then
+    Manage(Code, acRelease, InMemory(Call^.Typ, Value));
 end;
 
 end.

@@ -82,6 +82,7 @@ var
   Arguments: TArguments;
   Table, Instance, Outcome: TValue;
   Landing, Failed: TBlock;
+  IsUsual: Boolean;
 begin
   Method := TRoutineSymbol(TOriginPair(Global.Origin).First);
   Exact := TType(TOriginPair(Global.Origin).Second);
@@ -92,11 +93,18 @@ begin
   if Exact <> nil then
     Table := Code.AddressOf(MethodTable(Catalog, Exact));
   Instance := Code.Call(Code.PointerType, MethodCode(Code, Table, Exact, NewInstance), [Table]);
+  IsUsual := (Exact <> nil) and Exact.Slots[NewInstance.Slot].Module.IsRuntime;
+  if not IsUsual then
+  begin
+    Failed := Code.SkipUnless(Code.LogicalNot(Instance));
+    Code.Return(Instance);
+    Code.Enter(Failed);
+  end;
   Arguments[0] := Instance;
   Landing := Code.OpenRegion(bkCleanup);
   Outcome := Code.Call(Code.PointerType, MethodCode(Code, Table, Exact, Method), Arguments);
   Failed := Code.SkipUnless(Code.CompareWith(cdNotEqual, Outcome, 0), ifLikely);
-  if (Exact <> nil) and Exact.Slots[NewInstance.Slot].Module.IsRuntime then
+  if IsUsual then
     Code.Call(vtVoid, MethodCode(Code, Table, Exact, ObjectMethod(Catalog, 'AfterConstruction')), [Outcome])
   else
     CallObjectMethod(Code, 'AfterConstruction', Outcome);
@@ -107,9 +115,7 @@ begin
   Code.CallHelper('ConstructionFailed', [Instance]);
   Code.CallHelper('ResumeUnwinding', []);
   Code.Enter(Failed);
-  Failed := Code.SkipUnless(Code.CompareWith(cdNotEqual, Instance, 0));
   CallObjectMethod(Code, 'FreeInstance', Instance);
-  Code.Enter(Failed);
   Code.Close(Outcome);
 end;
 

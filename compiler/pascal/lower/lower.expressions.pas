@@ -340,7 +340,7 @@ begin
   else if (Expression^.Kind = ekPrimitive) and (Expression^.Primitive in [prInclude, prExclude]) then
     LowerSetChange(Code, Expression)
   else if (Expression^.Kind = ekPrimitive) and (Expression^.Primitive = prInitialize) then
-    InitializeAt(Code, LowerLocation(Code, Expression^.Operands^[0]))
+    InitializeParts(Code, LowerLocation(Code, Expression^.Operands^[0]))
   else if (Expression^.Kind = ekPrimitive) and (Expression^.Primitive = prFinalize) then
     FinalizeAt(Code, LowerLocation(Code, Expression^.Operands^[0]))
   else if (Expression^.Kind = ekPrimitive) and (Expression^.Primitive in [prSetLength, prInsert, prDelete]) then

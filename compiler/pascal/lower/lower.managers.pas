@@ -32,8 +32,9 @@ procedure CloseWalk(Code: TCode; const Walk: TWalk);
 
 procedure RetainValue(Code: TCode; Value: TValue; Typ: TType);
 procedure ReleaseValue(Code: TCode; Value: TValue; Typ: TType);
-{ These three do nothing to a type that is not managed. }
+{ These four do nothing to a type that is not managed. Only InitializeAt may zero the parts that are not. }
 procedure Manage(Code: TCode; Action: TAction; const Location: TLocation);
+procedure InitializeParts(Code: TCode; const Location: TLocation);
 procedure InitializeAt(Code: TCode; const Location: TLocation);
 procedure FinalizeAt(Code: TCode; const Location: TLocation);
 { Stores an owned value, and releases the one that it replaces. }
@@ -306,6 +307,12 @@ begin
     ReleaseValue(Code, LoadFrom(Code, Location), Location.Typ)
   else
     StoreTo(Code, Location, Code.PointerConstant(0));
+end;
+
+procedure InitializeParts(Code: TCode; const Location: TLocation);
+begin
+  Manage(Code, acClear, Location);
+  Manage(Code, acPrepare, Location);
 end;
 
 procedure InitializeAt(Code: TCode; const Location: TLocation);

@@ -5,8 +5,8 @@
   plain, the optimizer finds it. Temporaries are used again by later statements, which keeps frames and landings
   small.
 
-  An interface lingers in its temporary until that is used again or the routine ends. That is what fpc does, and
-  programs can both see it and depend on it. }
+  An interface lingers in its temporary until that is used again or the routine ends, and so does a record whose release
+  can run the program's code. That is what fpc does, and programs can both see it and depend on it. }
 unit Lower.Temporaries;
 
 {$mode objfpc}{$H+}
@@ -36,7 +36,7 @@ function HasOwnedTemporaries(Code: TCode): Boolean;
 
 implementation
 
-uses Base.Maps, Model.Types, IR.Opcodes, Lower.Locations, Lower.Managers, Lower.Shapes;
+uses Base.Maps, Model.Types, IR.Opcodes, Lower.Catalog, Lower.Locations, Lower.Managers, Lower.Shapes;
 
 const
   { Room up to this size is never used twice, so that the optimizer can move each use to registers. }
@@ -79,6 +79,33 @@ begin
     Result := RoomOf(Code, Take(Code, PairKey(Alignment, Size), nil), Size, Alignment);
 end;
 
+procedure Release(Code: TCode; Temporary: TTemporary);
+var
+  Value: TValue;
+  Done: TBlock;
+begin
+  if (Temporary.Typ = nil) or not Code.IsOpen then
+    Exit;
+  Value := Code.ReadVariable(Temporary.Variable);
+  Code.WriteVariable(Temporary.Variable, Code.PointerConstant(0));
+  if IsCounted(Temporary.Typ) then
+    ReleaseValue(Code, Value, Temporary.Typ)
+  else if Value = Temporary.Room then
+    Manage(Code, acRelease, InMemory(Temporary.Typ, Value))
+  else
+  begin
+    Done := Code.SkipUnless(Code.CompareWith(cdNotEqual, Value, 0));
+    Manage(Code, acRelease, InMemory(Temporary.Typ, Temporary.Room));
+    Code.Enter(Done);
+  end;
+end;
+
+function Lingers(Code: TCode; Typ: TType): Boolean;
+begin
+  Result := (Typ <> nil) and (((Typ.Kind = tyInterface) and not (tfFunctionReference in Typ.Flags)) or
+    ((Typ.Kind = tyRecord) and (trObservable in TraitsOf(Code.Catalog, Typ))));
+end;
+
 function TemporaryAggregate(Code: TCode; Typ: TType): TValue;
 var
   Index: Integer;
@@ -87,13 +114,10 @@ begin
     Exit(TemporaryRoom(Code, Typ.Size, Typ.Alignment));
   Index := Take(Code, PairKey(0, ManagerKey(Typ)), Typ);
   Result := RoomOf(Code, Index, Typ.Size, Typ.Alignment);
+  if Lingers(Code, Typ) then
+    Release(Code, Code.Temporaries.Items[Index]);
   InitializeAt(Code, InMemory(Typ, Result));
   Code.WriteVariable(Code.Temporaries.Items[Index].Variable, Result);
-end;
-
-function Lingers(Typ: TType): Boolean;
-begin
-  Result := (Typ <> nil) and (Typ.Kind = tyInterface) and not (tfFunctionReference in Typ.Flags);
 end;
 
 function Hold(Code: TCode; Owned: TValue; Typ: TType): TValue;
@@ -101,7 +125,7 @@ var
   Index: Integer;
   Old: TValue;
 begin
-  if Lingers(Typ) then
+  if Lingers(Code, Typ) then
   begin
     Index := Take(Code, PairKey(0, Typ.Number), Typ);
     Old := Code.ReadVariable(Code.Temporaries.Items[Index].Variable);
@@ -144,27 +168,6 @@ begin
   Result := False;
 end;
 
-procedure Release(Code: TCode; Temporary: TTemporary);
-var
-  Value: TValue;
-  Done: TBlock;
-begin
-  if (Temporary.Typ = nil) or not Code.IsOpen then
-    Exit;
-  Value := Code.ReadVariable(Temporary.Variable);
-  Code.WriteVariable(Temporary.Variable, Code.PointerConstant(0));
-  if IsCounted(Temporary.Typ) then
-    ReleaseValue(Code, Value, Temporary.Typ)
-  else if Value = Temporary.Room then
-    Manage(Code, acRelease, InMemory(Temporary.Typ, Value))
-  else
-  begin
-    Done := Code.SkipUnless(Code.CompareWith(cdNotEqual, Value, 0));
-    Manage(Code, acRelease, InMemory(Temporary.Typ, Temporary.Room));
-    Code.Enter(Done);
-  end;
-end;
-
 procedure Drop(Code: TCode; Owned: TValue; Typ: TType);
 begin
   Hold(Code, Owned, Typ);
@@ -177,7 +180,7 @@ var
   Position: Integer;
 begin
   for Position := Code.Busy.Count - 1 downto Mark do
-    if not Lingers(Code.Temporaries.Items[Code.Busy[Position]].Typ) then
+    if not Lingers(Code, Code.Temporaries.Items[Code.Busy[Position]].Typ) then
       Release(Code, Code.Temporaries.Items[Code.Busy[Position]]);
 end;
 
@@ -193,7 +196,7 @@ var
   Index: Integer;
 begin
   for Index := 0 to Code.Temporaries.Count - 1 do
-    if (Code.Temporaries.Items[Index].Taken > Since) and not Lingers(Code.Temporaries.Items[Index].Typ) then
+    if (Code.Temporaries.Items[Index].Taken > Since) and not Lingers(Code, Code.Temporaries.Items[Index].Typ) then
       Release(Code, Code.Temporaries.Items[Index]);
 end;
 
@@ -202,7 +205,7 @@ var
   Index: Integer;
 begin
   for Index := 0 to Code.Temporaries.Count - 1 do
-    if Lingers(Code.Temporaries.Items[Index].Typ) then
+    if Lingers(Code, Code.Temporaries.Items[Index].Typ) then
       Release(Code, Code.Temporaries.Items[Index]);
 end;
 

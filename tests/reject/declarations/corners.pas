@@ -32,6 +32,12 @@ type
 
 operator Inc(Value: TBase): Integer; begin Result := 0 end; // error: impossible operator overload
 
+procedure Twin(Value: Integer); begin end;
+procedure Twin(var Value: Integer); begin end; // error: already declared
+
+procedure Late(Value: Integer); forward;
+procedure Late(Value: Integer = 1); begin end; // error: another default value
+
 procedure Locals(const Items: array of Integer);
 threadvar
   Count: Integer; // error: cannot be local
@@ -39,6 +45,8 @@ resourcestring
   Greeting = 'hello'; // error: cannot be local
 var
   Outside: Integer; external; // error: cannot be local
+
+  procedure Foreign; external; // error: not allowed on a nested routine
 
 begin
   Locals(Items[0..2][0..1]); // error: a slice has no slices
