@@ -139,6 +139,7 @@ procedure PrepareObject(Module: TModule; Emitted: TMarking);
 var
   Index, Kind: Integer;
   Global: TGlobalEntry;
+  List: TElfSection;
 begin
   for Index := 0 to Emitted.Live.Count - 1 do
   begin
@@ -147,8 +148,8 @@ begin
       Global.Kind := gkVariable;
   end;
   for Kind := SectionInitializers to SectionFinalizers do
-    if RoutineList(Module, Kind) <> nil then
-      AddLoadedSection(Module, Emitted, RoutineList(Module, Kind));
+    for List in RoutineLists(Module, Kind) do
+      AddLoadedSection(Module, Emitted, List);
 end;
 
 procedure TLinker.Link(Emitted: TMarking; Generator: TGenerator);

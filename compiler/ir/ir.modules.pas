@@ -101,6 +101,8 @@ type
     Requests: TLinkRequests;
     { Routines, with gfKeep, that the C library or the loader calls before the program starts and after it ends. }
     Initializers, Finalizers: TGlobals;
+    { By those of them that have one: the lower, the sooner it starts and the later it ends. }
+    Priorities: TIntegerMap;
     constructor Create(const AMachine: TMachine);
     procedure KeepHelpers(AreKept: Boolean);
     function Declare(Kind: TGlobalKind; const Namespace, Name: string; Position: TPosition): TGlobalEntry;

@@ -10,6 +10,8 @@ uses Base.Maps, Base.Sorting, Base.Vectors, IR.Fragments, IR.Linkage, IR.Modules
   Link.Marking;
 
 type
+  TElfSections = array of TElfSection;
+
   TLoaderTables = class
   private
     Module: TModule;
@@ -39,12 +41,13 @@ type
 
 { Makes a section a live global. }
 function AddLoadedSection(Module: TModule; Marking: TMarking; Section: TElfSection): TGlobal;
-{ The addresses of the module's initializers or finalizers, as Kind says; nil if there are none. }
-function RoutineList(Module: TModule; Kind: Integer): TElfSection;
+{ The addresses of the module's initializers or finalizers, as Kind says, by priority. An object gets a section for
+  each priority, and any other product at most one. }
+function RoutineLists(Module: TModule; Kind: Integer): TElfSections;
 
 implementation
 
-uses Base.Names, Base.Positions;
+uses Base.Names, Base.Positions, Base.Text;
 
 const
   TagNeeded = 1; TagHash = 4; TagStrings = 5; TagSymbols = 6; TagAddendRelocations = 7; TagStringsSize = 10;
@@ -53,6 +56,7 @@ const
   BindNow = 8;
   AnyVersion = 1;
   NeedSize = 16;
+  DefaultPriority = 65535;
 
 function AddLoadedSection(Module: TModule; Marking: TMarking; Section: TElfSection): TGlobal;
 const
@@ -67,23 +71,42 @@ begin
   Marking.AddRoot(Result);
 end;
 
-function RoutineList(Module: TModule; Kind: Integer): TElfSection;
+function NewRoutineList(Module: TModule; Kind, Priority: Integer): TElfSection;
 const
-  SectionNames: array[SectionInitializers..SectionFinalizers] of AnsiString = ('.init_array', '.fini_array');
+  Names: array[SectionInitializers..SectionFinalizers] of AnsiString = ('.init_array', '.fini_array');
+begin
+  Result := TElfSection.Create(Names[Kind], Kind, FlagAllocate or FlagWrite, Module.Machine.PointerSize);
+  Result.EntrySize := Module.Machine.PointerSize;
+  if (Module.Product = pdObject) and (Priority <> DefaultPriority) then
+    Result.Name := Result.Name + '.' + IntegerText(Priority);
+end;
+
+function RoutineLists(Module: TModule; Kind: Integer): TElfSections;
 var
   Routines: TGlobals;
+  Priorities: TKeys;
+  Order: TIntegers;
   Index: Integer;
 begin
   if Kind = SectionInitializers then
     Routines := Module.Initializers
   else
     Routines := Module.Finalizers;
-  if Routines.Count = 0 then
-    Exit(nil);
-  Result := TElfSection.Create(SectionNames[Kind], Kind, FlagAllocate or FlagWrite, Module.Machine.PointerSize);
-  Result.EntrySize := Module.Machine.PointerSize;
+  Priorities.Clear;
   for Index := 0 to Routines.Count - 1 do
-    Result.AddAddress(Routines[Index], 0, Module.Machine.PointerSize);
+    Priorities.Add(Module.Priorities.Get(Routines[Index], DefaultPriority));
+  ListIndices(Order, Routines.Count);
+  SortByKey(Order, Priorities.Items);
+  Result := nil;
+  for Index := 0 to Order.Count - 1 do
+  begin
+    if (Index = 0) or (Module.Product = pdObject) and (Priorities[Order[Index]] <> Priorities[Order[Index - 1]]) then
+    begin
+      SetLength(Result, Length(Result) + 1);
+      Result[High(Result)] := NewRoutineList(Module, Kind, Priorities[Order[Index]]);
+    end;
+    Result[High(Result)].AddAddress(Routines[Order[Index]], 0, Module.Machine.PointerSize);
+  end;
 end;
 
 function ElfHash(const Name: AnsiString): Cardinal;
@@ -243,15 +266,15 @@ var
   Holder: TGlobal;
   Index: Integer;
 begin
-  List := RoutineList(Module, Kind);
-  if List = nil then
-    Exit;
-  Holder := Add(List);
-  if Module.Product = pdLibrary then
-    for Index := 0 to List.Relocations.Count - 1 do
-      Patch(Holder, List.Relocations[Index].Offset, lrRelative, 0, List.Relocations[Index].Target, 0);
-  AddEntry(Tag, Holder, 0);
-  AddEntry(Tag + 2, NoGlobal, List.Size);
+  for List in RoutineLists(Module, Kind) do
+  begin
+    Holder := Add(List);
+    if Module.Product = pdLibrary then
+      for Index := 0 to List.Relocations.Count - 1 do
+        Patch(Holder, List.Relocations[Index].Offset, lrRelative, 0, List.Relocations[Index].Target, 0);
+    AddEntry(Tag, Holder, 0);
+    AddEntry(Tag + 2, NoGlobal, List.Size);
+  end;
 end;
 
 procedure TLoaderTables.Finish(const OwnName, RunPath: AnsiString);

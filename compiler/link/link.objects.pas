@@ -197,8 +197,10 @@ begin
   Global.Fragment := ReadFragment(TSectionOrigin(Global.Origin).Index);
 end;
 
+{ A number after the section's name is the priority. }
 procedure TObjectFile.ReadRoutineList(Index: Integer; var List: TGlobals);
 var
+  Priority: Int64;
   Addresses: TFragment;
   Entry: Integer;
   Routine: TGlobalEntry;
@@ -210,6 +212,8 @@ begin
     Routine.MakeAlias(Addresses.Relocations[Entry].Target, Addresses.Relocations[Entry].Addend);
     Include(Routine.Flags, gfKeep);
     List.Add(Routine.Index);
+    if ParseNatural(TextFrom(Routine.Name, Length('.init_array.') + 1), Priority) then
+      Module.Priorities.Put(Routine.Index, Word(Priority));
   end;
 end;
 

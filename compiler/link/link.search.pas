@@ -60,6 +60,7 @@ begin
       SystemFolders.Add(Root + Copy(Pattern, 1, Mark - 1) + Machine.Linkage.Triplet + TextFrom(Pattern, Mark + 1));
   end;
   ListSubfolders(SystemFolders.Pop, SystemFolders); { gcc keeps libgcc.a under its version }
+  ListSubfolders('/usr/lib/gcc-cross/' + Machine.Linkage.Triplet, SystemFolders); { and in no root for another CPU }
 end;
 
 function TLibrarySearch.Folder(Index: Integer): AnsiString;

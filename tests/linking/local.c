@@ -1,4 +1,4 @@
-/* One half of a program about thread-local data, named sections and jump tables. local_main.c is the other. */
+/* One half of a program about thread-local data, sections, priorities and jump tables. local_main.c is the other. */
 _Thread_local int counter = 5;
 _Thread_local _Alignas(64) char room[5000];
 static _Thread_local const char *own = "own";
@@ -9,6 +9,11 @@ struct entry { const char *name; int value; };
 static const struct entry second __attribute__((used, section("entries"))) = {"second", 20};
 
 __attribute__((visibility("hidden"))) int unseen(void) { return 1; }
+
+int started;
+__attribute__((constructor)) static void last(void) { started = started * 10 + 3; }
+__attribute__((constructor(1000))) static void middle(void) { started = started * 10 + 2; }
+__attribute__((constructor(200))) static void early(void) { started = started * 10 + 1; }
 
 double step(int choice);
 double (*step_in_data)(int) = step;

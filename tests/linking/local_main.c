@@ -1,6 +1,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
+extern int started;
 extern _Thread_local int counter;
 extern _Thread_local char room[];
 _Thread_local int from_main = 100;
@@ -27,5 +28,5 @@ int main(void) {
   pthread_join(thread, 0);
   for (const struct entry *each = __start_entries; each < __stop_entries; each++)
     sum += each->value;
-  printf("%d %d\n", counter, is_step(step) ? sum : -1);
+  printf("%d %d\n", counter, is_step(step) && started == 123 ? sum : -1);
 }

@@ -17,7 +17,7 @@ type
     function Declares(const Name: AnsiString): Boolean;
     function UsesLibrary: Boolean;
     procedure Offer(Symbol: TSymbol);
-    procedure ListByPriority(Flag: TSymbolFlag; var Routines: TGlobals);
+    procedure ListFlagged(Flag: TSymbolFlag; var Routines: TGlobals);
   public
     Units: specialize TVector<TUnit>;
     constructor Create(AModule: TModule; SomeOptions: TCOptions);
@@ -34,7 +34,7 @@ type
 
 implementation
 
-uses Base.Diagnostics, Base.Files, Base.Maps, Base.Positions, Base.Sorting, Base.Text, C.Data, C.Declarations, C.Flow,
+uses Base.Diagnostics, Base.Files, Base.Maps, Base.Positions, Base.Text, C.Data, C.Declarations, C.Flow,
   C.Predefined, C.Preprocessor, C.Types;
 
 constructor TCProgram.Create(AModule: TModule; SomeOptions: TCOptions);
@@ -120,16 +120,11 @@ begin
     Module.Globals[Module.Symbols.Get(Symbol.LinkName, NoGlobal)].IsHidden := True;
 end;
 
-procedure TCProgram.ListByPriority(Flag: TSymbolFlag; var Routines: TGlobals);
+procedure TCProgram.ListFlagged(Flag: TSymbolFlag; var Routines: TGlobals);
 var
-  Found: TGlobals;
-  Priorities: TKeys;
-  Order: TIntegers;
   Number, Index: Integer;
   Symbol: TSymbol;
 begin
-  Found.Clear;
-  Priorities.Clear;
   for Number := 0 to Units.Count - 1 do
     for Index := 0 to Units[Number].Symbols.Count - 1 do
     begin
@@ -138,14 +133,11 @@ begin
       begin
         if Module.Machine.Linkage = nil then
           NotImplemented(Symbol.Position, 'constructors and destructors on ' + Module.Machine.Name);
-        Found.Add(OwnGlobalOf(Symbol));
-        Priorities.Add(Symbol.Value);
+        Routines.Add(OwnGlobalOf(Symbol));
+        if Symbol.Value <> 0 then
+          Module.Priorities.Put(Routines.Last, Symbol.Value - 1);
       end;
     end;
-  ListIndices(Order, Found.Count);
-  SortByKey(Order, Priorities.Items);
-  for Index := 0 to Order.Count - 1 do
-    Routines.Add(Found[Order[Index]]);
 end;
 
 procedure TCProgram.Publish(HasOtherCode: Boolean);
@@ -160,8 +152,8 @@ begin
       Offer(Units[Number].Symbols[Index]);
   if (Module.Product = pdExecutable) and not Definitions.Contains(Intern('atexit')) then
     Definitions.Put(Intern('atexit'), Helper(Units[0], 'at_exit'));
-  ListByPriority(sfConstructor, Module.Initializers);
-  ListByPriority(sfDestructor, Module.Finalizers);
+  ListFlagged(sfConstructor, Module.Initializers);
+  ListFlagged(sfDestructor, Module.Finalizers);
 end;
 
 function TCProgram.StaticStart: TGlobal;

@@ -169,7 +169,7 @@ type
     Block: Integer;
     Typ: TType;
     Owner: TUnit;
-    { Of an enumerator; a constructor's priority. }
+    { Of an enumerator; a constructor's priority plus one, or zero for none. }
     Value: Int64;
     Initial: PInitial;
     { A string's bytes, with its terminator. }

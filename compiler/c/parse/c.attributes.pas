@@ -54,7 +54,6 @@ uses Base.BitSets, Base.Buffers, Base.Diagnostics, Base.Positions, Base.Text, IR
 const
   AlignmentLimit = 1 shl 16;
   LargestVector = 256;
-  DefaultPriority = 65536;
 
 function TAttributeParser.ValueOf(Expression: PExpression): Int64;
 begin
@@ -168,7 +167,7 @@ begin
       if ParseArgumentName = Intern('hidden') then
         Attributes.Flags := Attributes.Flags - [sfVisible] + [sfHidden];
   else
-    Attributes.Priority := ParseInteger - DefaultPriority;
+    Attributes.Priority := ParseInteger + 1;
   end;
   Expect(tkRightParenthesis);
 end;
