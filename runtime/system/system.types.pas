@@ -61,7 +61,6 @@ type
   UInt16 = Word;
   UInt32 = LongWord;
   UInt64 = QWord;
-  Boolean8 = Boolean;
 
 {$ifdef CPU64}
   PtrInt = Int64;
@@ -162,7 +161,7 @@ type
   PCodePointer = PPointer;
   PPCodePointer = PPPointer;
   PBoolean = ^Boolean;
-  PBoolean8 = PBoolean;
+  PBoolean8 = ^Boolean8;
   PBoolean16 = ^Boolean16;
   PBoolean32 = ^Boolean32;
   PBoolean64 = ^Boolean64;

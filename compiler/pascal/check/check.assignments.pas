@@ -82,19 +82,17 @@ function CheckAssignment(Node: PNode): PStatement;
 var
   Target, Value: PExpression;
 begin
-  Target := CheckDesignator(Node^.Destination);
+  Target := CheckDestination(Node^.Destination);
   if (Node^.Op = opNone) and (Target^.Kind = ekVariable)
     and not (vfAliased in TVariableSymbol(Target^.Symbol).Flags) then
     Dec(TVariableSymbol(Target^.Symbol).Readings);
-  Here.InValue := True;
   Value := CheckOperand(Node^.Source);
-  Here.InValue := False;
   Focus(Node);
   if Node^.Op = opNone then
     Result := Assignment(Target, Value)
   else if (Target^.Kind < ekType) and not IsWrong(Target) and HasEffects(Target) then
     { As in fpc, `A[F()] += 1` is short for `A[F()] := A[F()] + 1`, with both calls. }
-    Result := Assignment(Target, Binary(Node^.Op, CheckValue(Node^.Destination), Value))
+    Result := Assignment(Target, Binary(Node^.Op, AsValue(CheckDestination(Node^.Destination)), Value))
   else
     Result := Modification(Node^.Op, Target, Value);
 end;

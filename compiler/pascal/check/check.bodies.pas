@@ -36,6 +36,7 @@ begin
   Result := Here;
   Here := Default(TSite);
   Here.Scope := Scope;
+  Here.InValue := True;
   Here.FirstTemporary := Temporaries.Count;
   if Node <> nil then
     Focus(Node);
@@ -81,7 +82,6 @@ var
   Outer: TSite;
 begin
   Outer := Enter(Node, Scope);
-  Here.InValue := True;
   Result := CheckInitial(Node, Typ);
   Leave(Outer);
 end;

@@ -254,11 +254,14 @@ end;
 function CallBuiltin(Callee: PExpression; Arguments: PNode): PExpression;
 var
   Builtin: TBuiltin;
+  WasInValue: Boolean;
 begin
   Builtin := TBuiltinSymbol(Callee^.Symbol).Builtin;
   Here.Position := Callee^.Position;
   if not TakesCount(Builtin, CountOf(Arguments)) then
     Exit(WrongName('wrong number of arguments for ', Callee^.Symbol, ''));
+  WasInValue := Here.InValue;
+  Here.InValue := True;
   case Builtin of
     biSizeOf..biIsManagedType: Result := Inquire(Builtin, Arguments);
     biAddr: Result := AddressOfArgument(Arguments);
@@ -273,9 +276,11 @@ begin
   else
     Result := CheckArguments(Arguments);
     if IsWrong(Result) then
-      Exit(Invalid);
-    Result := CallWithOperands(Builtin, Result^.Operands^[0..Result^.Count - 1]);
+      Result := Invalid
+    else
+      Result := CallWithOperands(Builtin, Result^.Operands^[0..Result^.Count - 1]);
   end;
+  Here.InValue := WasInValue;
 end;
 
 end.

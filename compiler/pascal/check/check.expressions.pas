@@ -12,6 +12,8 @@ function CheckDesignator(Node: PNode): PExpression;
 function CheckOperand(Node: PNode): PExpression;
 function CheckValue(Node: PNode): PExpression;
 function CheckAs(Node: PNode; Typ: TType): PExpression;
+{ The designator that a statement starts with, in which a function's own name is its result in every mode. }
+function CheckDestination(Node: PNode): PExpression;
 { An ekConstant, converted to Typ unless that is nil. }
 function CheckConstant(Node: PNode; Typ: TType): PExpression;
 { Applies the designator Callee to a list of arguments: a call or a cast. }
@@ -36,6 +38,13 @@ var
 function CheckOperand(Node: PNode): PExpression;
 begin
   Result := AsOperand(CheckDesignator(Node));
+end;
+
+function CheckDestination(Node: PNode): PExpression;
+begin
+  Here.InValue := False;
+  Result := CheckDesignator(Node);
+  Here.InValue := True;
 end;
 
 function CheckValue(Node: PNode): PExpression;

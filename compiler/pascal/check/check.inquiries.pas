@@ -229,7 +229,6 @@ var
 begin
   Outer := Here;
   Here.WantsTypeOnly := True;
-  Here.InValue := True;
   Result := CheckDesignator(Argument);
   if Result^.Kind <> ekType then
     Result := AsUncalled(Result);

@@ -75,9 +75,7 @@ begin
   begin
     if (Here.Routine = nil) or (Here.Routine.ResultVariable = nil) then
       Exit(Refuse('only a function can exit with a value'));
-    Here.InValue := True;
     Value := CheckOperand(Argument);
-    Here.InValue := False;
     Steps.Add(Assignment(NewVariable(Here.Routine.ResultVariable), Value));
   end;
   Steps.Add(Leave);
@@ -121,7 +119,6 @@ begin
       Result := Refuse('''raise'' needs an exception, except in a handler');
     Exit;
   end;
-  Here.InValue := True;
   Result^.Value := CheckValue(Node^.Operand);
   if Result^.Value^.Typ.Kind <> tyClass then
     Result^.Value := Expected('an instance of a class', Result^.Value);
@@ -129,7 +126,6 @@ begin
     Result^.Limit := CheckAs(Node^.Address, Context.PointerType);
   if Node^.Frame <> nil then
     CheckAs(Node^.Frame, Context.PointerType);
-  Here.InValue := False;
 end;
 
 function IsOwnLabel(Symbol: TSymbol): Boolean;

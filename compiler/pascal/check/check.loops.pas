@@ -57,7 +57,7 @@ begin
   if Node^.Kind = nkInlineVariable then
     Result := DeclareInline(Node^.Names, InlineType(Node, Natural))
   else
-    Result := CheckDesignator(Node);
+    Result := CheckDestination(Node);
 end;
 
 function IsCounterPlace(Place: PExpression): Boolean;
@@ -173,7 +173,7 @@ function WantedElement(Node: PNode): TType;
 begin
   Result := nil;
   if Node^.Counter^.Kind <> nkInlineVariable then
-    Result := CheckDesignator(Node^.Counter)^.Typ;
+    Result := CheckDestination(Node^.Counter)^.Typ;
   Focus(Node);
 end;
 

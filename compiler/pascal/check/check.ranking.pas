@@ -15,6 +15,8 @@ type
 
 { Whether a variable of one type can stand for one of the other. }
 function EqualTypes(A, B: TType): Boolean;
+{ The same, but strings of two code pages are alike too, as they are to the machine. }
+function AreAlike(A, B: TType): Boolean;
 { The interface that a class lists and that is or descends from Intf, or nil. }
 function ListedInterface(Typ, Intf: TType): TType;
 function IsPlainPointer(Typ: TType): Boolean;
@@ -63,6 +65,11 @@ begin
   else
     Result := False;
   end;
+end;
+
+function AreAlike(A, B: TType): Boolean;
+begin
+  Result := EqualTypes(A, B) or ((A <> nil) and (B <> nil) and (A.Kind = tyAnsiString) and (B.Kind = tyAnsiString));
 end;
 
 function ListedInterface(Typ, Intf: TType): TType;

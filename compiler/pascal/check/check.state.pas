@@ -20,7 +20,7 @@ type
     { Those of the node in focus, which new nodes take. }
     Position: TPosition;
     Switches: PSwitches;
-    { Right of `:=` or in an argument, where Delphi reads a function's own name as a call. }
+    { Anywhere but at the start of a statement. There Delphi reads a function's own name as a call. }
     InValue: Boolean;
     { In SizeOf and its kin, where a field needs no instance. }
     WantsTypeOnly: Boolean;

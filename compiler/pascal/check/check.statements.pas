@@ -132,12 +132,10 @@ var
 begin
   Steps.Clear;
   Value := nil;
-  Here.InValue := True;
   if (Node^.DefaultValue <> nil) and (Node^.Typ = nil) then
     Value := CheckValue(Node^.DefaultValue)
   else if Node^.DefaultValue <> nil then
     Value := CheckAs(Node^.DefaultValue, InlineType(Node, nil));
-  Here.InValue := False;
   if (nfConstant in Node^.Flags) and (Value^.Kind = ekConstant) then
   begin
     DeclareInlineConstant(Node^.Names, Value);
@@ -284,7 +282,7 @@ begin
   if Node^.Kind = nkName then
     Value := CheckName(Node, True)
   else
-    Value := CheckDesignator(Node);
+    Value := CheckDestination(Node);
   if IsLateBound(Value) then
     Value := CallLateBound(Value)
   else if Value^.Kind = ekProperty then

@@ -423,11 +423,7 @@ begin
 end;
 
 function CheckTransfer(Builtin: TBuiltin; Arguments: PNode): PExpression;
-var
-  WasInValue: Boolean;
 begin
-  WasInValue := Here.InValue;
-  Here.InValue := True;
   case Builtin of
     biWriteStr, biReadStr: Result := TransferString(Builtin = biWriteStr, Arguments);
     biStr: Result := CheckStr(Arguments);
@@ -435,7 +431,6 @@ begin
   else
     Result := TransferText(Builtin, Arguments);
   end;
-  Here.InValue := WasInValue;
 end;
 
 end.

@@ -44,7 +44,7 @@ begin
       Level := Result.Structure;
       if (Result.Form = Wanted.Form) and Result.HasSelf and not (rfClassMethod in Result.Flags) and
         Accepts(Result.Signature.Parameters, Wanted.Signature.Parameters, Exactly) and
-        EqualTypes(Result.Signature.ResultType, Wanted.Signature.ResultType) and
+        AreAlike(Result.Signature.ResultType, Wanted.Signature.ResultType) and
         (Result.Signature.Convention = Wanted.Signature.Convention) then
         Exit;
     end;

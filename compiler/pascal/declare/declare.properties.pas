@@ -36,12 +36,6 @@ type
     procedure Redeclare(Node: PNode);
   end;
 
-{ Strings of two code pages are alike to the machine. }
-function Agree(A, B: TType): Boolean;
-begin
-  Result := EqualTypes(A, B) or ((A <> nil) and (A.Kind = tyAnsiString) and (B.Kind = tyAnsiString));
-end;
-
 function TPropertyReader.ValueType(Access: TAccess): TType;
 begin
   if Access = acStored then
@@ -60,15 +54,15 @@ begin
   if (Length(Parameters) < Count) or (Method.Signature.Required > Count) then
     Exit(False);
   for Index := 0 to High(Item.Parameters) do
-    if not Agree(Parameters[Index].Typ, Item.Parameters[Index].Typ) then
+    if not AreAlike(Parameters[Index].Typ, Item.Parameters[Index].Typ) then
       Exit(False);
   if (pfIndexed in Item.Flags) and (Item.IndexValue <> nil) and
     not Site.Context.Checker.Converts(Item.IndexValue, Parameters[Length(Item.Parameters)].Typ, Node, Site.Scope) then
     Exit(False);
   if Access = acWrite then
-    Result := Agree(Parameters[Count - 1].Typ, Item.Typ) and (Method.Signature.ResultType = nil)
+    Result := AreAlike(Parameters[Count - 1].Typ, Item.Typ) and (Method.Signature.ResultType = nil)
   else
-    Result := Agree(Method.Signature.ResultType, ValueType(Access));
+    Result := AreAlike(Method.Signature.ResultType, ValueType(Access));
 end;
 
 function TPropertyReader.FindMethod(var Search: TSearch; Access: TAccess; Node: PNode): TRoutineSymbol;
@@ -139,7 +133,7 @@ begin
     Error(Node^.Position, 'the property of a helper cannot use a field of the record')
   else if (pfClass in Item.Flags) and (Accessor.Path[0].Kind = syField) then
     Error(Node^.Position, 'a class property cannot use the field of an instance')
-  else if not Agree(Typ, ValueType(Access)) and
+  else if not AreAlike(Typ, ValueType(Access)) and
     not ((Access = acRead) and (Typ.Kind in [tyClass, tyInterface]) and DescendsFrom(Typ, Item.Typ)) then
     Error(Node^.Position, 'incompatible types: the field is ' + QuotedType(Typ) + ', but the property needs ' +
       QuotedType(ValueType(Access)));

@@ -164,7 +164,9 @@ begin
   if AtHelper then
     Exit(ParseHelper);
   Result := TakeNode(nkRecordType);
-  ParseMembers(Result);
+  { In Delphi's mode, `record;` is an empty one. }
+  if (Token.Kind <> tkSemicolon) or not InDelphi then
+    ParseMembers(Result);
 end;
 
 function TTypeParser.ParseClass(Kind: TNodeKind): PNode;
