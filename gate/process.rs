@@ -12,7 +12,9 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-const USUAL_SECONDS: u32 = 120;
+pub const USUAL_SECONDS: u32 = 120;
+/// For what is emulated, or runs many other commands.
+pub const LONG_SECONDS: u32 = 900;
 const LIMITS: [(Resource, u64); 4] = [
     (Resource::RLIMIT_AS, 8 << 30),
     (Resource::RLIMIT_FSIZE, 1 << 30),

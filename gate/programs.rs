@@ -73,6 +73,9 @@ impl Program {
         if let Ok(input) = File::open(self.path.with_extension("in")) {
             command.stdin(input);
         }
-        process::run(&mut command)
+        process::run_within(
+            &mut command,
+            if target.is_native() { process::USUAL_SECONDS } else { process::LONG_SECONDS },
+        )
     }
 }

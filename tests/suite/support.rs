@@ -32,7 +32,7 @@ pub fn lathe_boot() -> Command {
 }
 
 pub fn succeed(command: &mut Command) -> Result<Outcome> {
-    process::run(command)?.succeeded()
+    process::run_within(command, process::LONG_SECONDS)?.succeeded()
 }
 
 pub fn scratch() -> TempDir {
