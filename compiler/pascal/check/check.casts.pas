@@ -112,6 +112,14 @@ begin
   end;
 end;
 
+{ In a cast, a plain string counts as having the code page of the source. }
+function PageInSource(Typ: TType): Word;
+begin
+  Result := Typ.CodePage;
+  if Result = 0 then
+    Result := Here.Switches^.CodePage;
+end;
+
 { Gives nil where the general rules apply. }
 function CastText(Value: PExpression; Target: TType): PExpression;
 begin
@@ -133,7 +141,10 @@ begin
   else if IsCharPointer(Target) and IsLiteral(Value) then
     Result := ConvertText(Value, Target)
   else if (Value^.Typ.Kind = tyAnsiString) and (Target.Kind = tyAnsiString) then
-    Result := ConvertText(Value, Target);
+    if PageInSource(Value^.Typ) = PageInSource(Target) then
+      Result := Reinterpreted(Value, Target)
+    else
+      Result := ConvertText(Value, Target);
 end;
 
 function CastRoutine(Overloads: PExpression; Target: TType): PExpression;

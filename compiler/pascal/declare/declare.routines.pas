@@ -213,7 +213,8 @@ var
   Index: Integer;
   Left, Right: TType;
 begin
-  if Length(A.Signature.Parameters) <> Length(B.Signature.Parameters) then
+  if (Length(A.Signature.Parameters) <> Length(B.Signature.Parameters)) or
+    (A.Signature.SpreadsList <> B.Signature.SpreadsList) then
     Exit(False);
   for Index := 0 to High(A.Signature.Parameters) do
   begin
