@@ -253,6 +253,7 @@ var
   Handler: PNode;
 begin
   Handlers.Clear;
+  Context.HasHandlers := Context.HasHandlers or not Here.Scope.Module.IsRuntime;
   Result := NewStatement(skTryExcept);
   Result^.Body := CheckRegion(Node^.Body, False);
   Handler := Node^.Handlers;

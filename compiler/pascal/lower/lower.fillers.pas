@@ -15,7 +15,7 @@ uses Model.Checked, Model.Symbols, Lower.Catalog;
 procedure FindFillers(Catalog: TCatalog);
 
 { The managed global that is all that the statement changes, or nil. The optimizer sees to the other globals. }
-function FilledVariable(Catalog: TCatalog; Statement: PStatement; HasHandler: Boolean): TVariableSymbol;
+function FilledVariable(Catalog: TCatalog; Statement: PStatement): TVariableSymbol;
 
 implementation
 
@@ -38,8 +38,6 @@ type
     Depth: Integer;
     { Whether the code must not even write to a variable. }
     OnlyReads: Boolean;
-    { In a routine with a handler, an access to an element may be meant to fault. }
-    HasHandler: Boolean;
     function IsQuietType(Typ: TType): Boolean;
     function IsQuietVariable(Variable: TVariableSymbol): Boolean;
     function IsQuietNode(Node: PExpression): Boolean;
@@ -105,7 +103,7 @@ begin
   case Node^.Kind of
     ekConstant, ekZero, ekAggregate, ekFieldValue, ekAddress, ekUnary, ekAnd, ekOr, ekConcat, ekSet, ekRange, ekIn:
       Result := True;
-    ekIndex: Result := not HasHandler;
+    ekIndex: Result := (Node^.Left^.Typ.Kind = tyArray) or not (OnlyReads and Catalog.Context.HasHandlers);
     ekSequence: Result := not OnlyReads;
     ekRoutine: Result := Node^.Left = nil;
     ekVariable: Result := IsQuietVariable(TVariableSymbol(Node^.Symbol));
@@ -250,7 +248,7 @@ begin
     Result := TVariableSymbol(Place^.Symbol);
 end;
 
-function FilledVariable(Catalog: TCatalog; Statement: PStatement; HasHandler: Boolean): TVariableSymbol;
+function FilledVariable(Catalog: TCatalog; Statement: PStatement): TVariableSymbol;
 var
   Inspection: TInspection;
 begin
@@ -260,7 +258,6 @@ begin
     Exit(nil);
   Inspection := TInspection.Create;
   Inspection.Catalog := Catalog;
-  Inspection.HasHandler := HasHandler;
   if not Inspection.IsFilling(Statement) then
     Result := nil;
   Inspection.Free;

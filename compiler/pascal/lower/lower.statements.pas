@@ -253,7 +253,7 @@ function OpensFilling(Code: TCode; Statement: PStatement): Boolean;
 var
   Variable: TVariableSymbol;
 begin
-  Variable := FilledVariable(Code.Catalog, Statement, bfHasTry in Code.BodyFlags);
+  Variable := FilledVariable(Code.Catalog, Statement);
   Result := (Variable <> nil) and Code.IsOpen and not Code.Catalog.KeepsVariablesInMemory;
   if Result then
   begin

@@ -85,6 +85,8 @@ type
     SharedTypes: TTypeMap;
     { Whether the user's code calls StringRefCount, and so can see a copy that nothing reads. }
     CountsReferences: Boolean;
+    { Whether it has an `except` part, and so can see the fault of an element that is not there. }
+    HasHandlers: Boolean;
 
     ErrorType, UntypedType, NilType, EmptySetType: TType;
     ByteType, ShortIntType, WordType, SmallIntType, LongWordType, LongIntType, QWordType, Int64Type: TType;

@@ -15,7 +15,8 @@ var
   Pointed: PInteger;
   Pair: ^TPair;
   Large: ^TLarge;
-  Numbers: array of Integer;
+  Numbers, Absent, Empty: array of Integer;
+  Digits: string;
   Unread, Rounds: Integer;
   UnreadPair: TPair;
   Huge: Double;
@@ -28,6 +29,8 @@ procedure FromNil; var Value: Integer; begin Value := PInteger(nil)^; end;
 procedure InCallee; begin Thing.Get; end;
 procedure OfString; var Value: string; begin Value := Thing.Name; end;
 procedure OfElement; var Value: Integer; begin Value := Numbers[0]; end;
+procedure IntoElement; begin Absent[0] := 1; end;
+procedure IntoUnreadString; begin Digits := IntToStr(Empty[0]); end;
 procedure OfRecord; var Value: TPair; begin Value := Pair^; end;
 procedure OfRecordIntoGlobal; begin UnreadPair := Pair^; end;
 procedure OfArray; var Value: TLarge; begin Value := Large^; end;
@@ -66,6 +69,8 @@ begin
   Run('callee', @InCallee);
   Run('string', @OfString);
   Run('element', @OfElement);
+  Run('into an element', @IntoElement);
+  Run('into a string', @IntoUnreadString);
   Run('record', @OfRecord);
   Run('global record', @OfRecordIntoGlobal);
   Run('array', @OfArray);

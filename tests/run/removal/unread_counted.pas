@@ -14,8 +14,7 @@ var
   Entry, Twin: TEntry;
   Shown, Sharer: TNumbers;
   Rows: array of TNumbers;
-  Absent, Empty: TNumbers;
-  Digits, Truth: string;
+  Truth: string;
 
 function Announce: string; begin WriteLn('LIVE effect of a call'); Result := 'x'; end;
 
@@ -48,25 +47,10 @@ begin
   Rows[0][1] := 6;
 end;
 
-procedure Fault;
-begin
-  try
-    Absent[0] := 1;
-  except
-    WriteLn('LIVE fault');
-  end;
-  try
-    Digits := IntToStr(Empty[0]);
-  except
-    WriteLn('LIVE fault of a read');
-  end;
-end;
-
 begin
   Fill(ParamCount);
   Fill(1);
   Share;
-  Fault;
   Truth := BoolToStr(True, True);
   WriteLn(Length(TrueBoolStrs));
   WriteLn(Passed, ' ', Shown[0], Shown[1]);
