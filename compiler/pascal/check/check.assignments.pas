@@ -78,6 +78,15 @@ begin
   Result := Steps.First;
 end;
 
+{ As in fpc, `A[F()] += 1` is short for `A[F()] := A[F()] + 1`, with both calls, but `F().X += 1` makes one. }
+function IsEvaluatedTwice(Target: PExpression): Boolean;
+begin
+  Result := (Target^.Kind < ekType) and not IsWrong(Target) and HasEffects(Target);
+  while Result and (Target^.Kind in [ekField, ekIndex, ekDereference, ekConvert]) do
+    Target := Target^.Left;
+  Result := Result and (Target^.Kind <> ekCall);
+end;
+
 function CheckAssignment(Node: PNode): PStatement;
 var
   Target, Value: PExpression;
@@ -90,8 +99,7 @@ begin
   Focus(Node);
   if Node^.Op = opNone then
     Result := Assignment(Target, Value)
-  else if (Target^.Kind < ekType) and not IsWrong(Target) and HasEffects(Target) then
-    { As in fpc, `A[F()] += 1` is short for `A[F()] := A[F()] + 1`, with both calls. }
+  else if IsEvaluatedTwice(Target) then
     Result := Assignment(Target, Binary(Node^.Op, AsValue(CheckDestination(Node^.Destination)), Value))
   else
     Result := Modification(Node^.Op, Target, Value);

@@ -186,7 +186,7 @@ begin
     poAnd: Result := NewInteger(LeftBits and RightBits, IsUnsigned64(Typ));
     poOr: Result := NewInteger(LeftBits or RightBits, IsUnsigned64(Typ));
     poXor: Result := NewInteger(LeftBits xor RightBits, IsUnsigned64(Typ));
-    poShiftLeft: Result := NewInteger(LeftBits shl (RightBits and 63), IsUnsigned64(Typ));
+    poShiftLeft: Result := NewInteger(LeftBits shl (RightBits and 63), not IsSigned(Typ) and (Left^.Typ.Size <> 4));
   else
     Result := NewInteger(LeftBits shr (RightBits and 63), IsUnsigned64(Typ));
   end;

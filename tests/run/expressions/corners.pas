@@ -1,4 +1,4 @@
-{ Booleans with other bits, the type of a folded square, lists among overloads, and types as subjects. }
+{ Booleans with other bits, the types of folded constants, lists among overloads, and types as subjects. }
 program Corners;
 {$mode objfpc}{$H+}
 type
@@ -15,6 +15,14 @@ procedure Count(var Items: array of LongInt); begin WriteLn(Length(Items)) end;
 function Quartet: TQuartet;
 begin
   Result := Default(TQuartet);
+end;
+
+function Counter: PLongInt;
+const
+  Value: LongInt = 0;
+begin
+  Write('called ');
+  Result := @Value;
 end;
 
 var
@@ -36,6 +44,8 @@ begin
   Give([]);
   Count(Quartet);
   WriteLn(SizeOf(TQuartet[0]), SizeOf(string[3]), TFamily.ClassName, SizeOf(Text) = SizeOf(Pointer));
+  Counter^ += 1;
+  WriteLn($FF shl 56);
   Mixed := 5;
   Insert(Mixed, Numbers, 0);
   WriteLn(Numbers[0]);
