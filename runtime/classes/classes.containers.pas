@@ -101,12 +101,14 @@ type
     procedure Clear(Bit: LongInt);
     procedure ClearAll;
     procedure Grow(NewSize: LongInt);
+    { How many groups of 32 bits fpc would use for it. }
+    function GetFSize: LongInt;
     procedure CopyBits(Other: TBits);
     procedure AndBits(Other: TBits);
     procedure OrBits(Other: TBits);
     procedure XorBits(Other: TBits);
     procedure NotBits(Other: TBits);
-    function Equals(Obj: TObject): Boolean; override;
+    function Equals(Obj: TObject): Boolean; override; overload;
     procedure SetIndex(Index: LongInt);
     function FindFirstBit(State: Boolean): LongInt;
     function FindNextBit: LongInt;
@@ -362,6 +364,11 @@ begin
   FSize := Value;
   SetLength(FWords, Value div 64 + 1);
   FWords[High(FWords)] := FWords[High(FWords)] and (QWord(1) shl (Value mod 64) - 1);
+end;
+
+function TBits.GetFSize: LongInt;
+begin
+  Result := FSize div 32 + Ord(FSize > 0);
 end;
 
 procedure TBits.Grow(NewSize: LongInt);

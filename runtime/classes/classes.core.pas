@@ -86,8 +86,8 @@ type
     function GetPosition: Int64; override;
     procedure SetPointer(Ptr: Pointer; ASize: PtrInt);
   public
-    function Read(var Buffer; Count: LongInt): LongInt; override;
-    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; override;
+    function Read(var Buffer; Count: LongInt): LongInt; override; overload;
+    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; override; overload;
     procedure SaveToStream(Stream: TStream);
     procedure SaveToFile(const FileName: AnsiString);
     property Memory: Pointer read FMemory;
@@ -105,8 +105,8 @@ type
     procedure Clear;
     procedure LoadFromStream(Stream: TStream);
     procedure LoadFromFile(const FileName: AnsiString);
-    procedure SetSize(const NewSize: Int64); override;
-    function Write(const Buffer; Count: LongInt): LongInt; override;
+    procedure SetSize(const NewSize: Int64); override; overload;
+    function Write(const Buffer; Count: LongInt): LongInt; override; overload;
   end;
 
   {$push}{$M+}

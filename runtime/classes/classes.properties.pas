@@ -166,16 +166,18 @@ const
   NoDefault = Low(LongInt);
 var
   Value: Variant;
+  HasDefault: Boolean;
 begin
   if Original <> nil then
     Exit(HasSameValue(Instance, Original, Info));
+  HasDefault := Info^.Default <> NoDefault;
   case Info^.PropType^.Kind of
     tkInteger, tkChar, tkWChar, tkUChar, tkEnumeration, tkBool, tkSet:
-      Result := (Info^.Default <> NoDefault) and (LongInt(GetOrdProp(Instance, Info)) = Info^.Default);
-    tkInt64, tkQWord: Result := (Info^.Default <> NoDefault) and (GetOrdProp(Instance, Info) = Info^.Default);
-    tkFloat: Result := GetFloatProp(Instance, Info) = PSingle(@Info^.Default)^;
-    tkSString, tkAString: Result := GetStrProp(Instance, Info) = '';
-    tkWString, tkUString: Result := GetUnicodeStrProp(Instance, Info) = '';
+      Result := HasDefault and (LongInt(GetOrdProp(Instance, Info)) = Info^.Default);
+    tkInt64, tkQWord: Result := HasDefault and (GetOrdProp(Instance, Info) = Info^.Default);
+    tkFloat: Result := HasDefault and (GetFloatProp(Instance, Info) = PSingle(@Info^.Default)^);
+    tkSString, tkAString: Result := HasDefault and (GetStrProp(Instance, Info) = '');
+    tkWString, tkUString: Result := HasDefault and (GetUnicodeStrProp(Instance, Info) = '');
     tkVariant:
       begin
         Value := GetVariantProp(Instance, Info);

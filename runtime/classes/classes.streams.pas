@@ -29,12 +29,12 @@ type
   private
     FHandle: THandle;
   protected
-    procedure SetSize(const NewSize: Int64); override;
+    procedure SetSize(const NewSize: Int64); override; overload;
   public
     constructor Create(AHandle: THandle);
-    function Read(var Buffer; Count: LongInt): LongInt; override;
-    function Write(const Buffer; Count: LongInt): LongInt; override;
-    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; override;
+    function Read(var Buffer; Count: LongInt): LongInt; override; overload;
+    function Write(const Buffer; Count: LongInt): LongInt; override; overload;
+    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; override; overload;
     property Handle: THandle read FHandle;
   end;
 
@@ -71,7 +71,7 @@ type
     constructor Create(const S: AnsiString; CodePage: Integer); overload;
     constructor Create(const S: UnicodeString); overload;
     constructor Create(const S: UnicodeString; AEncoding: TEncoding; AOwnsEncoding: Boolean = True); overload;
-    constructor CreateRaw(const S: RawByteString);
+    constructor CreateRaw(const S: RawByteString); overload;
     destructor Destroy; override;
     function ReadString(Count: LongInt): AnsiString;
     procedure WriteString(const S: AnsiString);

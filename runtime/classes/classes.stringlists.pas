@@ -5,7 +5,7 @@ unit Classes.StringLists;
 
 interface
 
-uses SysUtils, Classes.Basics, Classes.Strings;
+uses SysUtils, Classes.Basics, Classes.Lists, Classes.Strings;
 
 type
   TStringList = class;
@@ -17,6 +17,8 @@ type
     FString: AnsiString;
     FObject: TObject;
   end;
+  PStringItemList = ^TStringItemList;
+  TStringItemList = array[0..MaxListSize] of TStringItem;
 
   TStringList = class(TStrings)
   private
@@ -53,7 +55,7 @@ type
     function CompareStrings(const S1, S2: AnsiString): Integer; virtual;
   public
     destructor Destroy; override;
-    function Add(const S: AnsiString): Integer; override;
+    function Add(const S: AnsiString): Integer; override; overload;
     procedure Clear; override;
     procedure Delete(Index: Integer); override;
     procedure Exchange(Index1, Index2: Integer); override;
@@ -76,8 +78,6 @@ function ExtractStrings(Separators, WhiteSpace: TSysCharSet; Content: PChar; Str
   AddEmptyStrings: Boolean = False): Integer;
 
 implementation
-
-uses Classes.Lists;
 
 function ExtractStrings(Separators, WhiteSpace: TSysCharSet; Content: PChar; Strings: TStrings;
   AddEmptyStrings: Boolean): Integer;

@@ -10,6 +10,12 @@ uses SysUtils, Types, Classes.Basics, Classes.Core;
 type
   TStrings = class;
 
+  IStringsAdapter = interface
+    ['{739C2F34-52EC-11D0-9EA6-0020AF3D82DA}']
+    procedure ReferenceStrings(S: TStrings);
+    procedure ReleaseStrings;
+  end;
+
   TStringsEnumerator = class
   private
     FStrings: TStrings;
@@ -57,6 +63,8 @@ type
     procedure ReadData(Reader: TReader);
     procedure WriteData(Writer: TWriter);
   protected
+    { Makes sure that Delimiter and its kin have their defaults, which NewInstance has seen to. }
+    procedure CheckSpecialChars;
     procedure DefineProperties(Filer: TFiler); override;
     procedure Error(const Msg: AnsiString; Data: Integer);
     function Get(Index: Integer): AnsiString; virtual; abstract;
@@ -85,7 +93,7 @@ type
     function Add(const S: AnsiString): Integer; virtual; overload;
     function Add(const Pattern: AnsiString; const Args: array of const): Integer; overload;
     function AddObject(const S: AnsiString; AObject: TObject): Integer; virtual; overload;
-    function AddPair(const Name, Value: AnsiString; AObject: TObject = nil): TStrings;
+    function AddPair(const Name, Value: AnsiString; AObject: TObject = nil): TStrings; overload;
     procedure AddStrings(Source: TStrings); virtual; overload;
     procedure AddStrings(Source: TStrings; ClearFirst: Boolean); overload;
     procedure AddStrings(const Source: array of AnsiString); virtual; overload;
@@ -100,7 +108,7 @@ type
     procedure Assign(Source: TPersistent); override;
     procedure BeginUpdate;
     procedure EndUpdate;
-    function Equals(Obj: TObject): Boolean; override;
+    function Equals(Obj: TObject): Boolean; override; overload;
     procedure Exchange(Index1, Index2: Integer); virtual;
     function ExtractName(const S: AnsiString): AnsiString;
     function Filter(Wanted: TStringsFilterMethod): TStrings; overload;
@@ -211,6 +219,10 @@ begin
 end;
 
 constructor TStrings.Create;
+begin
+end;
+
+procedure TStrings.CheckSpecialChars;
 begin
 end;
 

@@ -259,7 +259,7 @@
     procedure WriteBoolean(Value: Boolean);
     procedure WriteChar(Value: Char);
     procedure WriteWideChar(Value: WideChar);
-    procedure WriteInteger(Value: Int64);
+    procedure WriteInteger(Value: Int64); overload;
     procedure WriteFloat(const Value: Extended);
     procedure WriteSingle(const Value: Single);
     procedure WriteCurrency(const Value: Currency);

@@ -20,6 +20,7 @@ type
     SymbolicLinkAt = 36;
     LinkAt = 37;
     FileSystemStatus = 43;
+    OpenFileSystemStatus = 44;
     Truncate = 46;
     AccessAt = 48;
     ChangeFolder = 49;
@@ -46,6 +47,7 @@ type
     Futex = {$ifdef CPU64} 98 {$else} 422 {$endif};
     Sleep = {$ifdef CPU64} 115 {$else} 407 {$endif};
     SetTimer = 103;
+    SetClockTime = {$ifdef CPU64} 112 {$else} 404 {$endif};
     ClockTime = {$ifdef CPU64} 113 {$else} 403 {$endif};
     AllowedProcessors = 123;
     Yield = 124;

@@ -16,13 +16,13 @@ type
     AwaitSignal = 179; CurrentFolder = 183; SignalStack = 186; MapMemory = 192; Truncate = 194; UserId = 199;
     GroupId = 200; EffectiveUserId = 201; EffectiveGroupId = 202; Groups = 205; SetUserId = 213; SetGroupId = 214;
     AdviseMemory = 219; ReadFolder = 220; FileControl = 221; AllowedProcessors = 242; ExitProcess = 252;
-    FileSystemStatus = 268; WaitForChild = 284; OpenAt = 295; MakeFolderAt = 296; MakeNodeAt = 297; ChangeOwnerAt = 298;
-    UnlinkAt = 301; LinkAt = 303; SymbolicLinkAt = 304; ReadLinkAt = 305; ChangeModeAt = 306; AccessAt = 307;
-    DuplicateTo = 330; Pipe = 331; ReadVectorAt = 333; WriteVectorAt = 334; Limits = 340; RenameAt = 353;
-    RandomBytes = 355; MemoryFile = 356; ExecuteAt = 358; Socket = 359; SocketPair = 360; Bind = 361; Connect = 362;
-    Listen = 363; Accept = 364; SocketOption = 365; SetSocketOption = 366; SocketName = 367; PeerName = 368;
-    SendTo = 369; ReceiveFrom = 371; Shutdown = 373; FileStatusAt = 383; ClockTime = 403; Sleep = 407; SetTimesAt = 412;
-    Select = 413; Poll = 414; Futex = 422;
+    FileSystemStatus = 268; OpenFileSystemStatus = 269; WaitForChild = 284; OpenAt = 295; MakeFolderAt = 296;
+    MakeNodeAt = 297; ChangeOwnerAt = 298; UnlinkAt = 301; LinkAt = 303; SymbolicLinkAt = 304; ReadLinkAt = 305;
+    ChangeModeAt = 306; AccessAt = 307; DuplicateTo = 330; Pipe = 331; ReadVectorAt = 333; WriteVectorAt = 334;
+    Limits = 340; RenameAt = 353; RandomBytes = 355; MemoryFile = 356; ExecuteAt = 358; Socket = 359; SocketPair = 360;
+    Bind = 361; Connect = 362; Listen = 363; Accept = 364; SocketOption = 365; SetSocketOption = 366; SocketName = 367;
+    PeerName = 368; SendTo = 369; ReceiveFrom = 371; Shutdown = 373; FileStatusAt = 383; ClockTime = 403;
+    SetClockTime = 404; Sleep = 407; SetTimesAt = 412; Select = 413; Poll = 414; Futex = 422;
   end;
 
 implementation

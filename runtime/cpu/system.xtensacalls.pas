@@ -18,13 +18,13 @@ type
     Execute = 117; ExitThread = 118; ExitProcess = 119; ProcessId = 120; WaitForChild = 122; Kill = 123;
     NewSession = 128; SessionId = 129; Priority = 132; SetPriority = 133; SetTimer = 134; SetUserId = 136; UserId = 137;
     SetGroupId = 138; GroupId = 139; EffectiveUserId = 140; EffectiveGroupId = 141; ProcessGroup = 149; ParentId = 150;
-    Times = 154; AllowedProcessors = 157; FileSystemStatus = 186; Groups = 196; SystemName = 208; Yield = 219;
-    SignalStack = 224; SignalAction = 226; SignalMask = 227; PendingSignals = 228; AwaitSignal = 231; OpenAt = 288;
-    MakeFolderAt = 289; MakeNodeAt = 290; UnlinkAt = 291; LinkAt = 293; SymbolicLinkAt = 294; ReadLinkAt = 295;
-    ChangeOwnerAt = 297; ChangeModeAt = 300; AccessAt = 301; DuplicateTo = 310; Pipe = 311; ReadVectorAt = 317;
-    WriteVectorAt = 318; Limits = 330; Accept = 333; RenameAt = 336; RandomBytes = 338; MemoryFile = 339;
-    ExecuteAt = 341; FileStatusAt = 351; ClockTime = 403; Sleep = 407; SetTimesAt = 412; Select = 413; Poll = 414;
-    Futex = 191;
+    Times = 154; AllowedProcessors = 157; FileSystemStatus = 186; OpenFileSystemStatus = 187; Futex = 191; Groups = 196;
+    SystemName = 208; Yield = 219; SignalStack = 224; SignalAction = 226; SignalMask = 227; PendingSignals = 228;
+    AwaitSignal = 231; OpenAt = 288; MakeFolderAt = 289; MakeNodeAt = 290; UnlinkAt = 291; LinkAt = 293;
+    SymbolicLinkAt = 294; ReadLinkAt = 295; ChangeOwnerAt = 297; ChangeModeAt = 300; AccessAt = 301; DuplicateTo = 310;
+    Pipe = 311; ReadVectorAt = 317; WriteVectorAt = 318; Limits = 330; Accept = 333; RenameAt = 336; RandomBytes = 338;
+    MemoryFile = 339; ExecuteAt = 341; FileStatusAt = 351; ClockTime = 403; SetClockTime = 404; Sleep = 407;
+    SetTimesAt = 412; Select = 413; Poll = 414;
   end;
 
 implementation

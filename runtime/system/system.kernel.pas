@@ -13,8 +13,8 @@ type
 
 function KernelSeek(Handle: THandle; Offset: Int64; Origin: LongInt): Int64;
 function KernelTruncate(Handle: THandle; Size: Int64): PtrInt;
-{ Status is a struct statfs64. }
-function KernelFileSystemStatus(Path: PChar; Status: Pointer): PtrInt;
+{ Call is statfs with a path, or fstatfs with a handle. Status is a struct statfs64. }
+function KernelFileSystemStatus(Call, Subject: PtrInt; Status: Pointer): PtrInt;
 function KernelSleep(Wanted, Remaining: Pointer): PtrInt;
 { As waitpid does. }
 function KernelWait(Process: LongInt; Status: PLongInt; Options: LongInt): PtrInt;
@@ -59,13 +59,12 @@ begin
   {$endif}
 end;
 
-function KernelFileSystemStatus(Path: PChar; Status: Pointer): PtrInt;
+function KernelFileSystemStatus(Call, Subject: PtrInt; Status: Pointer): PtrInt;
 begin
   {$ifdef CPU64}
-  Result := SystemCall(SystemCalls.FileSystemStatus, PtrInt(Path), PtrInt(Status));
+  Result := SystemCall(Call, Subject, PtrInt(Status));
   {$else}
-  Result := SystemCall(SystemCalls.FileSystemStatus, PtrInt(Path), {$ifdef CPUI386} 84 {$else} 88 {$endif},
-    PtrInt(Status));
+  Result := SystemCall(Call, Subject, {$ifdef CPUI386} 84 {$else} 88 {$endif}, PtrInt(Status));
   {$endif}
 end;
 

@@ -9,6 +9,7 @@ uses System.Types;
 
 var
   AllowDirectorySeparators: set of Char = ['\', '/'];
+  FirstDotAtFileNameStartIsExtension: Boolean = False;
   AllowDriveSeparators: set of Char = [];
   FileNameCaseSensitive: Boolean = True;
   FileNameCasePreserving: Boolean = True;

@@ -29,6 +29,9 @@ property ThreadID: TThreadID read GetCurrentThreadId;
 procedure ThreadSwitch;
 function GetCPUCount: LongWord;
 property CPUCount: LongWord read GetCPUCount;
+{ The running thread's stack lies between StackBottom and StackTop. }
+function StackLength: SizeUInt;
+function StackBottom: Pointer;
 
 procedure EndThread(ExitCode: DWord = 0); noreturn;
 { These give zero if no thread could be started. }
@@ -55,6 +58,7 @@ uses
 
 const
   PageSize = 4096;
+  StackMargin = 16 * PageSize; { beyond the size that a thread asks for }
   Forever = High(Cardinal);
 
 type
@@ -67,7 +71,7 @@ type
     Routine: TThreadFunc;
     Parameter: Pointer;
     Outcome: PtrInt;
-    Mapping, MappingSize: PtrInt;
+    Mapping, MappingSize, StackSize: PtrInt;
     Block: Pointer;
     Home: TMachineContext; { where a thread of the C library goes to end }
   end;
@@ -102,6 +106,24 @@ begin
   for Index := 0 to 8 * SystemCall(SystemCalls.AllowedProcessors, 0, SizeOf(Allowed), PtrInt(@Allowed)) - 1 do
     Inc(Result, (Allowed[Index shr 3] shr (Index and 7)) and 1);
   Inc(Result, Ord(Result = 0));
+end;
+
+function StackLength: SizeUInt;
+const
+  StackLimit = 3;
+var
+  Limits: array[0..1] of QWord;
+begin
+  if Current <> nil then
+    Exit(Current^.StackSize - StackMargin);
+  Result := PtrUInt(StackTop);
+  if (SystemCall(SystemCalls.Limits, 0, StackLimit, 0, PtrInt(@Limits)) = 0) and (Limits[0] < Result) then
+    Result := Limits[0];
+end;
+
+function StackBottom: Pointer;
+begin
+  Result := Pointer(PtrUInt(StackTop) - StackLength);
 end;
 
 procedure EndThread(ExitCode: DWord);
@@ -211,6 +233,7 @@ begin
   ForgetEndedThreads;
   Inc(LastId);
   Thread^.Id := LastId + 1;
+  Thread^.StackSize := StackSize;
   Thread^.Next := Threads;
   Threads := Thread;
   Starting := Thread;
@@ -238,8 +261,6 @@ begin
 end;
 
 function BeginThread(Routine: TThreadFunc; Parameter: Pointer; var Id: TThreadID; StackSize: SizeUInt): TThreadID;
-const
-  Margin = 16 * PageSize;
 var
   Thread: PThread;
 begin
@@ -250,7 +271,7 @@ begin
   Thread^.Parameter := Parameter;
   if StackSize = 0 then
     StackSize := DefaultStackSize;
-  Result := Start(Thread, (PtrInt(StackSize) + Margin) and -PageSize);
+  Result := Start(Thread, (PtrInt(StackSize) + StackMargin) and -PageSize);
   Id := Result;
 end;
 

@@ -11,6 +11,7 @@ var
   { Whether Null refuses to become a number or a string. If not, it is zero or NullAsStringValue. }
   NullStrictConvert: Boolean = True;
   NullAsStringValue: AnsiString;
+  OleVariantInt64AsDouble: Boolean;
 
 function Unassigned: Variant;
 function Null: Variant;
@@ -23,6 +24,8 @@ function VariantOfUnicode(const Value: UnicodeString): Variant;
 function VariantOfInterface(const Value: IUnknown): Variant;
 { With only the kinds that OLE knows. }
 function VariantForOle(const Value: Variant): Variant;
+{ The same for what was a variant already, whose integers are judged by their values. }
+function VariantToOle(const Value: Variant): Variant;
 
 function VariantToInt64(const Value: Variant): Int64;
 function VariantToFloat(const Value: Variant): Double;
@@ -37,6 +40,15 @@ function VariantToInterface(const Value: Variant): IUnknown;
 
 procedure VarClear(var Value: Variant);
 procedure VarCast(var Target: Variant; const Source: Variant; Kind: LongInt);
+procedure ClearVariantData(var Data: TVarData);
+procedure CopyVariantData(var Target: TVarData; const Source: TVarData);
+
+{ Programs may call these, but not replace them. }
+{$push}{$J-}
+const
+  VarClearProc: procedure(var Data: TVarData) = @ClearVariantData;
+  VarCopyProc: procedure(var Target: TVarData; const Source: TVarData) = @CopyVariantData;
+{$pop}
 
 implementation
 
@@ -97,6 +109,25 @@ begin
   else
     Result := Value;
   end;
+end;
+
+function VariantToOle(const Value: Variant): Variant;
+var
+  Number: Int64;
+begin
+  if not (TVarData(Value).VType in [varLongWord, varInt64, varQWord]) then
+    Exit(VariantForOle(Value));
+  Number := TVarData(Value).VInt64;
+  if TVarData(Value).VType = varLongWord then
+    Number := TVarData(Value).VLongWord;
+  if (Number = LongInt(Number)) and ((Number >= 0) or (TVarData(Value).VType = varInt64)) then
+    Result := VariantOfBits(varInteger, Number)
+  else if OleVariantInt64AsDouble then
+    Result := VariantOfFloat(varDouble, VariantToFloat(Value))
+  else if Number >= 0 then
+    Result := VariantOfBits(varInt64, Number)
+  else
+    Result := Value;
 end;
 
 { Asks a custom type to convert itself. Null is empty if that is allowed. }
@@ -309,6 +340,16 @@ end;
 procedure VarClear(var Value: Variant);
 begin
   Value := Unassigned;
+end;
+
+procedure ClearVariantData(var Data: TVarData);
+begin
+  VarClear(Variant(Data));
+end;
+
+procedure CopyVariantData(var Target: TVarData; const Source: TVarData);
+begin
+  Variant(Target) := Variant(Source);
 end;
 
 function Converted(const Source: Variant; Kind: TVarType): Variant;

@@ -30,6 +30,7 @@ function Pos(const Pattern: UnicodeString; const S: RawByteString; Offset: SizeI
 procedure SetString(out S: UnicodeString; Chars: PWideChar; Length: SizeInt); overload;
 procedure SetString(out S: UnicodeString; Chars: PChar; Length: SizeInt); overload;
 procedure SetString(out S: WideString; Chars: PWideChar; Length: SizeInt); overload;
+procedure SetString(out S: AnsiString; Chars: PWideChar; Length: SizeInt); overload;
 procedure UniqueString(var S: UnicodeString); overload;
 procedure UniqueString(var S: WideString); overload;
 function StringOfChar(Value: WideChar; Count: SizeInt): UnicodeString; overload;
@@ -168,6 +169,17 @@ end;
 procedure SetString(out S: WideString; Chars: PWideChar; Length: SizeInt);
 begin
   SetString(PUnicodeString(@S)^, Chars, Length);
+end;
+
+procedure SetString(out S: AnsiString; Chars: PWideChar; Length: SizeInt);
+var
+  Wide: UnicodeString;
+begin
+  SetString(Wide, Chars, Length);
+  if Chars = nil then
+    SetLength(S, Length)
+  else
+    S := AnsiString(Wide);
 end;
 
 procedure UniqueString(var S: UnicodeString);

@@ -66,7 +66,7 @@ end;
 { A dot that starts the name marks a hidden file, not an extension. }
 function ExtensionStart(const Path: RawByteString): SizeInt;
 begin
-  for Result := Length(Path) downto LastSeparator(Path) + 2 do
+  for Result := Length(Path) downto LastSeparator(Path) + 2 - Ord(FirstDotAtFileNameStartIsExtension) do
     if Path[Result] = ExtensionSeparator then
       Exit;
   Result := Length(Path) + 1;

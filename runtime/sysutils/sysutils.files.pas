@@ -431,7 +431,7 @@ var
     Counts: array[2..14] of Int64;
   end;
 begin
-  if OSResult(KernelFileSystemStatus(Folders[Drive <> 0], @Status)) < 0 then
+  if OSResult(KernelFileSystemStatus(SystemCalls.FileSystemStatus, PtrInt(Folders[Drive <> 0]), @Status)) < 0 then
     Exit(-1);
   Result := Status.BlockSize * Status.Counts[Field];
 end;

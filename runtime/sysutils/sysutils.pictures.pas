@@ -14,6 +14,10 @@ function FormatFloat(const Format: AnsiString; Value: Extended; const Settings: 
 function FormatFloat(const Format: AnsiString; Value: Extended): AnsiString; overload;
 function FormatCurr(const Format: AnsiString; Value: Currency; const Settings: TFormatSettings): AnsiString; overload;
 function FormatCurr(const Format: AnsiString; Value: Currency): AnsiString; overload;
+{ Gives the length of the text, and puts no zero after it. }
+function FloatToTextFmt(Buffer: PChar; Value: Extended; Format: PChar; const Settings: TFormatSettings): Integer;
+  overload;
+function FloatToTextFmt(Buffer: PChar; Value: Extended; Format: PChar): Integer; overload;
 
 implementation
 
@@ -203,6 +207,20 @@ end;
 function FormatCurr(const Format: AnsiString; Value: Currency): AnsiString;
 begin
   Result := FormatFloat(Format, Value);
+end;
+
+function FloatToTextFmt(Buffer: PChar; Value: Extended; Format: PChar; const Settings: TFormatSettings): Integer;
+var
+  Shown: AnsiString;
+begin
+  Shown := FormatFloat(Format, Value, Settings);
+  Result := Length(Shown);
+  Move(PChar(Shown)^, Buffer^, Result);
+end;
+
+function FloatToTextFmt(Buffer: PChar; Value: Extended; Format: PChar): Integer;
+begin
+  Result := FloatToTextFmt(Buffer, Value, Format, DefaultFormatSettings);
 end;
 
 end.

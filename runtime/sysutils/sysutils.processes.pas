@@ -19,9 +19,13 @@ const
 type
   TGetAppNameEvent = function: AnsiString;
   TGetVendorNameEvent = TGetAppNameEvent;
+  TGetTempDirEvent = function(Global: Boolean): AnsiString;
+  TGetTempFileEvent = function(const Folder, Prefix: AnsiString): AnsiString;
 
 var
   OnGetApplicationName, OnGetVendorName: TGetAppNameEvent;
+  OnGetTempDir: TGetTempDirEvent;
+  OnGetTempFile: TGetTempFileEvent;
 
 function GetLastOSError: Integer;
 { The result of a system call as C has it: -1 for an error, whose number is kept. }
@@ -38,7 +42,7 @@ function FindCmdLineSwitch(const Switch: AnsiString; const Chars: TSysCharSet; I
 function FindCmdLineSwitch(const Switch: AnsiString; IgnoreCase: Boolean = False): Boolean; overload;
 function ApplicationName: AnsiString;
 function VendorName: AnsiString;
-function GetTempDir(Global: Boolean = False): AnsiString;
+function GetTempDir(Global: Boolean = True): AnsiString;
 function GetUserDir: AnsiString;
 function GetTempFileName(const Folder: AnsiString = ''; const Prefix: AnsiString = ''): AnsiString;
 function GetAppConfigDir(Global: Boolean): AnsiString;
@@ -167,7 +171,11 @@ end;
 
 function GetTempDir(Global: Boolean): AnsiString;
 begin
-  Result := FolderFrom(['TEMP', 'TMP', 'TMPDIR'], '/tmp/');
+  if not Assigned(OnGetTempDir) then
+    Exit(FolderFrom(['TEMP', 'TMP', 'TMPDIR'], '/tmp/'));
+  Result := OnGetTempDir(Global);
+  if Result <> '' then
+    Result := IncludeTrailingPathDelimiter(Result);
 end;
 
 function GetUserDir: AnsiString;
@@ -180,6 +188,8 @@ var
   Start: AnsiString;
   Number: Integer;
 begin
+  if Assigned(OnGetTempFile) then
+    Exit(OnGetTempFile(Folder, Prefix));
   Start := GetTempDir;
   if Folder <> '' then
     Start := IncludeTrailingPathDelimiter(Folder);

@@ -13,6 +13,9 @@ type
     ucSpaceSeparator, ucLineSeparator, ucParagraphSeparator, ucControl, ucFormat, ucSurrogate, ucPrivateUse,
     ucUnassigned);
 
+  TCharacterOption = (coIgnoreInvalidSequence);
+  TCharacterOptions = set of TCharacterOption;
+
   TCharacter = class sealed
     class function GetUnicodeCategory(Value: UnicodeChar): TUnicodeCategory; overload; static;
     class function GetUnicodeCategory(const S: UnicodeString; Index: Integer): TUnicodeCategory; overload; static;
@@ -51,8 +54,10 @@ type
     class function ConvertFromUtf32(Point: UCS4Char): UnicodeString; overload; static;
     class function ToUpper(Value: UnicodeChar): UnicodeChar; overload; static;
     class function ToUpper(const S: UnicodeString): UnicodeString; overload; static;
+    class function ToUpper(const S: UnicodeString; const Options: TCharacterOptions): UnicodeString; overload; static;
     class function ToLower(Value: UnicodeChar): UnicodeChar; overload; static;
     class function ToLower(const S: UnicodeString): UnicodeString; overload; static;
+    class function ToLower(const S: UnicodeString; const Options: TCharacterOptions): UnicodeString; overload; static;
   end;
 
 function GetUnicodeCategory(Value: UnicodeChar): TUnicodeCategory; overload;
@@ -303,6 +308,20 @@ begin
   Result := UCS4StringToUnicodeString([Point, 0]);
 end;
 
+procedure CheckPairs(const S: UnicodeString; Options: TCharacterOptions);
+var
+  Index: SizeInt;
+begin
+  Index := 1;
+  while (Index <= Length(S)) and not (coIgnoreInvalidSequence in Options) do
+    if not IsSurrogate(S[Index]) then
+      Inc(Index)
+    else if IsSurrogatePair(S, Index) then
+      Inc(Index, 2)
+    else
+      raise EArgumentException.Create('Invalid unicode code point sequence');
+end;
+
 function ToUpper(Value: UnicodeChar): UnicodeChar;
 begin
   Result := Mapped(Value, ToUpperRanges);
@@ -310,7 +329,7 @@ end;
 
 function ToUpper(const S: UnicodeString): UnicodeString;
 begin
-  Result := MappedString(S, ToUpperRanges);
+  Result := TCharacter.ToUpper(S, []);
 end;
 
 function ToLower(Value: UnicodeChar): UnicodeChar;
@@ -320,7 +339,7 @@ end;
 
 function ToLower(const S: UnicodeString): UnicodeString;
 begin
-  Result := MappedString(S, ToLowerRanges);
+  Result := TCharacter.ToLower(S, []);
 end;
 
 class function TCharacter.GetUnicodeCategory(Value: UnicodeChar): TUnicodeCategory;
@@ -516,6 +535,18 @@ end;
 class function TCharacter.ToLower(const S: UnicodeString): UnicodeString;
 begin
   Result := Character.ToLower(S);
+end;
+
+class function TCharacter.ToUpper(const S: UnicodeString; const Options: TCharacterOptions): UnicodeString;
+begin
+  CheckPairs(S, Options);
+  Result := MappedString(S, ToUpperRanges);
+end;
+
+class function TCharacter.ToLower(const S: UnicodeString; const Options: TCharacterOptions): UnicodeString;
+begin
+  CheckPairs(S, Options);
+  Result := MappedString(S, ToLowerRanges);
 end;
 
 end.

@@ -6,6 +6,7 @@ unit RtlConsts;
 interface
 
 resourcestring
+  SAncestorNotFound = 'Ancestor class for "%s" not found.';
   SAssignError = 'Cannot assign a %s to a %s.';
   SBitsIndexError = 'Bits index out of range.';
   SClassNotFound = 'Class "%s" not found';
@@ -24,9 +25,14 @@ resourcestring
   SDuplicateItem = 'Duplicates not allowed in this list ($0%x)';
   SDuplicateName = 'Duplicate name: A component named "%s" already exists';
   SDuplicateString = 'String list does not allow duplicates';
+  SEmptyStreamIllegalReader = 'Illegal Nil stream for TReader constructor';
+  SEmptyStreamIllegalWriter = 'Illegal Nil stream for TWriter constructor';
   SErrCannotConvertNullToType = 'Cannot convert Null to type %s';
   SErrFindNeedsSortedList = 'Cannot use find on unsorted list';
+  SErrInvalidPropertyType = 'Invalid property type from streamed property: %d';
   SErrNoStreaming = 'Failed to initialize component class "%s": No streaming method available.';
+  SErrNoVariantSupport = 'No variant support for properties. Please use the variants unit in your project and ' +
+    'recompile';
   SFCreateError = 'Unable to create file "%s"';
   SFCreateErrorEx = 'Unable to create file "%s": %s';
   SFOpenError = 'Unable to open file "%s"';
@@ -53,6 +59,15 @@ resourcestring
   SMemoryStreamError = 'Out of memory while expanding memory stream';
   SParamIsNegative = 'Parameter "%s" cannot be negative.';
   SParamIsNil = 'Parameter %s cannot be nil';
+  SParExpected = 'Wrong token type: %s expected';
+  SParInvalidFloat = 'Invalid floating point number: %s';
+  SParInvalidInteger = 'Invalid integer number: %s';
+  SParLocInfo = ' (at %d,%d, stream offset %.8x)';
+  SParUnterminatedBinValue = 'Unterminated byte value';
+  SParUnterminatedString = 'Unterminated string';
+  SParWrongTokenSymbol = 'Wrong token symbol: %s expected but %s found';
+  SParWrongTokenType = 'Wrong token type: %s expected but %s found';
+  SPropertyException = 'Error reading %s%s%s: %s';
   SRangeError = 'Range error';
   SReadError = 'Stream read error';
   SReadOnlyProperty = 'Property is read-only';
@@ -64,6 +79,8 @@ resourcestring
   SStreamNoWriting = 'Writing to %s is not supported';
   SStreamSetSize = 'Error setting stream size';
   SUnknownProperty = 'Unknown property: "%s"';
+  SUnknownPropertyType = 'Unknown property type %d';
+  SUnsupportedPropertyVariantType = 'Unsupported property variant type %d';
   SWriteError = 'Stream write error';
 
 implementation

@@ -1,6 +1,6 @@
 { The calls on the names of files and folders, and what is known of a file.
 
-  A path is a RawByteString, to which a PChar or a ShortString converts. }
+  Each call takes its path as a PChar, and again as a RawByteString. }
 unit BaseUnix.Paths;
 
 {$mode objfpc}{$H+}{$packrecords c}{$R-}{$Q-}
@@ -45,27 +45,42 @@ type
   TUTimBuf = UTimBuf;
   PUTimBuf = ^UTimBuf;
 
-function FpOpen(const Path: RawByteString; Flags: cint; Mode: TMode = &666): cint;
-function FpAccess(const Path: RawByteString; Mode: cint): cint;
-function FpChmod(const Path: RawByteString; Mode: TMode): cint;
-function FpChown(const Path: RawByteString; Owner: TUid; Group: TGid): cint;
-function FpMkdir(const Path: RawByteString; Mode: TMode): cint;
-function FpMkfifo(const Path: RawByteString; Mode: TMode): cint;
-function FpUnlink(const Path: RawByteString): cint;
-function FpRmdir(const Path: RawByteString): cint;
-function FpRename(const Old, New: RawByteString): cint;
-function FpLink(const Existing, New: RawByteString): cint;
+function FpOpen(Path: PChar; Flags: cint; Mode: TMode = &666): cint; overload;
+function FpOpen(const Path: RawByteString; Flags: cint; Mode: TMode = &666): cint; overload;
+function FpAccess(Path: PChar; Mode: cint): cint; overload;
+function FpAccess(const Path: RawByteString; Mode: cint): cint; overload;
+function FpChmod(Path: PChar; Mode: TMode): cint; overload;
+function FpChmod(const Path: RawByteString; Mode: TMode): cint; overload;
+function FpChown(Path: PChar; Owner: TUid; Group: TGid): cint; overload;
+function FpChown(const Path: RawByteString; Owner: TUid; Group: TGid): cint; overload;
+function FpMkdir(Path: PChar; Mode: TMode): cint; overload;
+function FpMkdir(const Path: RawByteString; Mode: TMode): cint; overload;
+function FpMkfifo(Path: PChar; Mode: TMode): cint; overload;
+function FpMkfifo(const Path: RawByteString; Mode: TMode): cint; overload;
+function FpUnlink(Path: PChar): cint; overload;
+function FpUnlink(const Path: RawByteString): cint; overload;
+function FpRmdir(Path: PChar): cint; overload;
+function FpRmdir(const Path: RawByteString): cint; overload;
+function FpRename(Old, New: PChar): cint; overload;
+function FpRename(const Old, New: RawByteString): cint; overload;
+function FpLink(Existing, New: PChar): cint; overload;
+function FpLink(const Existing, New: RawByteString): cint; overload;
 function FpSymlink(Target, New: PChar): cint;
 function FpReadLink(Path, Target: PChar; Size: size_t): cint; overload;
 function FpReadLink(const Path: RawByteString): RawByteString; overload;
-function FpChdir(const Path: RawByteString): cint;
+function FpChdir(Path: PChar): cint; overload;
+function FpChdir(const Path: RawByteString): cint; overload;
 function FpGetcwd(Path: PChar; Size: TSize): PChar; overload;
 function FpGetcwd: RawByteString; overload;
 function FpUmask(Mask: TMode): TMode;
-function FpUtime(const Path: RawByteString; Times: PUTimBuf): cint;
+function FpUtime(Path: PChar; Times: PUTimBuf): cint; overload;
+function FpUtime(const Path: RawByteString; Times: PUTimBuf): cint; overload;
 
-function FpStat(const Path: RawByteString; var Info: Stat): cint;
+function FpStat(Path: PChar; var Info: Stat): cint; overload;
+function FpStat(const Path: RawByteString; var Info: Stat): cint; overload;
+function FpLStat(Path: PChar; var Info: Stat): cint; overload;
 function FpLStat(const Path: RawByteString; var Info: Stat): cint; overload;
+function FpLStat(Path: PChar; Info: PStat): cint; overload;
 function FpLStat(const Path: RawByteString; Info: PStat): cint; overload;
 function FpFStat(Handle: cint; var Info: Stat): cint; overload;
 function FpFStat(var F: Text; var Info: Stat): Boolean; overload;
@@ -78,7 +93,8 @@ function FpS_ISBLK(Mode: TMode): Boolean;
 function FpS_ISFIFO(Mode: TMode): Boolean;
 function FpS_ISSOCK(Mode: TMode): Boolean;
 
-function FpOpenDir(const Path: RawByteString): PDir;
+function FpOpenDir(Path: PChar): PDir; overload;
+function FpOpenDir(const Path: RawByteString): PDir; overload;
 function FpReadDir(var Folder: Dir): PDirent;
 function FpCloseDir(var Folder: Dir): cint;
 
@@ -105,59 +121,109 @@ type
     Unused: array[0..13] of QWord;
   end;
 
-function PathCall(Number: PtrInt; const Path: RawByteString; A: PtrInt = 0; B: PtrInt = 0; C: PtrInt = 0): PtrInt;
+function PathCall(Number: PtrInt; Path: PChar; A: PtrInt = 0; B: PtrInt = 0; C: PtrInt = 0): PtrInt;
 begin
-  Result := PosixCall(Number, AT_FDCWD, PtrInt(PChar(Path)), A, B, C);
+  Result := PosixCall(Number, AT_FDCWD, PtrInt(Path), A, B, C);
 end;
 
-function FpOpen(const Path: RawByteString; Flags: cint; Mode: TMode): cint;
+function FpOpen(Path: PChar; Flags: cint; Mode: TMode): cint;
 begin
   Result := PathCall(SystemCalls.OpenAt, Path, Flags or O_LARGEFILE, Mode);
 end;
 
-function FpAccess(const Path: RawByteString; Mode: cint): cint;
+function FpOpen(const Path: RawByteString; Flags: cint; Mode: TMode): cint;
+begin
+  Result := FpOpen(PChar(Path), Flags, Mode);
+end;
+
+function FpAccess(Path: PChar; Mode: cint): cint;
 begin
   Result := PathCall(SystemCalls.AccessAt, Path, Mode);
 end;
 
-function FpChmod(const Path: RawByteString; Mode: TMode): cint;
+function FpAccess(const Path: RawByteString; Mode: cint): cint;
+begin
+  Result := FpAccess(PChar(Path), Mode);
+end;
+
+function FpChmod(Path: PChar; Mode: TMode): cint;
 begin
   Result := PathCall(SystemCalls.ChangeModeAt, Path, Mode);
 end;
 
-function FpChown(const Path: RawByteString; Owner: TUid; Group: TGid): cint;
+function FpChmod(const Path: RawByteString; Mode: TMode): cint;
+begin
+  Result := FpChmod(PChar(Path), Mode);
+end;
+
+function FpChown(Path: PChar; Owner: TUid; Group: TGid): cint;
 begin
   Result := PathCall(SystemCalls.ChangeOwnerAt, Path, Owner, Group);
 end;
 
-function FpMkdir(const Path: RawByteString; Mode: TMode): cint;
+function FpChown(const Path: RawByteString; Owner: TUid; Group: TGid): cint;
+begin
+  Result := FpChown(PChar(Path), Owner, Group);
+end;
+
+function FpMkdir(Path: PChar; Mode: TMode): cint;
 begin
   Result := PathCall(SystemCalls.MakeFolderAt, Path, Mode);
 end;
 
-function FpMkfifo(const Path: RawByteString; Mode: TMode): cint;
+function FpMkdir(const Path: RawByteString; Mode: TMode): cint;
+begin
+  Result := FpMkdir(PChar(Path), Mode);
+end;
+
+function FpMkfifo(Path: PChar; Mode: TMode): cint;
 begin
   Result := PathCall(SystemCalls.MakeNodeAt, Path, Mode or S_IFIFO);
 end;
 
-function FpUnlink(const Path: RawByteString): cint;
+function FpMkfifo(const Path: RawByteString; Mode: TMode): cint;
+begin
+  Result := FpMkfifo(PChar(Path), Mode);
+end;
+
+function FpUnlink(Path: PChar): cint;
 begin
   Result := PathCall(SystemCalls.UnlinkAt, Path);
 end;
 
-function FpRmdir(const Path: RawByteString): cint;
+function FpUnlink(const Path: RawByteString): cint;
+begin
+  Result := FpUnlink(PChar(Path));
+end;
+
+function FpRmdir(Path: PChar): cint;
 begin
   Result := PathCall(SystemCalls.UnlinkAt, Path, AT_REMOVEDIR);
 end;
 
+function FpRmdir(const Path: RawByteString): cint;
+begin
+  Result := FpRmdir(PChar(Path));
+end;
+
+function FpRename(Old, New: PChar): cint;
+begin
+  Result := PathCall(SystemCalls.RenameAt, Old, AT_FDCWD, PtrInt(New));
+end;
+
 function FpRename(const Old, New: RawByteString): cint;
 begin
-  Result := PathCall(SystemCalls.RenameAt, Old, AT_FDCWD, PtrInt(PChar(New)));
+  Result := FpRename(PChar(Old), PChar(New));
+end;
+
+function FpLink(Existing, New: PChar): cint;
+begin
+  Result := PathCall(SystemCalls.LinkAt, Existing, AT_FDCWD, PtrInt(New));
 end;
 
 function FpLink(const Existing, New: RawByteString): cint;
 begin
-  Result := PathCall(SystemCalls.LinkAt, Existing, AT_FDCWD, PtrInt(PChar(New)));
+  Result := FpLink(PChar(Existing), PChar(New));
 end;
 
 function FpSymlink(Target, New: PChar): cint;
@@ -179,9 +245,14 @@ begin
   Result := PChar(@Target[0]);
 end;
 
+function FpChdir(Path: PChar): cint;
+begin
+  Result := PosixCall(SystemCalls.ChangeFolder, PtrInt(Path));
+end;
+
 function FpChdir(const Path: RawByteString): cint;
 begin
-  Result := PosixCall(SystemCalls.ChangeFolder, PtrInt(PChar(Path)));
+  Result := FpChdir(PChar(Path));
 end;
 
 function FpGetcwd(Path: PChar; Size: TSize): PChar;
@@ -203,7 +274,7 @@ begin
   Result := PosixCall(SystemCalls.CreationMask, Mask);
 end;
 
-function FpUtime(const Path: RawByteString; Times: PUTimBuf): cint;
+function FpUtime(Path: PChar; Times: PUTimBuf): cint;
 var
   Stamps: array[0..1] of timespec;
 begin
@@ -213,6 +284,11 @@ begin
   Stamps[0].tv_sec := Times^.actime;
   Stamps[1].tv_sec := Times^.modtime;
   Result := PathCall(SystemCalls.SetTimesAt, Path, PtrInt(@Stamps));
+end;
+
+function FpUtime(const Path: RawByteString; Times: PUTimBuf): cint;
+begin
+  Result := FpUtime(PChar(Path), Times);
 end;
 
 function DeviceNumber(Major, Minor: QWord): QWord;
@@ -247,19 +323,34 @@ begin
   Info.st_ctime_nsec := Status.Changed.Nanoseconds;
 end;
 
+function FpStat(Path: PChar; var Info: Stat): cint;
+begin
+  Result := GetStatus(AT_FDCWD, Path, 0, Info);
+end;
+
 function FpStat(const Path: RawByteString; var Info: Stat): cint;
 begin
-  Result := GetStatus(AT_FDCWD, PChar(Path), 0, Info);
+  Result := FpStat(PChar(Path), Info);
+end;
+
+function FpLStat(Path: PChar; var Info: Stat): cint;
+begin
+  Result := GetStatus(AT_FDCWD, Path, AT_SYMLINK_NOFOLLOW, Info);
 end;
 
 function FpLStat(const Path: RawByteString; var Info: Stat): cint;
 begin
-  Result := GetStatus(AT_FDCWD, PChar(Path), AT_SYMLINK_NOFOLLOW, Info);
+  Result := FpLStat(PChar(Path), Info);
+end;
+
+function FpLStat(Path: PChar; Info: PStat): cint;
+begin
+  Result := FpLStat(Path, Info^);
 end;
 
 function FpLStat(const Path: RawByteString; Info: PStat): cint;
 begin
-  Result := FpLStat(Path, Info^);
+  Result := FpLStat(PChar(Path), Info);
 end;
 
 function FpFStat(Handle: cint; var Info: Stat): cint;
@@ -312,7 +403,7 @@ begin
   Result := Mode and S_IFMT = S_IFSOCK;
 end;
 
-function FpOpenDir(const Path: RawByteString): PDir;
+function FpOpenDir(Path: PChar): PDir;
 var
   Handle: cint;
 begin
@@ -323,6 +414,11 @@ begin
   Result^.dd_fd := Handle;
   Result^.dd_loc := 0;
   Result^.dd_size := 0;
+end;
+
+function FpOpenDir(const Path: RawByteString): PDir;
+begin
+  Result := FpOpenDir(PChar(Path));
 end;
 
 function FpReadDir(var Folder: Dir): PDirent;

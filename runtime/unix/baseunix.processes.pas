@@ -39,8 +39,10 @@ type
   PGrpArr = ^TGrpArr;
 
 function FpFork: TPid;
-function FpExecve(const Path: RawByteString; Arguments, Environment: PPChar): cint;
-function FpExecv(const Path: RawByteString; Arguments: PPChar): cint;
+function FpExecve(Path: PChar; Arguments, Environment: PPChar): cint; overload;
+function FpExecve(const Path: RawByteString; Arguments, Environment: PPChar): cint; overload;
+function FpExecv(Path: PChar; Arguments: PPChar): cint; overload;
+function FpExecv(const Path: RawByteString; Arguments: PPChar): cint; overload;
 procedure FpExit(Status: cint);
 function FpWaitPid(Process: TPid; Status: pcint; Options: cint): TPid; overload;
 function FpWaitPid(Process: TPid; var Status: cint; Options: cint): TPid; overload;
@@ -72,6 +74,8 @@ function FpSetPriority(Which, Who, Nice: cint): cint;
 function FpNice(Increase: cint): cint;
 function FpGetEnv(const Name: RawByteString): PChar;
 
+{ Zone is ignored: Linux keeps none. }
+function FpSetTimeOfDay(Moment: PTimeVal; Zone: PTimeZone): cint;
 function FpTimes(var Used: tms): TClock;
 function FpTime(Target: ptime_t = nil): time_t; overload;
 function FpTime(var Target: time_t): time_t; overload;
@@ -81,7 +85,7 @@ function FpSleep(Seconds: cuint): cuint;
 
 implementation
 
-uses System.Handles, BaseUnix.Constants, BaseUnix.Handles;
+uses System.Kernel, System.Handles, BaseUnix.Constants, BaseUnix.Handles;
 
 function FpFork: TPid;
 begin
@@ -89,10 +93,20 @@ begin
   Result := PosixCall(SystemCalls.Clone, SIGCHLD);
 end;
 
-function FpExecve(const Path: RawByteString; Arguments, Environment: PPChar): cint;
+function FpExecve(Path: PChar; Arguments, Environment: PPChar): cint;
 begin
   FlushStandardFiles;
-  Result := PosixCall(SystemCalls.Execute, PtrInt(PChar(Path)), PtrInt(Arguments), PtrInt(Environment));
+  Result := PosixCall(SystemCalls.Execute, PtrInt(Path), PtrInt(Arguments), PtrInt(Environment));
+end;
+
+function FpExecve(const Path: RawByteString; Arguments, Environment: PPChar): cint;
+begin
+  Result := FpExecve(PChar(Path), Arguments, Environment);
+end;
+
+function FpExecv(Path: PChar; Arguments: PPChar): cint;
+begin
+  Result := FpExecve(Path, Arguments, envp);
 end;
 
 function FpExecv(const Path: RawByteString; Arguments: PPChar): cint;
@@ -284,6 +298,21 @@ begin
   Result := 0;
   if FpNanoSleep(@Span, @Span) < 0 then
     Result := Span.tv_sec;
+end;
+
+function FpSetTimeOfDay(Moment: PTimeVal; Zone: PTimeZone): cint;
+const
+  RealTimeClock = 0;
+var
+  Stamp: TKernelTime;
+begin
+  if Moment = nil then
+    Exit(0);
+  if (Moment^.tv_usec < 0) or (Moment^.tv_usec > 999999) then
+    Exit(PosixResult(-ESysEINVAL));
+  Stamp[0] := Moment^.tv_sec;
+  Stamp[1] := Moment^.tv_usec * 1000;
+  Result := PosixCall(SystemCalls.SetClockTime, RealTimeClock, PtrInt(@Stamp));
 end;
 
 end.

@@ -60,7 +60,9 @@ function FpFlock(Handle, Mode: cint): cint; overload;
 function FpFlock(var F: Text; Mode: cint): cint; overload;
 function FpFlock(var F: file; Mode: cint): cint; overload;
 function FpFSync(Handle: cint): cint;
-function FpStatFS(const Path: RawByteString; Info: PStatFS): cint;
+function FpStatFS(Path: PChar; Info: PStatFS): cint; overload;
+function FpStatFS(const Path: RawByteString; Info: PStatFS): cint; overload;
+function FpFStatFS(Handle: cint; Info: PStatFS): cint;
 { Zone is left alone: Linux keeps none. }
 function FpGetTimeOfDay(Moment: PTimeVal; Zone: Pointer): cint;
 function GetHostName: AnsiString;
@@ -343,9 +345,19 @@ begin
   Result := PosixCall(SystemCalls.Synchronize, Handle);
 end;
 
+function FpStatFS(Path: PChar; Info: PStatFS): cint;
+begin
+  Result := PosixResult(KernelFileSystemStatus(SystemCalls.FileSystemStatus, PtrInt(Path), Info));
+end;
+
 function FpStatFS(const Path: RawByteString; Info: PStatFS): cint;
 begin
-  Result := PosixResult(KernelFileSystemStatus(PChar(Path), Info));
+  Result := FpStatFS(PChar(Path), Info);
+end;
+
+function FpFStatFS(Handle: cint; Info: PStatFS): cint;
+begin
+  Result := PosixResult(KernelFileSystemStatus(SystemCalls.OpenFileSystemStatus, Handle, Info));
 end;
 
 function FpGetTimeOfDay(Moment: PTimeVal; Zone: Pointer): cint;

@@ -166,6 +166,8 @@ begin
 end;
 
 function ToVariant(Value: PExpression; Target: TType): PExpression;
+const
+  OleHelpers: array[Boolean] of AnsiString = ('VariantForOle', 'VariantToOle');
 var
   Typ: TType;
 begin
@@ -188,7 +190,7 @@ begin
       Result := CallRuntime('VariantOfString', [Value]);
   end;
   if Target = Context.RuntimeType('OleVariant') then
-    Result := CallRuntime('VariantForOle', [Reinterpreted(Result, Context.VariantType)]);
+    Result := CallRuntime(OleHelpers[Typ.Kind = tyVariant], [Reinterpreted(Result, Context.VariantType)]);
   Result := Reinterpreted(Result, Target);
 end;
 

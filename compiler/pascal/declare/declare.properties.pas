@@ -270,7 +270,7 @@ begin
     diWrite: Item.Writer := AccessorOf(Node^.Arguments, acWrite);
     diStored: ReadStored(Node^.Arguments);
     diDefault: ReadDefault(Node^.Arguments);
-    diNoDefault: Exclude(Item.Flags, pfHasDefault);
+    diNoDefault: Item.Flags := Item.Flags - [pfHasDefault] + [pfNoDefault];
     diImplements: ReadImplements(Node^.Arguments);
     diDefaultProperty: MakeDefaultProperty(Node);
   end;

@@ -434,14 +434,14 @@ begin
   end;
 end;
 
-{ Where none is given, fpc has zero for a string or a Single, and otherwise a value that stands for none. }
+{ Where none is given, fpc has zero for a string or a float, unless it is `nodefault`. Low stands for none. }
 function DefaultOf(Member: TPropertySymbol): Int64;
 var
   Members: TByteSet;
 begin
   if not (pfHasDefault in Member.Flags) then
-    if (Member.Typ.Kind in [tyShortString, tyAnsiString, tyUnicodeString]) or
-      (Member.Typ.Kind = tyFloat) and (Member.Typ.Size = 4) then
+    if (Member.Typ.Kind in [tyShortString, tyAnsiString, tyUnicodeString, tyFloat]) and
+      not (pfNoDefault in Member.Flags) then
       Exit(0)
     else
       Exit(Low(LongInt));

@@ -365,7 +365,7 @@ type
     Offset: Int64;
   end;
 
-  TPropertyFlag = (pfClass, pfIndexed, pfHasDefault, pfNotStored);
+  TPropertyFlag = (pfClass, pfIndexed, pfHasDefault, pfNoDefault, pfNotStored);
   TPropertyFlags = set of TPropertyFlag;
 
   { A property that is redeclared without a type starts as a copy of the ancestor's. }
