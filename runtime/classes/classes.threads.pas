@@ -22,7 +22,6 @@ type
 
   TThread = class
   private
-    FHandle: TThreadID;
     FMayStart: PRTLEvent;
     FSuspended, FFreeOnTerminate, FExternal: Boolean;
     FIsHeld, FTerminated, FFinished: LongInt;
@@ -37,6 +36,7 @@ type
     class function GetCurrentThread: TThread; static;
     class function GetProcessorCount: LongWord; static;
   protected
+    FThreadID: TThreadID;
     procedure Execute; virtual; abstract;
     procedure DoTerminate; virtual;
     procedure TerminatedSet; virtual;
@@ -79,8 +79,8 @@ type
     property FatalException: TObject read FFatalException;
     property Finished: Boolean read GetFinished;
     property FreeOnTerminate: Boolean read FFreeOnTerminate write FFreeOnTerminate;
-    property Handle: TThreadID read FHandle;
-    property ThreadID: TThreadID read FHandle;
+    property Handle: TThreadID read FThreadID;
+    property ThreadID: TThreadID read FThreadID;
     property OnTerminate: TNotifyEvent read FOnTerminate write FOnTerminate;
     property Priority: TThreadPriority read FPriority write FPriority;
     property Suspended: Boolean read FSuspended write SetSuspended;
@@ -227,7 +227,7 @@ begin
   FIsHeld := 1;
   FPriority := tpNormal;
   FMayStart := RTLEventCreate;
-  if BeginThread(@Run, Self, FHandle, StackSize) = 0 then
+  if BeginThread(@Run, Self, FThreadID, StackSize) = 0 then
     raise EThread.Create('Failed to create new thread');
 end;
 
@@ -239,9 +239,9 @@ end;
 
 destructor TThread.Destroy;
 begin
-  if (FHandle <> 0) and not FExternal then
+  if (FThreadID <> 0) and not FExternal then
     if Current = Self then
-      CloseThread(FHandle)
+      CloseThread(FThreadID)
     else
     begin
       FFreeOnTerminate := False;
@@ -311,7 +311,7 @@ function TThread.WaitFor: Integer;
 begin
   while IsMainThread and not Finished do
     CheckSynchronize(100);
-  WaitForThreadTerminate(FHandle, 0);
+  WaitForThreadTerminate(FThreadID, 0);
   Result := FReturnValue;
 end;
 
@@ -413,7 +413,7 @@ begin
   begin
     Current := TThread(TRoutineThread.NewInstance);
     Current.FExternal := True;
-    Current.FHandle := GetCurrentThreadId;
+    Current.FThreadID := GetCurrentThreadId;
   end;
   Result := Current;
 end;

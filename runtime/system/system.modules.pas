@@ -17,6 +17,10 @@ type
   MakeIntResource = PChar;
   EnumResNameProc = function(Module: HMODULE; Kind, Name: PChar; Argument: PtrInt): LongBool; stdcall;
 
+var
+  { If it is set, fpc's unit ExeInfo asks this which file holds an address. Otherwise it takes the program's. }
+  UnixGetModuleByAddrHook: procedure(Address: Pointer; var Base: Pointer; var FileName: OpenString);
+
 const
   RT_CURSOR = MakeIntResource(1);
   RT_BITMAP = MakeIntResource(2);

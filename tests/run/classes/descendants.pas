@@ -1,6 +1,6 @@
-{ What libraries use when they descend from the lists and streams of Classes. }
+{ What libraries use when they descend from the lists and threads of Classes. }
 {$mode objfpc}{$H+}
-uses Classes, RtlConsts;
+uses cthreads, Classes, RtlConsts;
 
 type
   TLines = class(TStringList)
@@ -12,6 +12,16 @@ type
     procedure ReferenceStrings(S: TStrings);
     procedure ReleaseStrings;
   end;
+
+  TWorker = class(TThread)
+    KnowsItself: Boolean;
+    procedure Execute; override;
+  end;
+
+procedure TWorker.Execute;
+begin
+  KnowsItself := FThreadID = GetCurrentThreadId;
+end;
 
 constructor TLines.Create;
 begin
@@ -38,6 +48,7 @@ var
   Items: array[0..1] of TStringItem;
   Bits: TBits;
   Size: Integer;
+  Worker: TWorker;
 begin
   Lines := TLines.Create;
   Lines.Add(1);
@@ -53,5 +64,10 @@ begin
     Write(Bits.GetFSize, ' ');
     Bits.Free;
   end;
-  WriteLn(SErrNoVariantSupport);
+  WriteLn(SErrNoVariantSupport, SParLocInfo);
+  Worker := TWorker.Create(True);
+  Worker.Start;
+  Worker.WaitFor;
+  WriteLn(Worker.KnowsItself);
+  Worker.Free;
 end.
