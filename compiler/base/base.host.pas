@@ -82,14 +82,15 @@ const
   CallClockGetTime = SystemCalls.ClockTime; CallOpenAt = SystemCalls.OpenAt; CallMkdirAt = SystemCalls.MakeFolderAt;
   CallUnlinkAt = SystemCalls.UnlinkAt; CallRenameAt = SystemCalls.RenameAt; CallMemfdCreate = SystemCalls.MemoryFile;
   CallExecveAt = SystemCalls.ExecuteAt; CallStatx = SystemCalls.FileStatusAt; CallYield = SystemCalls.Yield;
+  CallFutex = SystemCalls.Futex;
 {$elseif defined(CPUX86_64)}
   CallRead = 0; CallWrite = 1; CallClose = 3; CallGetPid = 39; CallGetCwd = 79; CallGetDents = 217;
   CallClockGetTime = 228; CallOpenAt = 257; CallMkdirAt = 258; CallUnlinkAt = 263; CallRenameAt = 316;
-  CallMemfdCreate = 319; CallExecveAt = 322; CallStatx = 332; CallYield = 24;
+  CallMemfdCreate = 319; CallExecveAt = 322; CallStatx = 332; CallYield = 24; CallFutex = 202;
 {$else} { the table that newer CPUs share }
   CallRead = 63; CallWrite = 64; CallClose = 57; CallGetPid = 172; CallGetCwd = 17; CallGetDents = 61;
   CallClockGetTime = 113; CallOpenAt = 56; CallMkdirAt = 34; CallUnlinkAt = 35; CallRenameAt = 276;
-  CallMemfdCreate = 279; CallExecveAt = 281; CallStatx = 291; CallYield = 124;
+  CallMemfdCreate = 279; CallExecveAt = 281; CallStatx = 291; CallYield = 124; CallFutex = 98;
 {$endif}
   FromCurrentDirectory = -100;
   OpenToRead = 0;
@@ -113,6 +114,8 @@ type
 
 var
   LastFailure: Integer;
+  { How many threads sleep in AwaitChange. }
+  Sleepers: Integer;
 
 {$ifndef LATHE}
 function SystemCall(Number, A, B, C, D, E: PtrInt): PtrInt;
@@ -418,14 +421,35 @@ begin
 end;
 
 procedure Publish(var Place: Integer; Value: Integer);
+const
+  FutexWake = 129;
 begin
   InterlockedExchange(Place, Value);
+  if InterlockedCompareExchange(Sleepers, 0, 0) > 0 then
+    Call(CallFutex, PtrInt(@Place), FutexWake, High(Integer));
 end;
 
+{ Most waits are over sooner than a thread could sleep and wake. }
 procedure AwaitChange(var Place: Integer; Value: Integer);
+const
+  FutexWait = 128;
+  Patience = 40;
+var
+  Tries: Integer;
 begin
+  Tries := 0;
   while InterlockedCompareExchange(Place, Value, Value) = Value do
-    Call(CallYield);
+    if Tries < Patience then
+    begin
+      Inc(Tries);
+      Call(CallYield);
+    end
+    else
+    begin
+      InterlockedIncrement(Sleepers);
+      Call(CallFutex, PtrInt(@Place), FutexWait, Value);
+      InterlockedDecrement(Sleepers);
+    end;
 end;
 
 procedure ExecuteAt(Folder: PtrInt; const Path: AnsiString; const Arguments: TStrings);
