@@ -76,13 +76,18 @@ begin
     AddJointEdge(Routine.Global, Target.Fills[Index], Target.Index);
 end;
 
+{ A filling that control cannot reach has gone already. }
 procedure TFillerMarking.SettleFillings(Routine: TRoutine);
 var
   Index: Integer;
+  Block: TBlock;
 begin
   for Index := 0 to Routine.Fillings.Count - 1 do
-    Routine.KeepOnlySuccessor(Routine.At(Routine.Fillings[Index].Guard)^.Block,
-      Ord(not IsLive(Routine.Fillings[Index].Variable)));
+  begin
+    Block := Routine.At(Routine.Fillings[Index].Guard)^.Block;
+    if Block <> NoBlock then
+      Routine.KeepOnlySuccessor(Block, Ord(not IsLive(Routine.Fillings[Index].Variable)));
+  end;
 end;
 
 procedure RemoveIdleFillers(Module: TModule);
